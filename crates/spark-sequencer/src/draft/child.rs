@@ -1,0 +1,82 @@
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use spark_curves::{IntoTime, Ratio, Time};
+use spark_timeline::Repeat;
+
+use super::Draft;
+
+/// Plays other sequences inside this one.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SequenceTrack {
+    /// They may overlap. Where two drive one value, the one that starts later wins.
+    pub clips: Vec<SequenceClip>,
+}
+
+/// A child sequence, which follows its parent's time. Its own loop, holds and `goto`s are ignored.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SequenceClip {
+    /// When it begins.
+    pub start: Time,
+    /// The child. One that is shared among clips is built once.
+    pub sequence: Arc<Draft>,
+    /// How fast it runs, which must not be 0. At a negative rate it plays backwards, in silence.
+    pub rate: Ratio,
+    /// The length of one play in the parent's time. By default, the child's length over the size of `rate`.
+    pub duration: Option<Time>,
+    /// How many times it plays.
+    pub repeat: Repeat,
+    /// From the child's name for a role to the parent's. Roles not listed keep their names.
+    pub roles: BTreeMap<String, String>,
+}
+
+impl SequenceTrack {
+    /// A track with no clips.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a clip.
+    #[must_use]
+    pub fn clip(mut self, clip: SequenceClip) -> Self {
+        self.clips.push(clip);
+        self
+    }
+}
+
+impl SequenceClip {
+    /// Plays `sequence` once, from `start`.
+    pub fn new(start: impl IntoTime, sequence: impl Into<Arc<Draft>>) -> Self {
+        let (start, sequence) = (super::time(start), sequence.into());
+        Self { start, sequence, rate: Ratio::ONE, duration: None, repeat: Repeat::ONCE, roles: BTreeMap::new() }
+    }
+
+    /// Sets how fast it runs.
+    #[must_use]
+    pub fn rate(self, rate: impl Into<Ratio>) -> Self {
+        Self { rate: rate.into(), ..self }
+    }
+
+    /// Sets the length of one play, in the parent's time.
+    #[must_use]
+    pub fn duration(self, duration: impl IntoTime) -> Self {
+        Self { duration: Some(super::time(duration)), ..self }
+    }
+
+    /// Sets how many times it plays.
+    #[must_use]
+    pub fn repeat(self, repeat: impl Into<Repeat>) -> Self {
+        Self { repeat: repeat.into(), ..self }
+    }
+
+    /// Gives the child's role `from` to the parent's role `to`.
+    #[must_use]
+    pub fn rename(mut self, from: impl Into<String>, to: impl Into<String>) -> Self {
+        self.roles.insert(from.into(), to.into());
+        self
+    }
+}

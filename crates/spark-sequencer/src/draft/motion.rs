@@ -1,0 +1,156 @@
+//! What cameras and transforms share: vector keys, paths and look-at targets.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use spark_curves::{Key, Keys, SplineKind};
+
+/// The keys of a vector: all three axes together, or each with keys of its own.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum VectorKeys {
+    /// Every key has all three axes.
+    Whole(Keys<[f32; 3]>),
+    /// X, Y and Z. An axis without keys is left alone.
+    Axes(Box<[Keys<f32>; 3]>),
+}
+
+impl VectorKeys {
+    /// Keys for each axis. Pass [`Keys::new`] for one that is left alone.
+    pub fn axes(x: impl Into<Keys<f32>>, y: impl Into<Keys<f32>>, z: impl Into<Keys<f32>>) -> Self {
+        Self::Axes(Box::new([x.into(), y.into(), z.into()]))
+    }
+
+    /// Keys for X alone.
+    pub fn x(keys: impl Into<Keys<f32>>) -> Self {
+        Self::axes(keys, Keys::new(), Keys::new())
+    }
+
+    /// Keys for Y alone.
+    pub fn y(keys: impl Into<Keys<f32>>) -> Self {
+        Self::axes(Keys::new(), keys, Keys::new())
+    }
+
+    /// Keys for Z alone.
+    pub fn z(keys: impl Into<Keys<f32>>) -> Self {
+        Self::axes(Keys::new(), Keys::new(), keys)
+    }
+
+    /// Whether there are no keys at all.
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::Whole(keys) => keys.is_empty(),
+            Self::Axes(axes) => axes.iter().all(Keys::is_empty),
+        }
+    }
+
+    /// Adds a key, to each axis if they are apart.
+    pub fn push(&mut self, key: Key<[f32; 3]>) {
+        match self {
+            Self::Whole(keys) => keys.keys.push(key),
+            Self::Axes(axes) => (0..3).for_each(|axis| axes[axis].keys.push(key.map(|value| value[axis]))),
+        }
+    }
+}
+
+impl Default for VectorKeys {
+    fn default() -> Self {
+        Self::Whole(Keys::new())
+    }
+}
+
+impl From<Keys<[f32; 3]>> for VectorKeys {
+    fn from(keys: Keys<[f32; 3]>) -> Self {
+        Self::Whole(keys)
+    }
+}
+
+impl<K: Into<Key<[f32; 3]>>, const N: usize> From<[K; N]> for VectorKeys {
+    fn from(keys: [K; N]) -> Self {
+        Self::Whole(keys.into())
+    }
+}
+
+/// What a camera or a role turns its -Z axis towards.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum LookAt {
+    /// A point in the sequence's space. An axis without keys is 0.
+    Point(VectorKeys),
+    /// Wherever a role is in the same update.
+    Role(String),
+}
+
+impl LookAt {
+    /// A point that does not move.
+    pub fn point(point: impl Into<[f32; 3]>) -> Self {
+        Keys::constant(point.into()).into()
+    }
+}
+
+impl From<&str> for LookAt {
+    fn from(role: &str) -> Self {
+        Self::Role(role.into())
+    }
+}
+
+impl From<String> for LookAt {
+    fn from(role: String) -> Self {
+        Self::Role(role)
+    }
+}
+
+impl From<VectorKeys> for LookAt {
+    fn from(keys: VectorKeys) -> Self {
+        Self::Point(keys)
+    }
+}
+
+impl From<Keys<[f32; 3]>> for LookAt {
+    fn from(keys: Keys<[f32; 3]>) -> Self {
+        Self::Point(keys.into())
+    }
+}
+
+/// A spline through points, travelled at a speed that does not depend on their spacing.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Path {
+    /// What the spline passes through.
+    pub points: Vec<[f32; 3]>,
+    /// How it bends between them.
+    pub spline: SplineKind,
+    /// Whether it returns to the first point.
+    pub closed: bool,
+    /// The fraction of the arc length reached at each time.
+    pub progress: Keys<f32>,
+    /// Whether -Z is turned along the path.
+    pub orient: bool,
+}
+
+impl Path {
+    /// An open, centripetal path.
+    pub fn new(points: impl IntoIterator<Item = impl Into<[f32; 3]>>, progress: impl Into<Keys<f32>>) -> Self {
+        let points = points.into_iter().map(Into::into).collect();
+        Self { points, spline: SplineKind::default(), closed: false, progress: progress.into(), orient: false }
+    }
+
+    /// Sets how it bends.
+    #[must_use]
+    pub fn spline(self, spline: SplineKind) -> Self {
+        Self { spline, ..self }
+    }
+
+    /// Makes it return to the first point.
+    #[must_use]
+    pub fn closed(self) -> Self {
+        Self { closed: true, ..self }
+    }
+
+    /// Turns -Z along the path.
+    #[must_use]
+    pub fn orient(self) -> Self {
+        Self { orient: true, ..self }
+    }
+}

@@ -1,0 +1,59 @@
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use spark_curves::{Easing, IntoTime, Time};
+
+/// Says which camera track is live. Before the first shot, that shot's camera is.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ShotsTrack {
+    /// In any order.
+    pub shots: Vec<Shot>,
+}
+
+/// A change to another camera.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shot {
+    /// When the change begins.
+    pub time: Time,
+    /// The name of a camera track of the same sequence. The shot is passed over while that track is disabled.
+    pub camera: String,
+    /// How long the change takes. Zero is a cut, and so is a change between unlike projections.
+    pub blend: Time,
+    /// The pace of the blend.
+    pub easing: Easing,
+}
+
+impl ShotsTrack {
+    /// A track with no shots.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a shot.
+    #[must_use]
+    pub fn shot(mut self, shot: Shot) -> Self {
+        self.shots.push(shot);
+        self
+    }
+
+    /// Adds a cut to `camera`.
+    #[must_use]
+    pub fn cut(self, time: impl IntoTime, camera: impl Into<String>) -> Self {
+        self.shot(Shot::new(time, camera))
+    }
+}
+
+impl Shot {
+    /// A cut to `camera`.
+    pub fn new(time: impl IntoTime, camera: impl Into<String>) -> Self {
+        Self { time: super::time(time), camera: camera.into(), blend: Time::ZERO, easing: Easing::LINEAR }
+    }
+
+    /// Blends instead of cutting.
+    #[must_use]
+    pub fn blend(self, blend: impl IntoTime, easing: Easing) -> Self {
+        Self { blend: super::time(blend), easing, ..self }
+    }
+}

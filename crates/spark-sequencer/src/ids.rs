@@ -1,0 +1,48 @@
+//! Opaque handles.
+
+/// A game's entity: any 64 bits that its sinks understand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EntityId(pub u64);
+
+impl From<u64> for EntityId {
+    fn from(bits: u64) -> Self {
+        Self(bits)
+    }
+}
+
+/// A property path as a sink resolved it, so that no text is compared per frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PropertyId(pub u32);
+
+/// A handle to one player of a [`Director`](crate::Director).
+///
+/// Handles are never used twice by one director, and survive its snapshots.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct PlayerId(pub(crate) u64);
+
+impl PlayerId {
+    /// The handle as a number, for scripts and save files.
+    pub const fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The handle that [`to_bits`](Self::to_bits) gave `bits` for.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+}
+
+/// One sounding of an audio cue. It is unique among the players of one director.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct VoiceId {
+    pub(crate) player: PlayerId,
+    pub(crate) serial: u64,
+}
+
+/// One showing of a subtitle. It is unique among the players of one director.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SubtitleId {
+    pub(crate) player: PlayerId,
+    pub(crate) serial: u64,
+}
