@@ -1,0 +1,14 @@
+//! Functions that reshape progress.
+
+mod formula;
+mod function;
+mod named;
+mod steps;
+mod stops;
+mod table;
+mod text;
+
+pub(crate) use function::BELOW_ONE;
+pub use function::Easing;
+pub use steps::StepPosition;
+pub(crate) use table::Table;

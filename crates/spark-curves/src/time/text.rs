@@ -1,0 +1,127 @@
+//! Times as text: seconds, milliseconds, frames, clock times and timecode.
+
+use super::decimal::{Fraction, split_sign};
+use super::{frame_rate::FrameRate, ticks::Time};
+use crate::error::{Error, ErrorKind, quoted};
+use alloc::{format, string::String, vec::Vec};
+use core::fmt;
+
+const SECOND: u64 = Time::TICKS_PER_SECOND as u64;
+const FORMS: &str = "write it like 1.5, 1/60, 1.5s, 250ms, 36f, 1:02.5 or 00:01:02:12";
+
+impl Time {
+    /// Reads a time, with an optional sign, to the nearest tick; one out of range saturates.
+    ///
+    /// | Text | Meaning |
+    /// |---|---|
+    /// | `1.5`, `1.5s`, `1/60` | seconds |
+    /// | `250ms` | milliseconds |
+    /// | `36f` | frames at `rate` |
+    /// | `1:02.5`, `1:00:02.5` | minutes and seconds, or hours, minutes and seconds |
+    /// | `00:01:02:12` | non-drop timecode at `rate` |
+    ///
+    /// # Errors
+    /// If the text has none of these forms, or a field of a clock time or timecode is out of range.
+    pub fn parse(text: &str, rate: FrameRate) -> Result<Self, Error> {
+        let (negative, size) = split_sign(text.trim());
+        let ticks = if size.contains(';') {
+            Err("drop-frame timecode is not supported")
+        } else if size.contains(':') {
+            clock(size, rate)
+        } else {
+            with_unit(size, rate).ok_or(FORMS)
+        };
+        let ticks =
+            ticks.map_err(|why| Error::new(ErrorKind::Time, format!("{} is not a time: {why}", quoted(text))))?;
+        let ticks = i128::try_from(ticks).unwrap_or(i128::MAX);
+        Ok(Self::saturating(if negative { -ticks } else { ticks }))
+    }
+
+    /// Non-drop timecode, `hours:minutes:seconds:frames`, of the frame in which this time lies.
+    ///
+    /// At an NTSC rate a second of timecode has the nominal number of frames, so it runs 0.1% behind the clock.
+    pub fn timecode(self, rate: FrameRate) -> String {
+        let (frames, nominal) = (self.to_frames(rate), u64::from(rate.nominal()));
+        let sign = if frames < 0 { "-" } else { "" };
+        let (seconds, frame) = (frames.unsigned_abs() / nominal, frames.unsigned_abs() % nominal);
+        format!("{sign}{:02}:{:02}:{:02}:{frame:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
+    }
+}
+
+fn with_unit(text: &str, rate: FrameRate) -> Option<u128> {
+    if let Some(number) = text.strip_suffix("ms") {
+        Some(Fraction::parse(number)?.scaled(SECOND, 1000))
+    } else if let Some(number) = text.strip_suffix('f') {
+        Some(frames(Fraction::parse(number)?, rate))
+    } else {
+        Some(Fraction::parse(text.strip_suffix('s').unwrap_or(text))?.scaled(SECOND, 1))
+    }
+}
+
+fn frames(count: Fraction, rate: FrameRate) -> u128 {
+    match (i64::try_from(count.numerator), count.denominator) {
+        (Ok(whole), 1) => Time::from_frames(whole, rate).ticks() as u128,
+        _ => count.scaled(SECOND * u64::from(rate.denominator()), rate.numerator().into()),
+    }
+}
+
+fn clock(text: &str, rate: FrameRate) -> Result<u128, &'static str> {
+    const SIXTY: &str = "minutes and seconds must be below 60";
+    let whole = |field: &str| match field.parse::<u64>() {
+        Ok(number) if !field.starts_with('+') => Ok(u128::from(number)),
+        _ => Err(FORMS),
+    };
+    let sexagesimal = |fields: &[&str]| {
+        fields[1..].iter().try_fold(whole(fields[0])?, |sum, field| match whole(field)? {
+            number @ ..60 => Ok(sum * 60 + number),
+            _ => Err(SIXTY),
+        })
+    };
+    match text.splitn(5, ':').collect::<Vec<_>>()[..] {
+        [hours, minutes, seconds, frame] => {
+            let (frame, nominal) = (whole(frame)?, u128::from(rate.nominal()));
+            if frame >= nominal {
+                return Err("its frame number must be below the frame rate");
+            }
+            let numerator = sexagesimal(&[hours, minutes, seconds])? * nominal + frame;
+            Ok(frames(Fraction { numerator, denominator: 1 }, rate))
+        }
+        [ref minutes @ .., seconds] if matches!(minutes.len(), 1 | 2) => {
+            let plain = seconds.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+            let seconds = Fraction::parse(seconds).filter(|_| plain).ok_or(FORMS)?;
+            if seconds.numerator / seconds.denominator >= 60 {
+                return Err(SIXTY);
+            }
+            Ok(sexagesimal(minutes)? * 60 * u128::from(SECOND) + seconds.scaled(SECOND, 1))
+        }
+        _ => Err(FORMS),
+    }
+}
+
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (ticks, second) = (u128::from(self.ticks().unsigned_abs()), u128::from(SECOND));
+        let rounded = |places: usize| {
+            let unit = 10u128.pow(places as u32);
+            ((ticks * unit + second / 2) / second, unit)
+        };
+        let parses_back = |&places: &usize| {
+            let (digits, unit) = rounded(places);
+            (digits * second + unit / 2) / unit == ticks
+        };
+        // Nine places always tell two ticks apart.
+        let places = f.precision().map_or_else(|| (0..9).find(parses_back).unwrap_or(9), |places| places.min(18));
+        let (digits, unit) = rounded(places);
+        let text = match places {
+            0 => format!("{digits}s"),
+            _ => format!("{}.{:0places$}s", digits / unit, digits % unit),
+        };
+        f.pad_integral(self.ticks() >= 0, "", &text)
+    }
+}
+
+impl fmt::Debug for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
