@@ -1,27 +1,43 @@
-//! Exact time, easings, keyframe curves, splines and colours for animation.
-
+#![doc = include_str!("../README.md")]
 #![no_std]
 #![forbid(unsafe_code)]
-#![expect(dead_code, unused_imports, reason = "the curves that use these parts are not here yet")]
 
 extern crate alloc;
 
+mod animatable;
 mod bezier;
 mod color;
+mod color_curve;
+mod curve;
 mod easing;
 mod error;
+mod euler_curve;
 mod key;
 mod keys;
 mod modes;
+mod noise;
+mod problems;
 mod quaternion;
 mod rotation;
+#[cfg(feature = "serde")]
+mod serde_impls;
+mod set;
+mod spline;
 mod time;
+mod track;
 
+pub use animatable::{Animatable, Components, Stepped};
 pub use color::Color;
+pub use color_curve::ColorCurve;
+pub use curve::{Cursor, Curve};
 pub use easing::{Easing, StepPosition};
 pub use error::{Error, ErrorKind};
+pub use euler_curve::EulerCurve;
 pub use key::{Handle, Key};
 pub use keys::Keys;
 pub use modes::{ColorSpace, EulerOrder, Extend, Interp, SplineKind};
+pub use noise::Noise;
 pub use rotation::Rotation;
+pub use set::{CurveSet, CurveSetBuilder, SetCursor};
+pub use spline::Spline;
 pub use time::{Fold, FrameRate, IntoTime, Ratio, Time};

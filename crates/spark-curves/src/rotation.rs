@@ -156,3 +156,19 @@ impl From<Rotation> for [f32; 4] {
         rotation.0
     }
 }
+
+#[cfg(feature = "glam-034")]
+impl From<glam::Quat> for Rotation {
+    #[inline]
+    fn from(quat: glam::Quat) -> Self {
+        Self(quat.to_array())
+    }
+}
+
+#[cfg(feature = "glam-034")]
+impl From<Rotation> for glam::Quat {
+    #[inline]
+    fn from(rotation: Rotation) -> Self {
+        Self::from_array(rotation.0)
+    }
+}

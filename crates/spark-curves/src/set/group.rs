@@ -1,0 +1,54 @@
+//! The curves of one kind in a set.
+
+use super::playhead::Playhead;
+use super::stream::Stream;
+use crate::easing::Table;
+use crate::time::Time;
+use crate::track::Track;
+use alloc::vec::Vec;
+
+/// Keys nearer to zero than this, and times clamped to it, have differences that an `f64` holds exactly: 73 days.
+pub(super) const REACH: i64 = 1 << 52;
+
+#[derive(Clone, Debug)]
+pub(super) struct Group<const W: usize, const A: usize> {
+    /// Has a lane for every curve; those of the `others` are placeholders.
+    pub(super) stream: Stream<W, A>,
+    /// The curves that a stream cannot express, by lane.
+    pub(super) others: Vec<(usize, Track<[f32; W]>)>,
+}
+
+#[inline]
+fn stream_time(time: Time) -> f64 {
+    time.ticks().clamp(-REACH, REACH) as f64
+}
+
+impl<const W: usize, const A: usize> Group<W, A> {
+    /// Samples every curve that `out` has room for. `hints` yields one for each of the `others`.
+    #[inline]
+    pub(super) fn sample(
+        &self,
+        playhead: &mut Playhead<W, A>,
+        hints: &mut core::slice::IterMut<'_, u32>,
+        tables: &[Table],
+        time: Time,
+        out: &mut [[f32; W]],
+    ) {
+        if self.others.len() < self.stream.lanes {
+            playhead.seek(&self.stream, stream_time(time));
+            playhead.sample(&self.stream, tables, stream_time(time), out);
+        }
+        for ((lane, track), hint) in self.others.iter().zip(hints) {
+            if let Some(out) = out.get_mut(*lane) {
+                *out = track.sample_near(hint, time.ticks()).components;
+            }
+        }
+    }
+
+    pub(super) fn sample_one(&self, lane: usize, tables: &[Table], time: Time) -> Option<[f32; W]> {
+        (lane < self.stream.lanes).then(|| match self.others.binary_search_by_key(&lane, |(lane, _)| *lane) {
+            Ok(other) => self.others[other].1.sample(time.ticks()).components,
+            Err(_) => self.stream.sample(self.stream.find(lane, stream_time(time)), stream_time(time), tables),
+        })
+    }
+}

@@ -1,0 +1,14 @@
+//! Many curves sampled at once.
+//!
+//! The segments of all ordinary curves of one kind form a `stream`, sorted by start. A cursor keeps each curve's current
+//! segment in a `block` of four, and refreshes only those that the stream says have changed.
+
+mod block;
+mod builder;
+mod curve_set;
+mod group;
+mod playhead;
+mod stream;
+
+pub use builder::CurveSetBuilder;
+pub use curve_set::{CurveSet, SetCursor};

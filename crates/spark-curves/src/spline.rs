@@ -1,0 +1,175 @@
+//! Paths through points in space, travelled at constant speed.
+
+use crate::error::{Error, ErrorKind};
+use crate::modes::SplineKind;
+use alloc::{format, vec::Vec};
+use core::array::from_fn;
+
+type Vector = [f64; 3];
+
+/// How many slices of each span have their length stored.
+const SLICES: usize = 16;
+/// Four-point Gauss-Legendre quadrature over 0..1: place and weight.
+const QUADRATURE: [(f64, f64); 4] = [
+    (0.069_431_844_202_973_71, 0.173_927_422_568_726_93),
+    (0.330_009_478_207_571_87, 0.326_072_577_431_273_07),
+    (0.669_990_521_792_428_1, 0.326_072_577_431_273_07),
+    (0.930_568_155_797_026_3, 0.173_927_422_568_726_93),
+];
+
+/// A Catmull-Rom spline through points, sampled by the fraction of its length, so that equal steps cover equal distances.
+///
+/// ```
+/// use spark_curves::{Spline, SplineKind};
+///
+/// let rail = Spline::new(&[[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [10.0, 0.0, 0.0]], SplineKind::Centripetal, false)?;
+/// assert!((rail.point_at(0.5)[0] - 5.0).abs() < 1e-5);
+/// assert_eq!(rail.tangent_at(0.5), [1.0, 0.0, 0.0]);
+/// # Ok::<(), spark_curves::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spline {
+    spans: Vec<Span>,
+    /// The distance to the start of every slice, and then the whole length.
+    distances: Vec<f64>,
+    last: [f32; 3],
+    closed: bool,
+}
+
+/// The cubic between two points, from its constant term up.
+#[derive(Clone, Debug, PartialEq)]
+struct Span([Vector; 4]);
+
+fn norm([x, y, z]: Vector) -> f64 {
+    libm::sqrt(x * x + y * y + z * z)
+}
+
+impl Span {
+    /// The span between the middle two points, with Barry and Goldman's tangents for uneven knots.
+    fn new([a, b, c, d]: [Vector; 4], kind: SplineKind) -> Self {
+        let [before, here, after] =
+            [(a, b), (b, c), (c, d)].map(|(from, to)| match (kind, norm(from_fn(|i| to[i] - from[i]))) {
+                (SplineKind::Uniform, _) | (_, 0.0) => 1.0,
+                (SplineKind::Centripetal, distance) => libm::sqrt(distance),
+                (SplineKind::Chordal, distance) => distance,
+            });
+        let tangent = |[p, q, r]: [Vector; 3], left: f64, right: f64| -> Vector {
+            from_fn(|i| here * ((q[i] - p[i]) / left - (r[i] - p[i]) / (left + right) + (r[i] - q[i]) / right))
+        };
+        let (out, into) = (tangent([a, b, c], before, here), tangent([b, c, d], here, after));
+        let square = from_fn(|i| 3.0 * (c[i] - b[i]) - 2.0 * out[i] - into[i]);
+        Self([b, out, square, from_fn(|i| out[i] + into[i] - 2.0 * (c[i] - b[i]))])
+    }
+
+    fn velocity(&self, s: f64) -> Vector {
+        from_fn(|i| self.0[1][i] + s * (2.0 * self.0[2][i] + s * 3.0 * self.0[3][i]))
+    }
+
+    fn length(&self, from: f64, to: f64) -> f64 {
+        let speeds = QUADRATURE.iter().map(|(place, weight)| weight * norm(self.velocity(from + (to - from) * place)));
+        speeds.sum::<f64>() * (to - from)
+    }
+}
+
+impl Spline {
+    /// A spline through `points`, and back to the first if it is `closed`. A point repeated in a row counts once.
+    ///
+    /// # Errors
+    /// If there are fewer than two points, or one is not finite; [`Error::key`] is then its index.
+    pub fn new(points: &[[f32; 3]], kind: SplineKind, closed: bool) -> Result<Self, Error> {
+        if points.len() < 2 {
+            return Err(Error::new(
+                ErrorKind::Spline,
+                format!("a path needs at least 2 points, but has {}", points.len()),
+            ));
+        }
+        if let Some(index) = points.iter().position(|point| !point.iter().all(|part| part.is_finite())) {
+            return Err(Error::new(ErrorKind::Spline, "a point of the path is not finite").at_key(index));
+        }
+        let last = points[if closed { 0 } else { points.len() - 1 }];
+        let mut points: Vec<Vector> = points.iter().map(|point| point.map(f64::from)).collect();
+        points.dedup();
+        if closed && points.first() == points.last() {
+            points.pop();
+        }
+        points.resize(points.len().max(2), last.map(f64::from));
+        let count = points.len();
+        let mirrored = |end: usize, inner: usize| from_fn(|i| 2.0 * points[end][i] - points[inner][i]);
+        let (lead, trail): (Vector, &[Vector]) = if closed {
+            (points[count - 1], &points[..2])
+        } else {
+            (mirrored(0, 1), &[mirrored(count - 1, count - 2)])
+        };
+        let controls = [&[lead], &points[..], trail].concat();
+        let spans: Vec<_> = controls.windows(4).map(|four| Span::new(from_fn(|i| four[i]), kind)).collect();
+        let mut distances = Vec::with_capacity(spans.len() * SLICES + 1);
+        let mut distance = 0.0;
+        for span in &spans {
+            for slice in 0..SLICES {
+                distances.push(distance);
+                distance += span.length(slice as f64 / SLICES as f64, (slice + 1) as f64 / SLICES as f64);
+            }
+        }
+        distances.push(distance);
+        Ok(Self { spans, distances, last, closed })
+    }
+
+    /// The length along the spline, saturating.
+    pub fn length(&self) -> f32 {
+        (self.distances[self.distances.len() - 1] as f32).min(f32::MAX)
+    }
+
+    /// Whether the spline returns to its first point.
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    /// The point at a fraction of the length. An open spline clamps the fraction and a closed one wraps it; NaN is 0.
+    pub fn point_at(&self, fraction: f32) -> [f32; 3] {
+        if fraction >= 1.0 && !self.closed {
+            return self.last;
+        }
+        let (Span([a, b, c, d]), s) = self.locate(fraction);
+        from_fn(|i| ((a[i] + s * (b[i] + s * (c[i] + s * d[i]))) as f32).clamp(f32::MIN, f32::MAX))
+    }
+
+    /// The direction of travel at a fraction of the length, as a unit vector.
+    ///
+    /// At a cusp it is the direction in which the spline leaves. A spline without length faces -Z.
+    pub fn tangent_at(&self, fraction: f32) -> [f32; 3] {
+        let (span, s) = self.locate(fraction);
+        let size = norm(span.0[1]) + norm(span.0[2]) + norm(span.0[3]);
+        let beside = if s < 1.0 { s + 1e-4 } else { s - 1e-4 };
+        let mut velocities = [s, beside].into_iter().map(|s| span.velocity(s));
+        match velocities.find(|&velocity| norm(velocity) > 1e-10 * size) {
+            Some(velocity) => velocity.map(|part| (part / norm(velocity)) as f32),
+            None => [0.0, 0.0, -1.0],
+        }
+    }
+
+    /// The span and its parameter at a fraction of the length, by Newton's method inside one slice.
+    fn locate(&self, fraction: f32) -> (&Span, f64) {
+        let fraction = f64::from(fraction);
+        let fraction = if self.closed { fraction - libm::floor(fraction) } else { fraction.clamp(0.0, 1.0) };
+        let slices = self.distances.len() - 1;
+        let distance = if fraction.is_nan() { 0.0 } else { fraction * self.distances[slices] };
+        let slice = self.distances[1..slices].partition_point(|&start| start <= distance);
+        let (span, from) = (&self.spans[slice / SLICES], (slice % SLICES) as f64 / SLICES as f64);
+        let (wanted, whole) = (distance - self.distances[slice], self.distances[slice + 1] - self.distances[slice]);
+        if whole <= 0.0 {
+            return (span, from);
+        }
+        let (mut low, mut high) = (from, from + 1.0 / SLICES as f64);
+        let mut s = from + wanted / whole / SLICES as f64;
+        for _ in 0..24 {
+            let miss = span.length(from, s) - wanted;
+            if miss.abs() <= 1e-7 * whole {
+                break;
+            }
+            *if miss < 0.0 { &mut low } else { &mut high } = s;
+            let newton = s - miss / norm(span.velocity(s));
+            s = if newton > low && newton < high { newton } else { 0.5 * (low + high) };
+        }
+        (span, s)
+    }
+}
