@@ -7,8 +7,9 @@ use core::array::from_fn;
 
 type Vector = [f64; 3];
 
-/// How many slices of each span have their length stored.
-const SLICES: usize = 16;
+/// The widths between which a span is sliced, as finely as it takes to measure a sharp turn.
+const WIDEST_SLICE: f64 = 1.0 / 16.0;
+const NARROWEST_SLICE: f64 = 1.0 / 4096.0;
 /// Four-point Gauss-Legendre quadrature over 0..1: place and weight.
 const QUADRATURE: [(f64, f64); 4] = [
     (0.069_431_844_202_973_71, 0.173_927_422_568_726_93),
@@ -30,8 +31,8 @@ const QUADRATURE: [(f64, f64); 4] = [
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spline {
     spans: Vec<Span>,
-    /// The distance to the start of every slice, and then the whole length.
-    distances: Vec<f64>,
+    slices: Vec<Slice>,
+    length: f64,
     last: [f32; 3],
     closed: bool,
 }
@@ -39,6 +40,14 @@ pub struct Spline {
 /// The cubic between two points, from its constant term up.
 #[derive(Clone, Debug, PartialEq)]
 struct Span([Vector; 4]);
+
+/// A stretch of a span's parameter over which quadrature gives the length, and the distances at its ends.
+#[derive(Clone, Debug, PartialEq)]
+struct Slice {
+    span: usize,
+    parameters: [f64; 2],
+    distances: [f64; 2],
+}
 
 fn norm([x, y, z]: Vector) -> f64 {
     libm::sqrt(x * x + y * y + z * z)
@@ -68,6 +77,24 @@ impl Span {
     fn length(&self, from: f64, to: f64) -> f64 {
         let speeds = QUADRATURE.iter().map(|(place, weight)| weight * norm(self.velocity(from + (to - from) * place)));
         speeds.sum::<f64>() * (to - from)
+    }
+
+    fn size(&self) -> f64 {
+        norm(self.0[1]) + norm(self.0[2]) + norm(self.0[3])
+    }
+
+    /// Halves `from..to` until halving no longer changes its length, and reports each slice and its length in order.
+    fn slice(&self, from: f64, to: f64, report: &mut impl FnMut([f64; 2], f64)) {
+        let (middle, width) = (0.5 * (from + to), to - from);
+        if width <= WIDEST_SLICE {
+            let length = self.length(from, to);
+            let miss = self.length(from, middle) + self.length(middle, to) - length;
+            if width <= NARROWEST_SLICE || miss.abs() <= 1e-9 * self.size() {
+                return report([from, to], length);
+            }
+        }
+        self.slice(from, middle, report);
+        self.slice(middle, to, report);
     }
 }
 
@@ -102,21 +129,19 @@ impl Spline {
         };
         let controls = [&[lead], &points[..], trail].concat();
         let spans: Vec<_> = controls.windows(4).map(|four| Span::new(from_fn(|i| four[i]), kind)).collect();
-        let mut distances = Vec::with_capacity(spans.len() * SLICES + 1);
-        let mut distance = 0.0;
-        for span in &spans {
-            for slice in 0..SLICES {
-                distances.push(distance);
-                distance += span.length(slice as f64 / SLICES as f64, (slice + 1) as f64 / SLICES as f64);
-            }
+        let (mut slices, mut length) = (Vec::new(), 0.0);
+        for (index, span) in spans.iter().enumerate() {
+            span.slice(0.0, 1.0, &mut |parameters, more| {
+                slices.push(Slice { span: index, parameters, distances: [length, length + more] });
+                length += more;
+            });
         }
-        distances.push(distance);
-        Ok(Self { spans, distances, last, closed })
+        Ok(Self { spans, slices, length, last, closed })
     }
 
     /// The length along the spline, saturating.
     pub fn length(&self) -> f32 {
-        (self.distances[self.distances.len() - 1] as f32).min(f32::MAX)
+        (self.length as f32).min(f32::MAX)
     }
 
     /// Whether the spline returns to its first point.
@@ -138,10 +163,9 @@ impl Spline {
     /// At a cusp it is the direction in which the spline leaves. A spline without length faces -Z.
     pub fn tangent_at(&self, fraction: f32) -> [f32; 3] {
         let (span, s) = self.locate(fraction);
-        let size = norm(span.0[1]) + norm(span.0[2]) + norm(span.0[3]);
         let beside = if s < 1.0 { s + 1e-4 } else { s - 1e-4 };
         let mut velocities = [s, beside].into_iter().map(|s| span.velocity(s));
-        match velocities.find(|&velocity| norm(velocity) > 1e-10 * size) {
+        match velocities.find(|&velocity| norm(velocity) > 1e-10 * span.size()) {
             Some(velocity) => velocity.map(|part| (part / norm(velocity)) as f32),
             None => [0.0, 0.0, -1.0],
         }
@@ -151,16 +175,14 @@ impl Spline {
     fn locate(&self, fraction: f32) -> (&Span, f64) {
         let fraction = f64::from(fraction);
         let fraction = if self.closed { fraction - libm::floor(fraction) } else { fraction.clamp(0.0, 1.0) };
-        let slices = self.distances.len() - 1;
-        let distance = if fraction.is_nan() { 0.0 } else { fraction * self.distances[slices] };
-        let slice = self.distances[1..slices].partition_point(|&start| start <= distance);
-        let (span, from) = (&self.spans[slice / SLICES], (slice % SLICES) as f64 / SLICES as f64);
-        let (wanted, whole) = (distance - self.distances[slice], self.distances[slice + 1] - self.distances[slice]);
+        let distance = if fraction.is_nan() { 0.0 } else { fraction * self.length };
+        let slice = &self.slices[self.slices[1..].partition_point(|slice| slice.distances[0] <= distance)];
+        let (span, [from, to], [start, end]) = (&self.spans[slice.span], slice.parameters, slice.distances);
+        let (wanted, whole) = (distance - start, end - start);
         if whole <= 0.0 {
             return (span, from);
         }
-        let (mut low, mut high) = (from, from + 1.0 / SLICES as f64);
-        let mut s = from + wanted / whole / SLICES as f64;
+        let (mut low, mut high, mut s) = (from, to, from + wanted / whole * (to - from));
         for _ in 0..24 {
             let miss = span.length(from, s) - wanted;
             if miss.abs() <= 1e-7 * whole {

@@ -82,7 +82,7 @@ const fn fit(formula: &Formula, stretch: Stretch) -> Piece {
     i = 0;
     while i < 6 {
         // What is left of a zero term is noise, which would take a power of x below zero.
-        piece[i] = if c[i].abs() < 1e-12 { 0.0 } else { c[i] as f32 };
+        piece[i] = if c[i].abs() < 1e-9 { 0.0 } else { c[i] as f32 };
         i += 1;
     }
     piece

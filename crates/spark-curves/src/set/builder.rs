@@ -2,6 +2,7 @@
 
 use super::block::Record;
 use super::curve_set::{CurveSet, Groups};
+use super::grid::{Column, Grid, MIN_CURVES};
 use super::group::{Group, REACH};
 use super::stream::Stream;
 use crate::easing::{Easing, Table};
@@ -99,9 +100,30 @@ impl<const W: usize, const A: usize> Gathered<W, A> {
         Some((Record { start: start as f64, reciprocal, lane, from, toward, angle: [segment.angle(); A] }, easing))
     }
 
+    /// A grid for each large family of curves that are baked at the same times.
+    fn grids(&self) -> Vec<Grid<W, A>> {
+        let lanes = self.rest.chunk_by(|(a, _), (b, _)| a.lane == b.lane);
+        let columns = lanes.map(|rest| Column { first: &self.firsts[rest[0].0.lane as usize], rest });
+        let mut baked: Vec<_> = columns.filter(Column::is_baked).collect();
+        baked.sort_by(|a, b| a.times().cmp(b.times()));
+        let families = baked.chunk_by(|a, b| a.times().eq(b.times()));
+        families.filter(|family| family.len() >= MIN_CURVES).map(Grid::new).collect()
+    }
+
     fn build(mut self) -> Group<W, A> {
+        let grids = self.grids();
+        let mut columns = Vec::with_capacity(grids.iter().map(|grid| grid.lanes.len()).sum());
+        let mut streamed = alloc::vec![true; self.firsts.len()];
+        for (grid, index) in grids.iter().zip(0..) {
+            for (&lane, column) in grid.lanes.iter().zip(0..) {
+                columns.push([lane, index, column]);
+                streamed[lane as usize] = false;
+            }
+        }
+        columns.sort_unstable();
+        self.rest.retain(|(record, _)| streamed[record.lane as usize]);
         self.others.shrink_to_fit();
-        Group { stream: Stream::new(self.firsts, self.rest), others: self.others }
+        Group { stream: Stream::new(self.firsts, self.rest), grids, columns, others: self.others }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The curves of one kind in a set.
 
+use super::grid::Grid;
 use super::playhead::Playhead;
 use super::stream::Stream;
 use crate::easing::Table;
@@ -12,8 +13,11 @@ pub(super) const REACH: i64 = 1 << 52;
 
 #[derive(Clone, Debug)]
 pub(super) struct Group<const W: usize, const A: usize> {
-    /// Has a lane for every curve; those of the `others` are placeholders.
+    /// Has a lane for every curve; those of the `grids` and `others` are placeholders.
     pub(super) stream: Stream<W, A>,
+    pub(super) grids: Vec<Grid<W, A>>,
+    /// The lane, grid and column of every curve in a grid, by lane.
+    pub(super) columns: Vec<[u32; 3]>,
     /// The curves that a stream cannot express, by lane.
     pub(super) others: Vec<(usize, Track<[f32; W]>)>,
 }
@@ -34,9 +38,12 @@ impl<const W: usize, const A: usize> Group<W, A> {
         time: Time,
         out: &mut [[f32; W]],
     ) {
-        if self.others.len() < self.stream.lanes {
+        if self.others.len() + self.columns.len() < self.stream.lanes {
             playhead.seek(&self.stream, stream_time(time));
             playhead.sample(&self.stream, tables, stream_time(time), out);
+        }
+        for grid in &self.grids {
+            grid.sample(stream_time(time), out);
         }
         for ((lane, track), hint) in self.others.iter().zip(hints) {
             if let Some(out) = out.get_mut(*lane) {
@@ -46,9 +53,14 @@ impl<const W: usize, const A: usize> Group<W, A> {
     }
 
     pub(super) fn sample_one(&self, lane: usize, tables: &[Table], time: Time) -> Option<[f32; W]> {
-        (lane < self.stream.lanes).then(|| match self.others.binary_search_by_key(&lane, |(lane, _)| *lane) {
-            Ok(other) => self.others[other].1.sample(time.ticks()).components,
-            Err(_) => self.stream.sample(self.stream.find(lane, stream_time(time)), stream_time(time), tables),
-        })
+        if let Ok(other) = self.others.binary_search_by_key(&lane, |(lane, _)| *lane) {
+            return Some(self.others[other].1.sample(time.ticks()).components);
+        }
+        let time = stream_time(time);
+        if let Ok(found) = self.columns.binary_search_by_key(&lane, |&[lane, ..]| lane as usize) {
+            let [_, grid, column] = self.columns[found];
+            return Some(self.grids[grid as usize].sample_one(column as usize, time));
+        }
+        (lane < self.stream.lanes).then(|| self.stream.sample(self.stream.find(lane, time), time, tables))
     }
 }

@@ -24,12 +24,13 @@ impl Time {
     /// If the text has none of these forms, or a field of a clock time or timecode is out of range.
     pub fn parse(text: &str, rate: FrameRate) -> Result<Self, Error> {
         let (negative, size) = split_sign(text.trim());
+        let frames = Frames { rate, negative };
         let ticks = if size.contains(';') {
             Err("drop-frame timecode is not supported")
         } else if size.contains(':') {
-            clock(size, rate)
+            clock(size, frames)
         } else {
-            with_unit(size, rate).ok_or(FORMS)
+            with_unit(size, frames).ok_or(FORMS)
         };
         let ticks =
             ticks.map_err(|why| Error::new(ErrorKind::Time, format!("{} is not a time: {why}", quoted(text))))?;
@@ -48,24 +49,36 @@ impl Time {
     }
 }
 
-fn with_unit(text: &str, rate: FrameRate) -> Option<u128> {
+fn with_unit(text: &str, frames: Frames) -> Option<u128> {
     if let Some(number) = text.strip_suffix("ms") {
         Some(Fraction::parse(number)?.scaled(SECOND, 1000))
     } else if let Some(number) = text.strip_suffix('f') {
-        Some(frames(Fraction::parse(number)?, rate))
+        Some(frames.ticks(Fraction::parse(number)?))
     } else {
         Some(Fraction::parse(text.strip_suffix('s').unwrap_or(text))?.scaled(SECOND, 1))
     }
 }
 
-fn frames(count: Fraction, rate: FrameRate) -> u128 {
-    match (i64::try_from(count.numerator), count.denominator) {
-        (Ok(whole), 1) => Time::from_frames(whole, rate).ticks() as u128,
-        _ => count.scaled(SECOND * u64::from(rate.denominator()), rate.numerator().into()),
+/// How frames are counted. The sign matters because a frame starts at its earliest tick on either side of zero.
+#[derive(Clone, Copy)]
+struct Frames {
+    rate: FrameRate,
+    negative: bool,
+}
+
+impl Frames {
+    fn ticks(self, count: Fraction) -> u128 {
+        let Self { rate, negative } = self;
+        match (i64::try_from(count.numerator), count.denominator) {
+            (Ok(whole), 1) => {
+                Time::from_frames(if negative { -whole } else { whole }, rate).ticks().unsigned_abs().into()
+            }
+            _ => count.scaled(SECOND * u64::from(rate.denominator()), rate.numerator().into()),
+        }
     }
 }
 
-fn clock(text: &str, rate: FrameRate) -> Result<u128, &'static str> {
+fn clock(text: &str, frames: Frames) -> Result<u128, &'static str> {
     const SIXTY: &str = "minutes and seconds must be below 60";
     let whole = |field: &str| match field.parse::<u64>() {
         Ok(number) if !field.starts_with('+') => Ok(u128::from(number)),
@@ -79,12 +92,12 @@ fn clock(text: &str, rate: FrameRate) -> Result<u128, &'static str> {
     };
     match text.splitn(5, ':').collect::<Vec<_>>()[..] {
         [hours, minutes, seconds, frame] => {
-            let (frame, nominal) = (whole(frame)?, u128::from(rate.nominal()));
+            let (frame, nominal) = (whole(frame)?, u128::from(frames.rate.nominal()));
             if frame >= nominal {
                 return Err("its frame number must be below the frame rate");
             }
             let numerator = sexagesimal(&[hours, minutes, seconds])? * nominal + frame;
-            Ok(frames(Fraction { numerator, denominator: 1 }, rate))
+            Ok(frames.ticks(Fraction { numerator, denominator: 1 }))
         }
         [ref minutes @ .., seconds] if matches!(minutes.len(), 1 | 2) => {
             let plain = seconds.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
