@@ -1,5 +1,4 @@
-//! Exact clocks, nested time channels, and the windows that a step of time passes through.
-
+#![doc = include_str!("../README.md")]
 #![no_std]
 #![forbid(unsafe_code)]
 
