@@ -61,6 +61,12 @@ impl<const W: usize, const A: usize> Block<W, A> {
         toward: [[0.0; W]; 4],
     };
 
+    /// Reads what `load` will write: reads that miss the cache overlap better than writes do.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, lane: usize) {
+        core::hint::black_box(self.reciprocal[lane] + self.from[lane][0] + self.toward[lane][W - 1]);
+    }
+
     #[inline(always)]
     pub(super) fn load(&mut self, lane: usize, record: &Record<W, A>) {
         self.start[lane] = record.start;

@@ -11,7 +11,7 @@ use core::fmt;
 ///
 /// A set never changes, and its clones share their data. Each player keeps a [`SetCursor`] of its own. Curves of step
 /// and linear keys that hold at both ends, with any easing but `steps()` and `linear()`, are sampled four at a time;
-/// the rest cost what they do alone with a cursor.
+/// the rest cost what they do alone with a cursor. Those baked at the same times are stored together.
 ///
 /// ```
 /// use spark_curves::{Curve, CurveSet, Time};

@@ -5,6 +5,10 @@ use super::stream::Stream;
 use crate::easing::Table;
 use alloc::{boxed::Box, vec};
 
+/// So many blocks are unlikely to stay in the cache, and are fetched this many records before they are written.
+const LARGE: usize = 1024;
+const LOOKAHEAD: usize = 12;
+
 #[derive(Clone, Debug)]
 pub(super) struct Playhead<const W: usize, const A: usize> {
     blocks: Box<[Block<W, A>]>,
@@ -88,7 +92,14 @@ impl<const W: usize, const A: usize> Playhead<W, A> {
         }
         let mut position = self.position as usize;
         let (mut lanes, easings) = (self.lanes(), &stream.easings[..]);
+        let large = lanes.blocks.len() >= LARGE;
         for record in stream.records[position..].iter().take_while(|record| record.start <= time) {
+            if large
+                && let Some(later) = stream.records.get(position + LOOKAHEAD)
+                && let Some(block) = lanes.blocks.get(later.lane as usize / 4)
+            {
+                block.prefetch(later.lane as usize % 4);
+            }
             lanes.load(position, record, easings);
             position += 1;
         }

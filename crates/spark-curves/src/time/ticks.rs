@@ -24,6 +24,9 @@ const COMMON_RATES: [FrameRate; 15] = [
     FrameRate::whole(1000),
 ];
 
+/// Three rates that between them have every frame boundary of the common ones, to rule most times out quickly.
+const FINEST_RATES: [f64; 3] = [3600.0, 1000.0, 120_000.0 / 1001.0];
+
 /// An instant or a span, as a whole number of ticks, of which a second has 705,600,000.
 ///
 /// Film, NTSC and audio rates all divide that exactly, so frames add up without drift. The range is about 414 years
@@ -101,7 +104,11 @@ impl Time {
     /// If the number is NaN or infinite.
     pub fn from_secs_f32(seconds: f32) -> Result<Self, Error> {
         let plain = Self::from_secs_f64(seconds.into())?;
-        if seconds.abs() >= 8_388_608.0 {
+        let near_a_boundary = |fps: &f64| {
+            let frame = f64::from(seconds.abs()) * fps;
+            (frame - (frame + 0.5) as i64 as f64).abs() <= frame * f64::from(f32::EPSILON)
+        };
+        if seconds.abs() >= 8_388_608.0 || !FINEST_RATES.iter().any(near_a_boundary) {
             return Ok(plain);
         }
         let boundaries = COMMON_RATES.iter().map(|rate| {

@@ -61,6 +61,9 @@ fn an_f32_snaps_to_its_frame() {
             );
         }
     }
+    for fps in [30, 48, 50, 90, 100, 120, 144, 240] {
+        assert_eq!(Time::from_secs_f32(1001.0 / fps as f32).unwrap().ticks(), 1001 * Time::TICKS_PER_SECOND / fps);
+    }
     assert_eq!(Time::from_secs_f32(12.345), Ok(Time::from_millis(12_345)));
 }
 
