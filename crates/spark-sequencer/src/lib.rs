@@ -1,16 +1,105 @@
 //! A cutscene runtime that belongs to no engine.
+//!
+//! Describe a sequence (cameras, actors, sound, subtitles, events), call `update` once a frame, and receive the result
+//! through the sinks that your game implements.
+//!
+//! ```
+//! use spark_sequencer::{
+//!     Director, Draft, Entities, EntitySink, EventTrack, Start, TransformTrack, Transforms,
+//! };
+//!
+//! // The game's own world, and the one method that binds it.
+//! struct Positions(Vec<[f32; 3]>);
+//!
+//! impl EntitySink for Positions {
+//!     fn transforms(&mut self, batch: Transforms<'_>) {
+//!         for item in batch {
+//!             match self.0.get_mut(item.entity().0 as usize) {
+//!                 Some(position) => *position = item.position().unwrap_or(*position),
+//!                 None => item.report_gone(),
+//!             }
+//!         }
+//!     }
+//! }
+//!
+//! let gate = Draft::new("gate")
+//!     .track("Lift", TransformTrack::new("gate").position([(0.0, [0.0, 0.0, 0.0]), (2.0, [0.0, 3.0, 0.0])]))
+//!     .track("Cues", EventTrack::new().event(2.0, "gate_open"))
+//!     .build()?;
+//!
+//! let mut world = Positions(vec![[0.0; 3]]);
+//! let mut director = Director::new();
+//! director.add(gate);
+//! director.start(Start::new("gate").bind("gate", 0))?;
+//!
+//! while director.is_playing() {
+//!     director.update(1.0 / 60.0, &mut Entities(&mut world));
+//! }
+//! assert_eq!(world.0[0], [0.0, 3.0, 0.0]);
+//! assert!(director.events().any(|event| event.name() == "gate_open"));
+//! # Ok::<(), spark_sequencer::Error>(())
+//! ```
+//!
+//! # The three forms
+//!
+//! | Type | Is | Made by |
+//! |---|---|---|
+//! | [`Draft`] | editable, and may be wrong | code, `spark-formats`, or [`Draft::from_bytes`] |
+//! | [`Sequence`] | checked, immutable and shared | [`Draft::build`] |
+//! | [`Player`], or a [`Director`]'s players | one playing of a sequence, commanded through [`Playback`] | [`Player::new`], [`Director::start`] |
+//!
+//! Output goes to a [`Stage`], which offers any of five sinks: [`CameraSink`], [`EntitySink`], [`AudioSink`],
+//! [`EventSink`] and [`ScreenSink`]. A game that prefers polling reads the camera, subtitles, fade and events from the
+//! player or director. [`Recorder`] is a stage for tests.
+//!
+//! # Conventions
+//!
+//! - Space is right-handed with Y up, and cameras look down -Z. Quaternions are `[x, y, z, w]`.
+//! - Angles are in degrees, a field of view is vertical, and volume is linear.
+//! - Vectors go in as `impl Into<[f32; N]>` and come out as arrays, so any maths library fits.
+//! - A time is a [`Time`], a `Duration`, or seconds as a float.
+//!
+//! # Panics
+//!
+//! Nothing here panics, whatever the input. What is wrong with a draft, a file or a name is an [`Error`], and once a
+//! sequence is built nothing that is done with it can fail or give NaN.
+//!
+//! # Features
+//!
+//! - `std` (default): faster checksums and square roots. Without it the crate needs only `alloc`, and gives the same bits.
+//! - `serde`: `Serialize` and `Deserialize` for [`Snapshot`], [`PlayerId`] and [`Time`].
 
 #![no_std]
 #![forbid(unsafe_code)]
-#![allow(dead_code)]
 
 extern crate alloc;
 
+mod binding;
+mod build;
+mod camera;
+mod console;
+mod cues;
+mod director;
 mod draft;
+mod engine;
 mod error;
+mod eval;
 mod ids;
+mod mixer;
+mod playback;
+mod player;
+mod pose;
+mod query;
+mod sequence;
+mod sink;
+mod snapshot;
+mod transport;
 mod value;
+mod wire;
 
+pub use camera::{Camera, Projection};
+pub use console::{Info, Reply};
+pub use director::{Director, Start};
 pub use draft::{
     AudioCue, AudioTrack, CameraKey, CameraTrack, Clip, ClipTrack, Direction, Draft, EventCue, EventTrack, FadeTrack,
     Goto, Length, LookAt, Marker, OnEnd, Path, PropertyTrack, Role, SequenceClip, SequenceTrack, Shake, Shot,
@@ -18,9 +107,19 @@ pub use draft::{
 };
 pub use error::{Error, ErrorKind, PathStep, Problem};
 pub use ids::{EntityId, PlayerId, PropertyId, SubtitleId, VoiceId};
+pub use playback::{Playback, State};
+pub use player::Player;
+pub use query::{Cue, Pose, RolePose, SampledClip, Sampler, TimedCue};
+pub use sequence::{Sequence, TrackRef};
+pub use sink::{
+    ActiveClip, Audio, AudioSink, CameraSink, Cameras, Delivery, Entities, EntitySink, Event, EventSink, Events, Notice,
+    NoticeKind, Properties, Property, PropertyItem, RecordedEntity, Recorder, Screen, ScreenSink, Source, Stage,
+    StopReason, Subtitle, TransformItem, Transforms, Voice,
+};
+pub use snapshot::{Restored, Snapshot};
 pub use spark_curves::{
     Color, ColorSpace, Easing, EulerOrder, Extend, FrameRate, Handle, Interp, IntoTime, Key, Keys, Ratio, Rotation,
     SplineKind, Time,
 };
 pub use spark_timeline::{LoopMode, Repeat, Speed};
-pub use value::{Fade, Transform, Value, ValueKind};
+pub use value::{Fade, PartialTransform, Transform, Value, ValueKind};

@@ -56,6 +56,61 @@ impl Default for Transform {
     }
 }
 
+/// The channels of a transform that are known or driven. The others are left alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct PartialTransform {
+    /// Right-handed, with Y up.
+    pub position: Option<[f32; 3]>,
+    /// A unit quaternion, `[x, y, z, w]`.
+    pub rotation: Option<[f32; 4]>,
+    /// Along the local axes.
+    pub scale: Option<[f32; 3]>,
+}
+
+impl PartialTransform {
+    /// No channel at all.
+    pub const NONE: Self = Self { position: None, rotation: None, scale: None };
+
+    /// From its three channels.
+    pub const fn new(position: Option<[f32; 3]>, rotation: Option<[f32; 4]>, scale: Option<[f32; 3]>) -> Self {
+        Self { position, rotation, scale }
+    }
+
+    /// These channels, and those of `other` where one is missing.
+    #[must_use]
+    pub fn or(self, other: Self) -> Self {
+        Self::new(self.position.or(other.position), self.rotation.or(other.rotation), self.scale.or(other.scale))
+    }
+
+    /// These channels, and those of `rest` where one is missing.
+    pub fn unwrap_or(self, rest: Transform) -> Transform {
+        Transform {
+            position: self.position.unwrap_or(rest.position),
+            rotation: self.rotation.unwrap_or(rest.rotation),
+            scale: self.scale.unwrap_or(rest.scale),
+        }
+    }
+
+    /// Without the channels that would spread NaN.
+    pub(crate) fn valid(self) -> Self {
+        let finite = |vector: &[f32; 3]| all_finite(vector);
+        Self::new(self.position.filter(finite), self.rotation.filter(is_rotation), self.scale.filter(finite))
+    }
+}
+
+impl From<Transform> for PartialTransform {
+    fn from(whole: Transform) -> Self {
+        Self::new(Some(whole.position), Some(whole.rotation), Some(whole.scale))
+    }
+}
+
+impl From<Option<Transform>> for PartialTransform {
+    fn from(whole: Option<Transform>) -> Self {
+        whole.map_or(Self::NONE, Self::from)
+    }
+}
+
 /// A colour laid over the whole screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

@@ -1,0 +1,72 @@
+//! From a draft to a sequence: check each draft once, flatten its children, and give every value its place.
+
+mod cameras;
+mod checker;
+mod children;
+mod cues;
+mod curves;
+mod flatten;
+mod markers;
+mod motion;
+mod order;
+mod plan;
+mod properties;
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use self::checker::Checker;
+use crate::draft::Draft;
+use crate::error::Error;
+use crate::sequence::Sequence;
+
+impl Draft {
+    /// Checks and compiles the draft.
+    ///
+    /// # Errors
+    /// Every [problem](Error::problems) at once, each with its track and key: a time that is negative or not finite,
+    /// a value out of range, a name that nothing has, parents or look-ats that form a cycle, or a limit passed.
+    /// Children may nest 16 deep and number 10,000 once flattened, and roles may nest 256 deep.
+    pub fn build(&self) -> Result<Sequence, Error> {
+        let mut checker = Checker::default();
+        let (plan, markers) = plan::plan(self, &mut checker, &mut plan::Plans::new(), 0);
+        let program = flatten::flatten(self, &plan, markers, &mut checker);
+        match (program, checker.into_problems()) {
+            (Some(mut program), problems) if problems.is_empty() => {
+                program.packed = self.to_bytes()?;
+                program.fingerprint = fingerprint(&program.packed);
+                Ok(Sequence(Arc::new(program)))
+            }
+            (_, problems) => Err(Error::draft(&self.name, problems)),
+        }
+    }
+}
+
+impl Sequence {
+    /// Reads a `.spark` file and builds it.
+    ///
+    /// # Errors
+    /// Those of [`Draft::from_bytes`] and [`Draft::build`].
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Draft::from_bytes(bytes)?.build()
+    }
+
+    /// The sequence as a `.spark` file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.packed.clone()
+    }
+
+    /// The draft that it was built from, without loss. It is unpacked on each call.
+    pub fn draft(&self) -> Draft {
+        // These bytes were written by `Draft::to_bytes`, so they are readable.
+        Draft::from_bytes(&self.0.packed).unwrap_or_else(|_| Draft::new(self.name()))
+    }
+}
+
+/// Snapshots store it, so it is frozen. Each step is a bijection, so a change within one word always shows.
+fn fingerprint(bytes: &[u8]) -> u64 {
+    bytes.chunks(8).fold(bytes.len() as u64, |hash, chunk| {
+        let word = chunk.iter().rev().fold(0, |word, byte| word << 8 | u64::from(*byte));
+        (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
+    })
+}

@@ -1,0 +1,122 @@
+//! Property, fade and clip tracks.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::array::from_fn;
+
+use spark_curves::{Color, ColorCurve, ColorSpace, Interp, Key, Keys, Rotation, Stepped};
+
+use super::checker::item;
+use super::plan::Planner;
+use crate::draft::{ClipTrack, FadeTrack, PropertyTrack};
+use crate::error::PathStep::{self, Field, Index};
+use crate::sequence::{ClipList, FadeCurve, PropertyCurve, Spans};
+use crate::value::Value;
+
+const KEYS: &[PathStep] = &[Field("keys")];
+
+impl<'a> Planner<'a> {
+    /// The role, the path, a value of the track's kind, and its curve.
+    pub(super) fn property(&mut self, track: &'a PropertyTrack) -> Option<(u32, Arc<str>, Value, PropertyCurve)> {
+        let role = self.role(&[Field("target")], &track.target);
+        self.checker.require(!track.property.is_empty(), &[Field("property")], "a property needs a name");
+        let shape = track.keys.keys.first()?.value.clone();
+        let curve = self.all_like(&track.keys, &shape).then(|| self.property_curve(track, &shape)).flatten();
+        // Only transforms and cameras jump.
+        self.lanes.cuts.clear();
+        Some((role, track.property.as_str().into(), shape, curve?))
+    }
+
+    fn all_like(&mut self, keys: &Keys<Value>, shape: &Value) -> bool {
+        let mut alike = true;
+        for (index, key) in keys.keys.iter().enumerate() {
+            let mut values = [Some(&key.value), key.in_tangent(), key.out_tangent()].into_iter().flatten();
+            if let Some(odd) = values.find(|value| !value.is_like(shape)) {
+                let (odd, first) = (describe(odd), describe(shape));
+                self.checker.report(&[Field("keys"), Index(index)], format_args!("this holds a {odd}, but the first key a {first}"));
+                alike = false;
+            }
+        }
+        alike
+    }
+
+    fn property_curve(&mut self, track: &PropertyTrack, shape: &Value) -> Option<PropertyCurve> {
+        let keys = &track.keys;
+        Some(match shape {
+            Value::Vec3(_) => {
+                let curve = self.curve(KEYS, keys.map(|value| from_fn(|axis| value.numbers()[axis])))?;
+                PropertyCurve::Vector(self.lanes.vector(curve))
+            }
+            Value::Quaternion(_) => {
+                let curve = self.curve(KEYS, keys.map(|value| Rotation::from_array(from_fn(|part| value.numbers()[part]))))?;
+                PropertyCurve::Quaternion(self.lanes.rotation(curve))
+            }
+            Value::Color(first) => {
+                let colors = keys.map(|value| if let Value::Color(color) = value { *color } else { *first });
+                PropertyCurve::Color(Arc::new(self.color_curve(colors, track.color_space)?))
+            }
+            Value::Bool(_) => {
+                PropertyCurve::Bool(Arc::new(self.curve(KEYS, keys.map(|value| Stepped(*value == Value::Bool(true))))?))
+            }
+            Value::Text(first) => {
+                let texts = keys.map(|value| Stepped(if let Value::Text(text) = value { text } else { first }.clone()));
+                PropertyCurve::Text(Arc::new(self.curve(KEYS, texts)?))
+            }
+            Value::Number(_) | Value::Vec2(_) | Value::Vec4(_) | Value::Weights(_) => {
+                self.checker.require(!shape.numbers().is_empty(), &[Field("keys"), Index(0)], "a list of weights cannot be empty");
+                let scalar = matches!(shape, Value::Number(_));
+                if let Some(index) = keys.keys.iter().position(|key| !scalar && key.interp == Interp::Bezier) {
+                    self.checker.report(&[Field("keys"), Index(index)], "bezier keys need a curve of single numbers");
+                }
+                let mut first = None;
+                for part in 0..shape.numbers().len() {
+                    let curve = self.curve(KEYS, keys.map(|value| value.numbers()[part]))?;
+                    first.get_or_insert(self.lanes.number(curve));
+                }
+                PropertyCurve::Numbers(first?)
+            }
+        })
+    }
+
+    fn color_curve(&mut self, keys: Keys<Color>, space: ColorSpace) -> Option<ColorCurve> {
+        self.curve(KEYS, keys.clone())?;
+        ColorCurve::new(keys, space).inspect_err(|error| self.checker.report(KEYS, error)).ok()
+    }
+
+    pub(super) fn fade(&mut self, track: &FadeTrack) {
+        let opacity: Keys<_> = track.keys.iter().map(|key| key.map(|fade| fade.opacity)).collect();
+        let allowed = |opacity| (0.0..=1.0).contains(&opacity);
+        let Some(opacity) = self.curve_within("keys", opacity, allowed, "an opacity lies from 0 to 1") else { return };
+        // Tangents and handles are the opacity's.
+        let colors = track.keys.iter().map(|key| {
+            let shaped = matches!(key.interp, Interp::Hermite | Interp::Bezier);
+            let interp = if shaped { Interp::Linear } else { key.interp };
+            Key::new(key.time, key.value.color).interp(interp).easing(key.easing.clone())
+        });
+        if let Some(color) = self.color_curve(colors.collect(), ColorSpace::Linear) {
+            self.fades.push(FadeCurve { track: self.track, opacity, color });
+        }
+    }
+
+    pub(super) fn clips(&mut self, track: &'a ClipTrack) {
+        let role = self.role(&[Field("target")], &track.target);
+        for (index, clip) in track.clips.iter().enumerate() {
+            self.checker.span("clips", index, clip.start, clip.end);
+            self.checker.require(!clip.clip.is_empty(), &item("clips", index, "clip"), "a clip needs a name");
+            for (field, time) in [("offset", clip.offset), ("blendIn", clip.blend_in), ("blendOut", clip.blend_out)] {
+                self.checker.time(&item("clips", index, field), time);
+            }
+            self.reach(clip.end);
+        }
+        let spans = Spans::new(track.clips.iter().zip(0..).map(|(clip, index)| (clip.start, clip.end, index)));
+        let clips: Vec<_> = track.clips.iter().map(|clip| (clip.clip.as_str().into(), clip.clone())).collect();
+        self.clips.push(ClipList { track: self.track, role, clips, spans });
+    }
+}
+
+pub(super) fn describe(value: &Value) -> alloc::string::String {
+    match value {
+        Value::Weights(weights) => alloc::format!("list of {} weights", weights.len()),
+        _ => alloc::format!("{}", value.kind()),
+    }
+}

@@ -1,0 +1,141 @@
+//! The commands that move the playhead or change the state.
+
+use spark_curves::{IntoTime, Time};
+
+use super::Playback;
+use crate::error::Error;
+use crate::mixer::Parting;
+use crate::transport::Run;
+
+impl Playback {
+    /// Starts, or continues after a pause or a seek. After a finish or a stop it starts again from the beginning, or
+    /// from the end at a negative speed. It never releases a hold.
+    pub fn play(&mut self) {
+        match self.transport.run {
+            Run::Stopped => {
+                self.wake();
+                self.blend.start();
+            }
+            // Placed by a seek but never shown, so this is its start.
+            Run::Paused if self.shown.is_none() => self.blend.start(),
+            Run::Paused | Run::Playing => {}
+        }
+        self.transport.play(&self.directions.sequence.0);
+    }
+
+    /// Stops time and pauses the voices. The pose is still written.
+    pub fn pause(&mut self) {
+        self.transport.pause();
+    }
+
+    /// Continues after a pause, or else releases a hold. Nothing fires again.
+    pub fn resume(&mut self) {
+        self.transport.resume(&self.directions.sequence.0);
+    }
+
+    /// Leaves a hold for a marker, in silence about what lies between: the way to choose a branch. A voice that spans
+    /// both places goes on. It does nothing unless the player is at a hold.
+    ///
+    /// # Errors
+    /// If there is no such marker.
+    pub fn resume_at(&mut self, marker: &str) -> Result<(), Error> {
+        let time = self.marker_time(marker)?;
+        self.transport.resume_at(&self.directions.sequence.0, time);
+        Ok(())
+    }
+
+    /// Ends voices and subtitles, releases the camera, clears the fade and rewinds, all at once. Values stay where they
+    /// are, but for those of tracks that restore.
+    pub fn stop(&mut self) {
+        if let Some(time) = self.shown.take() {
+            self.part(time, self.weight * self.blend.share(), false);
+        }
+        self.transport.stop();
+        self.blend.cancel();
+    }
+
+    /// Moves the playhead, in silence about what it passes. The time is clamped to the duration, and one that is not
+    /// finite is ignored. It releases a hold, and leaves a stopped player paused.
+    ///
+    /// What covers or lies on the destination starts in the next update: subtitles even when paused, and voices, events
+    /// and a hold once playing.
+    pub fn seek(&mut self, time: impl IntoTime) {
+        let Ok(time) = time.into_time() else { return };
+        if self.transport.run == Run::Stopped {
+            self.wake();
+            self.blend.cancel();
+            self.blend.elapsed = Time::MAX;
+        }
+        self.transport.seek(&self.directions.sequence.0, time);
+    }
+
+    /// Seeks to a marker.
+    ///
+    /// # Errors
+    /// If there is no such marker.
+    pub fn seek_to(&mut self, marker: &str) -> Result<(), Error> {
+        self.marker_time(marker).map(|time| self.seek(time))
+    }
+
+    /// Goes to the end, or to the first unskippable hold on the way, and leaves the game as watching would have: it
+    /// follows `goto`s and fires every event that is not cosmetic. At the end it finishes, looping or not.
+    pub fn skip(&mut self) {
+        self.skip_until(None);
+    }
+
+    /// Skips as far as a marker, and arrives there as a seek does. It does nothing if the marker is not ahead.
+    ///
+    /// # Errors
+    /// If there is no such marker.
+    pub fn skip_to(&mut self, marker: &str) -> Result<(), Error> {
+        self.marker_time(marker).map(|time| self.skip_until(Some(time)))
+    }
+
+    /// Plays forwards up to a playhead time, whatever the speed and also when paused, for a game whose audio is the
+    /// master clock. Set the speed to 0 or pause, so that updates add no time of their own.
+    ///
+    /// A time behind the playhead is ignored. It goes no further than a hold or a seam.
+    pub fn advance_to(&mut self, time: impl IntoTime) {
+        let (Ok(time), before) = (time.into_time(), self.time()) else { return };
+        if self.transport.run != Run::Stopped && time >= before {
+            self.transport.advance_to(&self.directions.sequence.0, time);
+            self.advanced += self.sequence().0.clamp(time) - before;
+            self.moved();
+        }
+    }
+
+    fn skip_until(&mut self, marker: Option<Time>) {
+        if self.transport.skip(&self.directions.sequence.0, marker) {
+            self.moved();
+        }
+    }
+
+    fn marker_time(&self, name: &str) -> Result<Time, Error> {
+        self.sequence().marker(name).map(|marker| marker.time).ok_or_else(|| Error::unknown("marker", name))
+    }
+
+    fn wake(&mut self) {
+        self.started = self.ticket;
+        self.directions.cast.reset(&self.directions.sequence.0);
+        self.directions.partings.reserve(1);
+    }
+
+    /// After the playhead has been played or skipped somewhere, which may be the end.
+    #[inline]
+    pub(super) fn moved(&mut self) {
+        self.shown = Some(self.time());
+        if self.transport.run == Run::Stopped {
+            // In full even if the blend-in was not over: the end state does not depend on when it is reached.
+            self.part(self.time(), self.weight, true);
+            self.shown = None;
+            self.blend.end(self.time());
+        }
+    }
+
+    pub(super) fn part(&mut self, time: Time, share: f32, finished: bool) {
+        if self.weight > 0.0 {
+            let unseen = finished || self.written != Some(time);
+            self.directions.partings.push(Parting { time, share, unseen });
+        }
+    }
+}

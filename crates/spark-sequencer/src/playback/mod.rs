@@ -1,0 +1,229 @@
+//! One playing of one sequence: the commands and queries that a lone player and a director's players share.
+
+mod blend;
+mod commands;
+mod settings;
+mod update;
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::fmt;
+
+use spark_curves::Time;
+use spark_timeline::{LoopMode, Speed};
+
+pub(crate) use self::blend::{Blend, Outro};
+use crate::binding::Cast;
+use crate::cues::Performer;
+use crate::ids::{EntityId, PlayerId};
+use crate::mixer::Directions;
+use crate::sequence::{Selection, Sequence};
+use crate::sink::{Source, Subtitle};
+use crate::transport::{Run, Transport};
+use crate::value::Transform;
+
+/// Where a player is in its life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum State {
+    /// Not started, stopped or finished.
+    Stopped,
+    /// Time passes.
+    Playing,
+    /// Time stands still, and voices are paused.
+    Paused,
+    /// Waiting at a hold marker to be resumed. The pose is written and voices go on.
+    Holding,
+}
+
+impl fmt::Display for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Stopped => "stopped",
+            Self::Playing => "playing",
+            Self::Paused => "paused",
+            Self::Holding => "holding",
+        })
+    }
+}
+
+/// The controls of one player. A [`Player`](crate::Player) dereferences to it, and a [`Director`](crate::Director)
+/// lends it out.
+///
+/// Commands need no sinks and show in the queries at once. What they cause reaches the sinks in the next update, in
+/// order, even an update of no time. A command that does not apply does nothing.
+pub struct Playback {
+    pub(crate) transport: Transport,
+    pub(crate) directions: Directions,
+    pub(crate) blend: Blend,
+    pub(crate) weight: f32,
+    pub(crate) priority: i32,
+    pub(crate) id: PlayerId,
+    pub(crate) tag: u64,
+    /// Its director's count of commands: when it was last reached for, and when it last started.
+    pub(crate) ticket: u64,
+    pub(crate) started: u64,
+    /// Where the sinks have been, or are about to be, played to.
+    pub(crate) shown: Option<Time>,
+    /// The time of the pose that the last update wrote.
+    pub(crate) written: Option<Time>,
+    /// How far `advance_to` has played since then.
+    pub(crate) advanced: Time,
+    pub(crate) fire_and_forget: bool,
+    pub(crate) removed: bool,
+    pub(crate) origin: Transform,
+    pub(crate) selection: Selection,
+    pub(crate) performer: Performer,
+}
+
+impl Playback {
+    pub(crate) fn new(sequence: Sequence, id: PlayerId) -> Self {
+        let (program, selection) = (&*sequence.0, Selection::default());
+        let (enabled, mut cast) = (selection.enabled(program), Cast::default());
+        cast.reset(program);
+        Self {
+            transport: Transport::new(program),
+            blend: Blend::new(program.blend_in, program.blend_out),
+            performer: Performer::new(program, enabled.clone()),
+            directions: Directions { sequence, enabled, cast, origin: None, rereads: false, partings: Vec::new(), found: None },
+            weight: 1.0,
+            priority: 0,
+            id,
+            tag: 0,
+            ticket: 0,
+            started: 0,
+            shown: None,
+            written: None,
+            advanced: Time::ZERO,
+            fire_and_forget: false,
+            removed: false,
+            origin: Transform::IDENTITY,
+            selection,
+        }
+    }
+
+    /// Its handle in its director.
+    pub fn id(&self) -> PlayerId {
+        self.id
+    }
+
+    /// What it plays.
+    pub fn sequence(&self) -> &Sequence {
+        &self.directions.sequence
+    }
+
+    /// Where it is in its life.
+    pub fn state(&self) -> State {
+        match self.transport.run {
+            Run::Stopped => State::Stopped,
+            Run::Paused => State::Paused,
+            Run::Playing if self.transport.hold.is_some() => State::Holding,
+            Run::Playing => State::Playing,
+        }
+    }
+
+    /// Whether it is stopped because it reached its end.
+    pub fn is_finished(&self) -> bool {
+        self.transport.finished
+    }
+
+    /// Whether it has any part in what is shown: playing, paused, holding or blending out.
+    pub fn is_active(&self) -> bool {
+        self.transport.run != Run::Stopped || self.blend.outro.is_some()
+    }
+
+    /// The playhead.
+    pub fn time(&self) -> Time {
+        self.transport.time()
+    }
+
+    /// The name of the hold that it waits at, also while paused there.
+    pub fn hold(&self) -> Option<&str> {
+        self.transport.hold.as_ref().map(|hold| &*hold.name)
+    }
+
+    /// How fast time passes.
+    pub fn speed(&self) -> Speed {
+        self.transport.clock.speed()
+    }
+
+    /// Whether the playhead moves towards the start, by a negative speed or on the way back of a ping-pong.
+    pub fn is_backwards(&self) -> bool {
+        self.transport.playhead.is_backwards()
+    }
+
+    /// What happens at the end of a lap.
+    pub fn loop_mode(&self) -> LoopMode {
+        self.transport.playhead.loop_mode()
+    }
+
+    /// The total number of plays when looping, where 0 is endless.
+    pub fn loop_count(&self) -> u32 {
+        self.transport.playhead.loop_count()
+    }
+
+    /// The current lap, counting from 0.
+    pub fn lap(&self) -> u64 {
+        self.transport.playhead.lap()
+    }
+
+    /// Which of the sequence's languages plays; `None` if it has none.
+    pub fn language(&self) -> Option<&str> {
+        let program = &*self.sequence().0;
+        self.selection.language(program).map(|index| &*program.languages[index])
+    }
+
+    /// The tag that comes with every cue and notice.
+    pub fn tag(&self) -> u64 {
+        self.tag
+    }
+
+    /// Higher lies over lower.
+    pub fn priority(&self) -> i32 {
+        self.priority
+    }
+
+    /// Its weight as set, without its blends.
+    pub fn weight(&self) -> f32 {
+        self.weight
+    }
+
+    /// Where the sequence's space is in the world.
+    pub fn origin(&self) -> Transform {
+        self.origin
+    }
+
+    /// The entity that plays `role`, if it has been bound or found and is not gone.
+    pub fn entity(&self, role: &str) -> Option<EntityId> {
+        self.directions.cast.entity(self.sequence().0.role(role)?)
+    }
+
+    /// The subtitles showing as of the last update, by start.
+    pub fn subtitles(&self) -> impl Iterator<Item = &Subtitle> {
+        self.performer.subtitles()
+    }
+
+    /// Its place among the layers.
+    pub(crate) fn rank(&self) -> (i32, u64, PlayerId) {
+        (self.priority, self.started, self.id)
+    }
+
+    pub(crate) fn source(&self) -> Source {
+        let sequence = Arc::clone(&self.sequence().0.name);
+        Source { sequence, player: self.id, tag: self.tag, time: self.time(), late: Time::ZERO }
+    }
+}
+
+impl fmt::Debug for Playback {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut out = f.debug_struct("Playback");
+        out.field("sequence", &self.sequence().name()).field("state", &self.state()).field("time", &self.time());
+        out.finish_non_exhaustive()
+    }
+}
+
+/// A length of time in which a negative or non-finite value counts as zero.
+#[inline]
+pub(crate) fn step(time: impl IntoTime) -> Time {
+    time.into_time().unwrap_or_default().max(Time::ZERO)
+}

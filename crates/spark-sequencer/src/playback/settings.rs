@@ -1,0 +1,158 @@
+//! How a player plays. Settings may be changed at any time, and survive a stop.
+
+use alloc::boxed::Box;
+
+use spark_curves::{Easing, IntoTime, Time};
+use spark_timeline::{LoopMode, Speed};
+
+use super::Playback;
+use crate::cues::Action;
+use crate::error::Error;
+use crate::ids::EntityId;
+use crate::pose::Space;
+use crate::sequence::TrackRef;
+use crate::transport::Run;
+use crate::value::Transform;
+
+impl Playback {
+    /// Sets how fast time passes: a [`Speed`], an `f32` or an `f64`. A negative speed plays backwards, in silence;
+    /// 0 keeps the last direction. One that is not finite is ignored.
+    pub fn set_speed(&mut self, speed: impl TryInto<Speed>) -> &mut Self {
+        if let Some(speed) = speed.try_into().ok().filter(|speed| *speed != self.speed()) {
+            self.transport.set_speed(speed);
+        }
+        self
+    }
+
+    /// Sets the loop and starts its count again. `count` is the total number of plays, where 0 is endless; there and
+    /// back is two. An endless sequence, and one of no length, never loops.
+    pub fn set_loop(&mut self, mode: LoopMode, count: u32) -> &mut Self {
+        self.transport.set_loop(mode, count);
+        self
+    }
+
+    /// With true, holds are reported but never waited at, and a skip passes them all.
+    pub fn set_passes_holds(&mut self, passes: bool) -> &mut Self {
+        self.transport.set_passes_holds(passes);
+        self
+    }
+
+    /// Plays the tracks of this language beside those that have none. Case is ignored, and `de-AT` finds `de`. If the
+    /// sequence has no such track it plays the fallback language, and by default its first.
+    pub fn set_language(&mut self, language: &str) -> &mut Self {
+        self.selection.language = Some(language.into());
+        self.select()
+    }
+
+    /// Sets the language to play when the sequence lacks the one asked for.
+    pub fn set_fallback_language(&mut self, language: &str) -> &mut Self {
+        self.selection.fallback = Some(language.into());
+        self.select()
+    }
+
+    /// Turns tracks on or off for this player alone. What a track no longer drives is given back as it was found, and
+    /// its voices and subtitles end.
+    ///
+    /// # Errors
+    /// If there is no such track.
+    pub fn set_track_enabled(&mut self, track: impl Into<TrackRef>, enabled: bool) -> Result<&mut Self, Error> {
+        let TrackRef(key) = track.into();
+        key.find(&self.sequence().0)?;
+        self.selection.set(key, enabled);
+        Ok(self.select())
+    }
+
+    fn select(&mut self) -> &mut Self {
+        let enabled = self.selection.enabled(&self.sequence().0);
+        if enabled != self.directions.enabled {
+            self.directions.enabled = enabled.clone();
+            self.transport.note(Action::Select(enabled));
+            if self.transport.run != Run::Stopped {
+                (self.transport.resound, self.transport.reshow) = (true, true);
+            }
+        }
+        self
+    }
+
+    /// Has `entity` play `role`, so that the sink is not asked for it. An entity that played it before is given back
+    /// what was found on it.
+    ///
+    /// # Errors
+    /// If the sequence has no such role.
+    pub fn bind(&mut self, role: &str, entity: impl Into<EntityId>) -> Result<&mut Self, Error> {
+        self.cast(role, Some(entity.into()))
+    }
+
+    /// Forgets who plays `role`, so that the sink is asked for it again.
+    ///
+    /// # Errors
+    /// If the sequence has no such role.
+    pub fn unbind(&mut self, role: &str) -> Result<&mut Self, Error> {
+        self.cast(role, None)
+    }
+
+    fn cast(&mut self, name: &str, entity: Option<EntityId>) -> Result<&mut Self, Error> {
+        let program = &*self.directions.sequence.0;
+        self.directions.cast.bind(program, program.role(name).ok_or_else(|| Error::unknown("role", name))?, entity);
+        Ok(self)
+    }
+
+    /// Places the sequence's space in the world, and with it the root roles, cameras, look-at points and sounds.
+    /// An origin that is not finite is ignored.
+    pub fn set_origin(&mut self, origin: Transform) -> &mut Self {
+        if origin.is_valid() {
+            self.origin = origin;
+            self.directions.origin = (origin != Transform::IDENTITY).then(|| match self.directions.origin.take() {
+                Some(mut space) => {
+                    *space = Space::new(origin);
+                    space
+                }
+                None => Box::new(Space::new(origin)),
+            });
+        }
+        self
+    }
+
+    /// Sets a number of the game's own, which comes with every cue and notice of this player.
+    pub fn set_tag(&mut self, tag: u64) -> &mut Self {
+        self.tag = tag;
+        self
+    }
+
+    /// Higher lies over lower, and among equals the later started over the earlier. Default 0.
+    pub fn set_priority(&mut self, priority: i32) -> &mut Self {
+        self.priority = priority;
+        self
+    }
+
+    /// Sets how strongly it is mixed over what lies beneath, from 0 to 1. At 0 it drives nothing, but its cues still
+    /// fire. NaN is ignored.
+    pub fn set_weight(&mut self, weight: f32) -> &mut Self {
+        if !weight.is_nan() {
+            self.weight = weight.clamp(0.0, 1.0);
+        }
+        self
+    }
+
+    /// Replaces the sequence's own times for blending in and out. A negative or non-finite one counts as zero.
+    pub fn set_blend(&mut self, blend_in: impl IntoTime, blend_out: impl IntoTime) -> &mut Self {
+        if self.transport.run != Run::Stopped && self.shown.is_some() && self.blend.elapsed >= self.blend.blend_in {
+            self.blend.elapsed = Time::MAX;
+        }
+        (self.blend.blend_in, self.blend.blend_out) = (super::step(blend_in), super::step(blend_out));
+        self
+    }
+
+    /// Sets the pace of blending in and out. It is linear by default.
+    pub fn set_blend_easing(&mut self, easing: Easing) -> &mut Self {
+        self.blend.easing = easing;
+        self
+    }
+
+    /// With true, what lies beneath this player is read from the sink in every update, and not just before the first
+    /// write. Use it only if the game rewrites those values each frame: otherwise the player reads its own output.
+    pub fn set_rereads_base(&mut self, rereads: bool) -> &mut Self {
+        self.directions.rereads = rereads;
+        self
+    }
+}

@@ -1,0 +1,176 @@
+use core::array::from_fn;
+
+use spark_curves::{ColorSpace, Rotation};
+
+use super::Axes;
+use crate::camera::{Camera, Projection};
+use crate::value::{Fade, PartialTransform, Value};
+
+/// A share from 0 to 1, prepared for mixing many transforms.
+///
+/// Rotations are mixed by a normalised sum whose share is corrected to the one that slerp would use,
+/// `sin(wθ) / (sin(wθ) + sin((1 - w)θ))`. That is a smooth function of `cos θ`, so it is interpolated once per weight
+/// by a cubic through four Chebyshev-Lobatto nodes. The result is within 0.001 rad of slerp.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Weight {
+    share: f32,
+    /// Newton's divided differences over [`NODES`].
+    correction: [f32; 4],
+}
+
+/// `(cos θ, θ)`.
+const NODES: [(f32, f32); 4] = [(1.0, 0.0), (0.75, 0.722_734_2), (0.25, 1.318_116), (0.0, core::f32::consts::FRAC_PI_2)];
+
+impl Weight {
+    pub(crate) const FULL: Self = Self { share: 1.0, correction: [1.0, 0.0, 0.0, 0.0] };
+
+    pub(crate) fn new(share: f32) -> Self {
+        if share >= 1.0 {
+            return Self::FULL;
+        }
+        let mut correction = NODES.map(|(_, angle)| {
+            let (towards, away) = (libm::sinf(share * angle), libm::sinf((1.0 - share) * angle));
+            if angle == 0.0 { share } else { towards / (towards + away) }
+        });
+        for order in 1..4 {
+            for node in (order..4).rev() {
+                correction[node] = (correction[node] - correction[node - 1]) / (NODES[node].0 - NODES[node - order].0);
+            }
+        }
+        Self { share, correction }
+    }
+
+    pub(crate) fn share(&self) -> f32 {
+        self.share
+    }
+
+    #[inline]
+    pub(crate) fn is_full(&self) -> bool {
+        self.share >= 1.0
+    }
+
+    #[inline]
+    pub(crate) fn vector(&self, under: [f32; 3], over: [f32; 3]) -> [f32; 3] {
+        from_fn(|axis| lerp(under[axis], over[axis], self.share))
+    }
+
+    /// `under` must be near unit length, as everything in the mixer is.
+    #[inline]
+    pub(crate) fn rotation(&self, under: [f32; 4], over: [f32; 4]) -> [f32; 4] {
+        if under == over {
+            return over;
+        }
+        let cosine = dot(under, over);
+        let (x, [c0, c1, c2, c3]) = (cosine.abs(), self.correction);
+        let share = c0 + (x - NODES[0].0) * (c1 + (x - NODES[1].0) * (c2 + (x - NODES[2].0) * c3));
+        let (kept, taken) = (1.0 - share, share.copysign(cosine));
+        let sum: [f32; 4] = from_fn(|part| under[part] * kept + over[part] * taken);
+        let scale = 1.0 / libm::sqrtf(dot(sum, sum));
+        sum.map(|part| part * scale)
+    }
+
+    /// Lays the `axes` of `over` on `under`. Where nothing lies beneath, the value shows in full.
+    pub(crate) fn lay(&self, under: PartialTransform, over: PartialTransform, axes: Axes) -> PartialTransform {
+        if self.is_full() {
+            return axes.overlay(under, over);
+        }
+        let vector = |under: Option<[f32; 3]>, over| Some(self.vector(under?, Option::<[f32; 3]>::from(over)?));
+        let mixed = PartialTransform {
+            position: vector(under.position, over.position),
+            rotation: under.rotation.zip(over.rotation).map(|(under, over)| self.rotation(under, over)),
+            scale: vector(under.scale, over.scale),
+        };
+        axes.overlay(under, mixed.or(over))
+    }
+}
+
+#[inline]
+fn dot(a: [f32; 4], b: [f32; 4]) -> f32 {
+    (a[0] * b[0] + a[2] * b[2]) + (a[1] * b[1] + a[3] * b[3])
+}
+
+/// Exact between equal values, and finite for any finite ones and a share from 0 to 1.
+#[inline]
+fn lerp(under: f32, over: f32, share: f32) -> f32 {
+    (under + (over * share - under * share)).clamp(f32::MIN, f32::MAX)
+}
+
+/// The same for a share that an easing may have pushed outside 0 to 1.
+fn lerp_wide(under: f32, over: f32, share: f32) -> f32 {
+    let (under, over) = (f64::from(under), f64::from(over));
+    (under + (over - under) * f64::from(share)).clamp(f32::MIN.into(), f32::MAX.into()) as f32
+}
+
+fn slerp(under: [f32; 4], over: [f32; 4], share: f32) -> [f32; 4] {
+    Rotation::from_array(under).slerp(Rotation::from_array(over), share).to_array()
+}
+
+/// Lays `over` on `under`. What cannot be mixed changes half-way; unlike kinds change at once.
+pub(crate) fn mix_value(under: &mut Value, over: &Value, share: f32) {
+    if share >= 1.0 || !under.is_like(over) {
+        return under.clone_from(over);
+    }
+    match (under, over) {
+        (under, over) if under == over => {}
+        (Value::Quaternion(under), Value::Quaternion(over)) => *under = slerp(*under, *over, share),
+        (Value::Color(under), Value::Color(over)) => *under = under.mix(*over, share, ColorSpace::Linear),
+        (under @ (Value::Bool(_) | Value::Text(_)), _) if share >= 0.5 => under.clone_from(over),
+        (under, _) => {
+            for (under, over) in under.numbers_mut().iter_mut().zip(over.numbers()) {
+                *under = lerp(*under, *over, share);
+            }
+        }
+    }
+}
+
+pub(crate) fn mix_fade(under: Option<Fade>, over: Fade, share: f32) -> Fade {
+    if share >= 1.0 {
+        return over;
+    }
+    let under = under.unwrap_or(Fade::new(0.0, over.color));
+    Fade::new(lerp(under.opacity, over.opacity, share), under.color.mix(over.color, share, ColorSpace::Linear))
+}
+
+/// A camera part-way from `under` to `over`, named as `over`. `None` between unlike projections, which cut.
+pub(crate) fn mix_camera(under: &Camera, over: &Camera, share: f32) -> Option<Camera> {
+    let number = |under, over| lerp_wide(under, over, share);
+    let projection = match (under.projection, over.projection) {
+        (Projection::Perspective { fov: from }, Projection::Perspective { fov: to }) => {
+            Projection::Perspective { fov: number(from, to) }
+        }
+        (Projection::Orthographic { height: from }, Projection::Orthographic { height: to }) => {
+            Projection::Orthographic { height: number(from, to) }
+        }
+        _ => return None,
+    };
+    let plane = |under: Option<f32>, over: Option<f32>| over.map(|to| under.map_or(to, |from| number(from, to).max(0.0)));
+    Some(Camera {
+        name: over.name.clone(),
+        position: from_fn(|axis| number(under.position[axis], over.position[axis])),
+        rotation: slerp(under.rotation, over.rotation, share),
+        look_at: from_fn(|axis| number(under.look_at[axis], over.look_at[axis])),
+        roll: number(under.roll, over.roll),
+        projection: projection.usable(),
+        near: plane(under.near, over.near),
+        far: plane(under.far, over.far),
+        jump: under.jump || over.jump,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn mixed_rotations_are_within_a_milliradian_of_slerp() {
+        for degrees in 1..180 {
+            for tenth in 0..10 {
+                let (half, share) = (f64::from(degrees).to_radians() / 2.0, tenth as f32 / 10.0);
+                let over = [0.0, libm::sin(half) as f32, 0.0, libm::cos(half) as f32];
+                let [_, y, _, w] = Weight::new(share).rotation([0.0, 0.0, 0.0, 1.0], over);
+                let error = 2.0 * (libm::atan2(y.into(), w.into()) - half * f64::from(share));
+                assert!(error.abs() < 1e-3, "{degrees} degrees at {share}: {error}");
+            }
+        }
+    }
+}

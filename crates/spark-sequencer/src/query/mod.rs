@@ -1,0 +1,7 @@
+//! Looking at a sequence with no player: its pose at a time, and the cues between two.
+
+mod pose;
+mod sampler;
+
+pub use pose::{Cue, Pose, RolePose, SampledClip, TimedCue};
+pub use sampler::Sampler;

@@ -1,0 +1,16 @@
+//! What a game implements, and what it receives.
+
+mod batch;
+mod delivery;
+mod notice;
+mod recorder;
+mod stage;
+mod traits;
+
+pub(crate) use batch::{Flags, PropertyRow};
+pub use batch::{ActiveClip, Properties, Property, PropertyItem, TransformItem, Transforms};
+pub use delivery::{Delivery, Event, Source, StopReason, Subtitle, Voice};
+pub use notice::{Notice, NoticeKind};
+pub use recorder::{RecordedEntity, Recorder};
+pub use stage::{Audio, Cameras, Entities, Events, Screen, Stage};
+pub use traits::{AudioSink, CameraSink, EntitySink, EventSink, ScreenSink};

@@ -1,0 +1,146 @@
+use spark_curves::Time;
+
+use super::{ActiveClip, Event, Notice, Properties, Property, StopReason, Subtitle, Transforms, Voice};
+use crate::camera::Camera;
+use crate::ids::{EntityId, PropertyId};
+use crate::value::{Fade, PartialTransform, Transform, Value};
+
+/// Receives the cutscene's camera.
+pub trait CameraSink {
+    /// Called once in each update in which some player has a camera.
+    fn set_camera(&mut self, camera: &Camera);
+
+    /// Called once when none has any more, after any blend-out. The game's own camera takes over.
+    fn release_camera(&mut self) {}
+
+    /// The game's own camera as it is now, which blends start from and return to. Keep it apart from what
+    /// [`set_camera`](Self::set_camera) receives. With `None`, blends are cuts.
+    fn gameplay_camera(&mut self) -> Option<Camera> {
+        None
+    }
+}
+
+/// Receives what moves and changes, in batches, and answers questions about the game's entities.
+///
+/// Only [`transforms`](Self::transforms) is needed. A sink that cannot read loses blending from the game's values,
+/// `onEnd: restore`, and following roles that the game moves.
+pub trait EntitySink {
+    /// Writes positions, rotations and scales. An update may bring several batches, but each entity once.
+    fn transforms(&mut self, batch: Transforms<'_>);
+
+    /// Writes one property of several entities. An update brings one batch for each path.
+    fn properties(&mut self, batch: Properties<'_>) {
+        let _ = batch;
+    }
+
+    /// Lists every clip that plays now, sorted by entity. It is called in each update in which there are some, and
+    /// once with none after the last has ended.
+    fn clips(&mut self, clips: &[ActiveClip]) {
+        let _ = clips;
+    }
+
+    /// The entity that plays `role`. It is asked when a player starts, for the roles that were not bound by hand, and
+    /// again for an absent one when a track begins to drive it.
+    fn find_role(&mut self, role: &str) -> Option<EntityId> {
+        let _ = role;
+        None
+    }
+
+    /// Turns a property's path into an id of the sink's own choosing, when a player starts. `None` refuses the path,
+    /// which is reported once. By default every path is accepted, and the sink tells them apart by their text.
+    fn resolve_property(&mut self, path: &str) -> Option<PropertyId> {
+        let _ = path;
+        Some(PropertyId(0))
+    }
+
+    /// An entity's transform, in the space in which [`transforms`](Self::transforms) receives it.
+    /// A [`Transform`], or an `Option` of one, converts with `into`.
+    fn read_transform(&mut self, entity: EntityId) -> PartialTransform {
+        let _ = entity;
+        PartialTransform::NONE
+    }
+
+    /// An entity's transform in the world, for a role that a sequence looks at or attaches to but does not place.
+    /// With `None` it is worked out from [`read_transform`](Self::read_transform) and the role's parents.
+    fn read_world_transform(&mut self, entity: EntityId) -> Option<Transform> {
+        let _ = entity;
+        None
+    }
+
+    /// The present value of a property.
+    fn read_property(&mut self, entity: EntityId, property: &Property) -> Option<Value> {
+        let _ = (entity, property);
+        None
+    }
+
+    /// Return true if the game has no hierarchy. A role with a parent then receives its whole transform in world
+    /// space, whenever it or an ancestor is driven.
+    fn wants_world_transforms(&self) -> bool {
+        false
+    }
+}
+
+/// Plays sounds. Every voice that starts is stopped exactly once.
+pub trait AudioSink {
+    /// Starts a voice, [`offset`](Voice::offset) into its sound.
+    fn start(&mut self, voice: &Voice);
+
+    /// Ends a voice. The reason lets a sink fade it, cut it, or let it ring out.
+    fn stop(&mut self, voice: &Voice, reason: StopReason);
+
+    /// The voice's player was paused.
+    fn pause(&mut self, voice: &Voice) {
+        let _ = voice;
+    }
+
+    /// The voice's player goes on.
+    fn resume(&mut self, voice: &Voice) {
+        let _ = voice;
+    }
+
+    /// The voice has a new [`speed`](Voice::speed).
+    fn set_speed(&mut self, voice: &Voice) {
+        let _ = voice;
+    }
+
+    /// The voice has a new [`position`](Voice::position), because its role or its player's origin moved.
+    fn set_position(&mut self, voice: &Voice) {
+        let _ = voice;
+    }
+
+    /// How long a sound is. It is asked for cues that state no duration. With `None` such a voice lasts until a seam
+    /// or the finish, and restarts after every seek to a later time.
+    fn length(&mut self, sound: &str) -> Option<Time> {
+        let _ = sound;
+        None
+    }
+}
+
+/// Receives events, and notices about the players.
+pub trait EventSink {
+    /// An event cue was reached or skipped.
+    fn event(&mut self, event: &Event);
+
+    /// A player held, looped or ended, or missed a target.
+    fn notice(&mut self, notice: &Notice) {
+        let _ = notice;
+    }
+}
+
+/// Draws over the scene. Every subtitle that is shown is hidden exactly once.
+pub trait ScreenSink {
+    /// Shows a subtitle, beside any others that are showing.
+    fn show_subtitle(&mut self, subtitle: &Subtitle) {
+        let _ = subtitle;
+    }
+
+    /// Hides the subtitle with this one's [`id`](Subtitle::id).
+    fn hide_subtitle(&mut self, subtitle: &Subtitle) {
+        let _ = subtitle;
+    }
+
+    /// Called in each update in which there is a fade, and once with `None` when it is cleared.
+    fn set_fade(&mut self, fade: Option<Fade>) {
+        let _ = fade;
+    }
+}
