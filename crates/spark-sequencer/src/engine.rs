@@ -106,20 +106,30 @@ impl Engine {
     }
 
     pub(crate) fn notices(&self) -> impl Iterator<Item = &Notice> {
-        self.deliveries().filter_map(|delivery| if let Delivery::Notice(notice) = delivery { Some(notice) } else { None })
+        self.deliveries()
+            .filter_map(|delivery| if let Delivery::Notice(notice) = delivery { Some(notice) } else { None })
     }
 }
 
 #[inline]
 fn has_output(playback: &Playback) -> bool {
-    !playback.transport.steps.is_empty() || !playback.directions.cast.reports.is_empty() || playback.sequence().0.has_spatial_sounds
+    !playback.transport.steps.is_empty()
+        || !playback.directions.cast.reports.is_empty()
+        || playback.sequence().0.has_spatial_sounds
 }
 
-fn perform(playback: &mut Playback, layer: &Layer, (clock, step): (Clock, Time), stage: &mut dyn Stage, log: &mut Vec<Logged>) {
+fn perform(
+    playback: &mut Playback,
+    layer: &Layer,
+    (clock, step): (Clock, Time),
+    stage: &mut dyn Stage,
+    log: &mut Vec<Logged>,
+) {
     let source = playback.source();
     let Directions { sequence, cast, origin, .. } = &mut playback.directions;
     let (program, origin) = (&*sequence.0, origin.as_deref());
-    let mut game = Game { program, cast, origin, layer, stage, log, clock, step, ticket: playback.ticket, latest: None };
+    let mut game =
+        Game { program, cast, origin, layer, stage, log, clock, step, ticket: playback.ticket, latest: None };
     playback.performer.perform(program, &playback.transport.steps, &source, &mut game);
     playback.transport.steps.clear();
     if program.has_spatial_sounds {
@@ -166,7 +176,8 @@ impl Context for Game<'_> {
     }
 
     fn deliver(&mut self, (travelled, mut delivery): Timed) {
-        let when = travelled.map(|distance| self.clock.step_to_cover(distance).map_or(self.step, |when| when.min(self.step)));
+        let when =
+            travelled.map(|distance| self.clock.step_to_cover(distance).map_or(self.step, |when| when.min(self.step)));
         self.latest = self.latest.max(when);
         delivery.source_mut().late = self.latest.map_or(Time::ZERO, |when| self.step - when);
         let ticket = if self.latest.is_none() { self.ticket } else { 0 };

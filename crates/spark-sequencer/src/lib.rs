@@ -112,9 +112,9 @@ pub use player::Player;
 pub use query::{Cue, Pose, RolePose, SampledClip, Sampler, TimedCue};
 pub use sequence::{Sequence, TrackRef};
 pub use sink::{
-    ActiveClip, Audio, AudioSink, CameraSink, Cameras, Delivery, Entities, EntitySink, Event, EventSink, Events, Notice,
-    NoticeKind, Properties, Property, PropertyItem, RecordedEntity, Recorder, Screen, ScreenSink, Source, Stage,
-    StopReason, Subtitle, TransformItem, Transforms, Voice,
+    ActiveClip, Audio, AudioSink, CameraSink, Cameras, Delivery, Entities, EntitySink, Event, EventSink, Events,
+    Notice, NoticeKind, Properties, Property, PropertyItem, RecordedEntity, Recorder, Screen, ScreenSink, Source,
+    Stage, StopReason, Subtitle, TransformItem, Transforms, Voice,
 };
 pub use snapshot::{Restored, Snapshot};
 pub use spark_curves::{

@@ -27,7 +27,8 @@ impl<'a> Planner<'a> {
         let mut lens = |field, keys: &Keys<f32>, allowed, rule| {
             self.curve_within(field, keys.clone(), allowed, rule).map(|curve| self.camera_lanes.number(curve))
         };
-        let fov = lens("fov", &track.fov, |fov| 0.0 < fov && fov < 180.0, "a field of view lies between 0 and 180 degrees");
+        let fov =
+            lens("fov", &track.fov, |fov| 0.0 < fov && fov < 180.0, "a field of view lies between 0 and 180 degrees");
         let roll = lens("roll", &track.roll, |_| true, "");
         let ortho_height = lens("orthoHeight", &track.ortho_height, |height| height > 0.0, "a height must be above 0");
         let near = lens("near", &track.near, |near| near >= 0.0, "a near plane cannot be behind the camera");
@@ -57,7 +58,11 @@ impl<'a> Planner<'a> {
 
     fn shake(&mut self, shake: &Shake) -> Option<ShakeCurve> {
         let usable = shake.frequency.is_finite() && shake.frequency >= 0.0;
-        self.checker.require(usable, &[Field("shake"), Field("frequency")], "a frequency must be finite and not negative");
+        self.checker.require(
+            usable,
+            &[Field("shake"), Field("frequency")],
+            "a frequency must be finite and not negative",
+        );
         let amplitude = self.curve(&[Field("shake"), Field("amplitude")], shake.amplitude.clone())?;
         let noise = [0, 1, 2].map(|axis| Noise::new(shake.seed.wrapping_mul(3).wrapping_add(axis)));
         Some(ShakeCurve { amplitude: self.camera_lanes.number(amplitude), frequency: shake.frequency, noise })
@@ -70,7 +75,9 @@ impl<'a> Planner<'a> {
             self.checker.time(&item("shots", index, "blend"), shot.blend);
             self.reach(shot.time + shot.blend);
             match self.cameras_by_name.get(shot.camera.as_str()).cloned() {
-                Some(cameras) => shots.push(ShotCue { time: shot.time, cameras, blend: shot.blend, easing: shot.easing.clone() }),
+                Some(cameras) => {
+                    shots.push(ShotCue { time: shot.time, cameras, blend: shot.blend, easing: shot.easing.clone() })
+                }
                 None => {
                     let known: Vec<_> = self.cameras_by_name.keys().take(8).collect();
                     let message = format_args!("there is no camera track named {:?}; there are {known:?}", shot.camera);

@@ -50,7 +50,11 @@ impl Checker {
     /// Checks the `start` and `end` of an item of a list.
     pub(super) fn span(&mut self, list: &'static str, index: usize, start: Time, end: Time) {
         if self.time(&item(list, index, "start"), start) & self.time(&item(list, index, "end"), end) {
-            self.require(start <= end, &item(list, index, "end"), format_args!("it ends at {end}, before its start at {start}"));
+            self.require(
+                start <= end,
+                &item(list, index, "end"),
+                format_args!("it ends at {end}, before its start at {start}"),
+            );
         }
     }
 }

@@ -14,7 +14,8 @@ use crate::wire::MAX_DEPTH;
 
 impl Planner<'_> {
     pub(super) fn children(&mut self, track: &SequenceTrack) -> Vec<ChildPlan> {
-        let mut children: Vec<_> = track.clips.iter().enumerate().filter_map(|(index, clip)| self.child(index, clip)).collect();
+        let mut children: Vec<_> =
+            track.clips.iter().enumerate().filter_map(|(index, clip)| self.child(index, clip)).collect();
         children.sort_by_key(|child| child.channel.start());
         children
     }
@@ -24,7 +25,11 @@ impl Planner<'_> {
         let sound = self.checker.time(&at("start"), clip.start)
             & self.checker.time(&at("duration"), clip.duration.unwrap_or_default())
             & self.checker.require(clip.rate != Ratio::ZERO, &at("rate"), "a child's rate cannot be 0")
-            & self.checker.require(clip.roles.values().all(|role| !role.is_empty()), &at("roles"), "a role needs a name");
+            & self.checker.require(
+                clip.roles.values().all(|role| !role.is_empty()),
+                &at("roles"),
+                "a role needs a name",
+            );
 
         let address = Arc::as_ptr(&clip.sequence);
         if self.depth < MAX_DEPTH && !self.plans.contains_key(&address) {
@@ -34,11 +39,18 @@ impl Planner<'_> {
             self.plans.insert(address, Rc::new(child));
         }
         let child = self.plans.get(&address).filter(|child| self.depth + child.height < MAX_DEPTH).cloned();
-        self.checker.require(child.is_some(), &at("sequence"), format_args!("child sequences nest at most {MAX_DEPTH} deep"));
+        self.checker.require(
+            child.is_some(),
+            &at("sequence"),
+            format_args!("child sequences nest at most {MAX_DEPTH} deep"),
+        );
         let child = child.filter(|_| sound)?;
 
         let one_play = clip.duration.unwrap_or_else(|| natural_length(&child, clip.rate));
-        let runs_on = clip.duration.is_none() && child.duration.is_none() && clip.repeat == Repeat::ONCE && clip.rate.numerator() > 0;
+        let runs_on = clip.duration.is_none()
+            && child.duration.is_none()
+            && clip.repeat == Repeat::ONCE
+            && clip.rate.numerator() > 0;
         let builder = Channel::builder().delay(clip.start).rate(clip.rate).repeat(clip.repeat);
         let channel = if runs_on { builder } else { builder.duration(one_play) }.build();
         let channel = channel.inspect_err(|error| self.checker.report(&at("repeat"), error)).ok()?;

@@ -1,5 +1,6 @@
 //! Checks keys and gives their curves lanes.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use spark_curves::{Animatable, Curve, CurveSet, CurveSetBuilder, Keys, Rotation};
@@ -50,14 +51,14 @@ impl Lanes {
 /// Checked curves for a vector.
 #[derive(Debug)]
 pub(super) enum VectorCurves {
-    Whole(Curve<[f32; 3]>),
-    Axes(alloc::boxed::Box<[Option<Curve<f32>>; 3]>),
+    Whole(Box<Curve<[f32; 3]>>),
+    Axes(Box<[Option<Curve<f32>>; 3]>),
 }
 
 impl VectorCurves {
     pub(super) fn into_lanes(self, lanes: &mut Lanes) -> VectorLanes {
         match self {
-            Self::Whole(curve) => VectorLanes::Whole(lanes.vector(curve)),
+            Self::Whole(curve) => VectorLanes::Whole(lanes.vector(*curve)),
             Self::Axes(axes) => VectorLanes::Axes(axes.map(|axis| axis.map(|curve| lanes.number(curve)))),
         }
     }
@@ -97,7 +98,8 @@ impl Planner<'_> {
         allowed: fn(f32) -> bool,
         rule: &str,
     ) -> Option<Curve<f32>> {
-        for (index, key) in keys.keys.iter().enumerate().filter(|(_, key)| key.value.is_finite() && !allowed(key.value)) {
+        for (index, key) in keys.keys.iter().enumerate().filter(|(_, key)| key.value.is_finite() && !allowed(key.value))
+        {
             self.checker.report(&[Field(field), Index(index)], format_args!("{rule}, and this is {}", key.value));
         }
         self.curve(&[Field(field)], keys)
@@ -109,9 +111,12 @@ impl Planner<'_> {
 
     pub(super) fn vector_curves(&mut self, field: &'static str, keys: &VectorKeys) -> Option<VectorCurves> {
         match keys {
-            VectorKeys::Whole(keys) => self.curve(&[Field(field)], keys.clone()).map(VectorCurves::Whole),
+            VectorKeys::Whole(keys) => {
+                self.curve(&[Field(field)], keys.clone()).map(|curve| VectorCurves::Whole(curve.into()))
+            }
             VectorKeys::Axes(axes) => {
-                let curves = [0, 1, 2].map(|axis| self.curve(&[Field(field), Field(["x", "y", "z"][axis])], axes[axis].clone()));
+                let curves =
+                    [0, 1, 2].map(|axis| self.curve(&[Field(field), Field(["x", "y", "z"][axis])], axes[axis].clone()));
                 curves.iter().any(Option::is_some).then(|| VectorCurves::Axes(curves.into()))
             }
         }

@@ -44,7 +44,8 @@ pub(super) fn flatten(draft: &Draft, plan: &Plan, markers: Markers, checker: &mu
         markers,
         ..Program::default()
     };
-    let mut flattener = Flattener { program, checker, roles: BTreeMap::new(), properties: BTreeMap::new(), languages: BTreeMap::new() };
+    let mut flattener =
+        Flattener { program, checker, roles: BTreeMap::new(), properties: BTreeMap::new(), languages: BTreeMap::new() };
     flattener.instance(plan, None, &|name| name.clone(), Some(1.0));
     let Flattener { mut program, roles, .. } = flattener;
     program.roles_by_name = roles.into_values().collect();
@@ -65,7 +66,13 @@ struct Flattener<'a> {
 type Rename<'a> = &'a dyn Fn(&Arc<str>) -> Arc<str>;
 
 impl Flattener<'_> {
-    fn instance(&mut self, plan: &Plan, link: Option<(u32, u32, Channel)>, rename: Rename<'_>, sound_rate: Option<f64>) -> u32 {
+    fn instance(
+        &mut self,
+        plan: &Plan,
+        link: Option<(u32, u32, Channel)>,
+        rename: Rename<'_>,
+        sound_rate: Option<f64>,
+    ) -> u32 {
         let roles: Vec<_> = plan.roles.iter().map(|name| self.role(rename(name))).collect();
         let (program, part) = (&mut self.program, plan.part.clone());
         for declared in &plan.declared {
@@ -82,12 +89,24 @@ impl Flattener<'_> {
         program.cue_count = program.cue_count.saturating_add(part.cues.entries.len());
         program.has_spatial_sounds |= part.cues.has_spatial_sounds;
         let (has_spans, cued_children, tracks) = (part.cues.has_spans(), Vec::new(), Vec::new());
-        program.instances.push(Instance { part, link, subtree_end: 0, tracks, roles, first_cell, cued_children, has_spans, sound_rate });
+        program.instances.push(Instance {
+            part,
+            link,
+            subtree_end: 0,
+            tracks,
+            roles,
+            first_cell,
+            cued_children,
+            has_spans,
+            sound_rate,
+        });
 
         for track_plan in &plan.tracks {
             let track = self.track(index as u32, track_plan);
             for child in &track_plan.children {
-                let rename = |name: &Arc<str>| rename(&child.renames.get(&**name).map_or_else(|| name.clone(), |to| to.as_str().into()));
+                let rename = |name: &Arc<str>| {
+                    rename(&child.renames.get(&**name).map_or_else(|| name.clone(), |to| to.as_str().into()))
+                };
                 let rate = child.channel.rate().as_f64();
                 let sound_rate = sound_rate.filter(|_| rate > 0.0).map(|outer| outer * rate);
                 let child = self.instance(&child.plan, Some((index as u32, track, child.channel)), &rename, sound_rate);
@@ -105,7 +124,13 @@ impl Flattener<'_> {
 
     fn role(&mut self, name: Arc<str>) -> u32 {
         *self.roles.entry(name).or_insert_with_key(|name| {
-            let role = RoleSlot { name: name.clone(), parent: None, rest: Transform::IDENTITY, declared: false, cells: [NONE; 3] };
+            let role = RoleSlot {
+                name: name.clone(),
+                parent: None,
+                rest: Transform::IDENTITY,
+                declared: false,
+                cells: [NONE; 3],
+            };
             self.program.roles.push(role);
             self.program.roles.len() as u32 - 1
         })
@@ -120,11 +145,23 @@ impl Flattener<'_> {
                 program.languages.len() as u32 - 1
             })
         });
-        program.tracks.push(TrackSlot { instance, name: plan.name.clone(), language, enabled: plan.enabled, restores: plan.restores });
+        program.tracks.push(TrackSlot {
+            instance,
+            name: plan.name.clone(),
+            language,
+            enabled: plan.enabled,
+            restores: plan.restores,
+        });
         let own = &mut program.instances[instance as usize];
         own.tracks.push(track);
         for (role, drive) in &plan.drives {
-            program.drivers.push(Driver { instance, track, role: own.roles[*role as usize], in_place: false, drive: drive.clone() });
+            program.drivers.push(Driver {
+                instance,
+                track,
+                role: own.roles[*role as usize],
+                in_place: false,
+                drive: drive.clone(),
+            });
         }
         if let Some((role, path, shape, curve)) = &plan.property {
             let role = own.roles[*role as usize];
@@ -135,7 +172,8 @@ impl Flattener<'_> {
             let earlier = &program.properties[slot as usize].shape;
             if !earlier.is_like(shape) {
                 let (name, here, earlier) = (&program.roles[role as usize].name, describe(shape), describe(earlier));
-                let message = format_args!("{path:?} of {name:?} is a {here} here, but a {earlier} in an earlier track");
+                let message =
+                    format_args!("{path:?} of {name:?} is a {here} here, but a {earlier} in an earlier track");
                 self.checker.report(&[Field("tracks"), Index(order::root_track(program, track))], message);
             }
             program.property_drivers.push(PropertyDriver { instance, track, slot, curve: curve.clone() });
@@ -157,7 +195,9 @@ fn assign_cells(program: &mut Program) {
         let column = if channel == 1 { 2 } else { 1 };
         let cell = &mut program.roles[driver.role as usize].cells[channel];
         match driver.drive {
-            Drive::Position(VectorLanes::Whole(lane)) | Drive::Scale(VectorLanes::Whole(lane)) | Drive::Quaternion(lane)
+            Drive::Position(VectorLanes::Whole(lane))
+            | Drive::Scale(VectorLanes::Whole(lane))
+            | Drive::Quaternion(lane)
                 if uses[driver.role as usize][channel] == 1 =>
             {
                 *cell = program.instances[driver.instance as usize].first_cell[column] as u32 + lane;

@@ -20,12 +20,25 @@ pub(super) fn compile(markers: &[Marker], end: Time, checker: &mut Checker) -> M
         let (at, time) = (|field| item("markers", index, field), marker.time);
         if let Some(from) = marker.loop_from.filter(|from| checker.time(&at("loopFrom"), *from)) {
             checker.require(marker.hold, &at("loopFrom"), "`loopFrom` needs a marker that holds");
-            checker.require(from < time, &at("loopFrom"), format_args!("`loopFrom` must be earlier than its marker at {time}"));
+            checker.require(
+                from < time,
+                &at("loopFrom"),
+                format_args!("`loopFrom` must be earlier than its marker at {time}"),
+            );
         }
         let stop = stops.entry(time).or_insert(Stop { time, hold: None, goto: None });
         if marker.hold {
-            let hold = Hold { name: marker.name.as_str().into(), time, skippable: marker.skippable, loop_from: marker.loop_from };
-            checker.require(stop.hold.replace(hold).is_none(), &at("hold"), format_args!("there is another hold at {time}"));
+            let hold = Hold {
+                name: marker.name.as_str().into(),
+                time,
+                skippable: marker.skippable,
+                loop_from: marker.loop_from,
+            };
+            checker.require(
+                stop.hold.replace(hold).is_none(),
+                &at("hold"),
+                format_args!("there is another hold at {time}"),
+            );
         }
         let destination = match &marker.goto {
             None => continue,
@@ -34,11 +47,19 @@ pub(super) fn compile(markers: &[Marker], end: Time, checker: &mut Checker) -> M
                 let found = by_name.get(name.as_str()).copied();
                 checker.require(found.is_some(), &at("goto"), format_args!("there is no marker named {name:?}"));
                 let later = found.is_none_or(|found| found > time);
-                checker.require(later, &at("goto"), format_args!("a `goto` leads to a later marker, and {name:?} is not"));
+                checker.require(
+                    later,
+                    &at("goto"),
+                    format_args!("a `goto` leads to a later marker, and {name:?} is not"),
+                );
                 found.unwrap_or(end).min(end)
             }
         };
-        checker.require(stop.goto.replace(destination).is_none(), &at("goto"), format_args!("there is another `goto` at {time}"));
+        checker.require(
+            stop.goto.replace(destination).is_none(),
+            &at("goto"),
+            format_args!("there is another `goto` at {time}"),
+        );
     }
 
     // Where the `goto`s lead from each tick that has one, without any time passing.
@@ -50,7 +71,8 @@ pub(super) fn compile(markers: &[Marker], end: Time, checker: &mut Checker) -> M
         }
     }
     let is_instant = |from: Time, to: Time| leads.get(&from).is_some_and(|reached| *reached >= to);
-    let mut stops: Vec<_> = stops.into_values().filter(|stop| stop.time <= end && (stop.hold.is_some() || stop.goto.is_some())).collect();
+    let mut stops: Vec<_> =
+        stops.into_values().filter(|stop| stop.time <= end && (stop.hold.is_some() || stop.goto.is_some())).collect();
     for hold in stops.iter_mut().filter_map(|stop| stop.hold.as_mut()) {
         hold.loop_from = hold.loop_from.filter(|from| !is_instant(*from, hold.time));
     }

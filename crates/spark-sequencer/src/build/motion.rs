@@ -19,7 +19,11 @@ impl<'a> Planner<'a> {
     pub(super) fn transform(&mut self, track: &'a TransformTrack) -> Vec<(u32, Drive)> {
         let role = self.role(&[Field("target")], &track.target);
         let one_rotation = track.rotation.is_empty() || track.quaternion.is_empty();
-        self.checker.require(one_rotation, &[Field("quaternion")], "a track cannot have both `rotation` and `quaternion`");
+        self.checker.require(
+            one_rotation,
+            &[Field("quaternion")],
+            "a track cannot have both `rotation` and `quaternion`",
+        );
 
         let position = self.vector_curves("position", &track.position).map(|curves| curves.into_lanes(&mut self.lanes));
         let route = self.route(track.path.as_ref(), &track.position, |planner| &mut planner.lanes);

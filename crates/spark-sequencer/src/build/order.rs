@@ -25,8 +25,11 @@ enum Visit {
 }
 
 pub(super) fn order_roles(program: &mut Program, draft: &Draft, checker: &mut Checker) {
-    let mut needs: Vec<Vec<_>> =
-        program.roles.iter().map(|role| role.parent.map(|role| Need { role, track: None }).into_iter().collect()).collect();
+    let mut needs: Vec<Vec<_>> = program
+        .roles
+        .iter()
+        .map(|role| role.parent.map(|role| Need { role, track: None }).into_iter().collect())
+        .collect();
     let mut in_rig = vec![false; program.roles.len()];
     for driver in &program.drivers {
         if let Drive::Aim(target) = driver.drive {
@@ -92,7 +95,10 @@ fn sort(program: &Program, needs: &[Vec<Need>], draft: &Draft, checker: &mut Che
                         Some(track) => (item("tracks", root_track(program, track), "lookAt").into(), "looks at"),
                         None => (parent_field(draft, name), "has the parent"),
                     };
-                    checker.report(&place, format_args!("there is a cycle: {name:?} {verb} {other:?}, which depends on {name:?}"));
+                    checker.report(
+                        &place,
+                        format_args!("there is a cycle: {name:?} {verb} {other:?}, which depends on {name:?}"),
+                    );
                 }
                 Visit::Done => {}
             }

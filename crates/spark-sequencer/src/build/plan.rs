@@ -13,7 +13,9 @@ use super::checker::{Checker, item};
 use super::curves::Lanes;
 use crate::draft::{Draft, Length, OnEnd, Track, TrackKind};
 use crate::error::PathStep::{self, Field, Index};
-use crate::sequence::{CameraRig, ClipList, CueEntry, CueTable, Cuts, Drive, FadeCurve, Markers, Part, PropertyCurve, ShotList};
+use crate::sequence::{
+    CameraRig, ClipList, CueEntry, CueTable, Cuts, Drive, FadeCurve, Markers, Part, PropertyCurve, ShotList,
+};
 use crate::value::{Transform, Value};
 
 /// The children planned so far, by address, so that one used many times is checked and compiled once.
@@ -111,7 +113,8 @@ pub(super) fn plan(draft: &Draft, checker: &mut Checker, plans: &mut Plans, dept
     planner.checker.time(&[Field("blendIn")], draft.blend_in);
     planner.checker.time(&[Field("blendOut")], draft.blend_out);
     let declared = planner.declare_roles();
-    let tracks: Vec<_> = draft.tracks.iter().enumerate().map(|(index, track)| planner.plan_track(index, track)).collect();
+    let tracks: Vec<_> =
+        draft.tracks.iter().enumerate().map(|(index, track)| planner.plan_track(index, track)).collect();
 
     let content_end = draft.markers.iter().map(|marker| marker.time).fold(planner.end, Time::max);
     let duration = match draft.duration {
@@ -156,7 +159,11 @@ impl<'a> Planner<'a> {
         for (index, role) in self.draft.roles.iter().enumerate() {
             let (here, name) = ([Field("roles"), Index(index)], &role.name);
             self.checker.require(seen.insert(name), &here, format_args!("the role {name:?} is listed twice"));
-            self.checker.require(role.rest.is_valid(), &here, "a rest pose must be finite, with a quaternion that is not zero");
+            self.checker.require(
+                role.rest.is_valid(),
+                &here,
+                "a rest pose must be finite, with a quaternion that is not zero",
+            );
             declared.push(Declared {
                 role: self.role(&here, name),
                 parent: role.parent.as_ref().map(|parent| self.role(&item("roles", index, "parent"), parent)),

@@ -33,7 +33,10 @@ impl<'a> Planner<'a> {
             let mut values = [Some(&key.value), key.in_tangent(), key.out_tangent()].into_iter().flatten();
             if let Some(odd) = values.find(|value| !value.is_like(shape)) {
                 let (odd, first) = (describe(odd), describe(shape));
-                self.checker.report(&[Field("keys"), Index(index)], format_args!("this holds a {odd}, but the first key a {first}"));
+                self.checker.report(
+                    &[Field("keys"), Index(index)],
+                    format_args!("this holds a {odd}, but the first key a {first}"),
+                );
                 alike = false;
             }
         }
@@ -48,7 +51,8 @@ impl<'a> Planner<'a> {
                 PropertyCurve::Vector(self.lanes.vector(curve))
             }
             Value::Quaternion(_) => {
-                let curve = self.curve(KEYS, keys.map(|value| Rotation::from_array(from_fn(|part| value.numbers()[part]))))?;
+                let curve =
+                    self.curve(KEYS, keys.map(|value| Rotation::from_array(from_fn(|part| value.numbers()[part]))))?;
                 PropertyCurve::Quaternion(self.lanes.rotation(curve))
             }
             Value::Color(first) => {
@@ -63,7 +67,11 @@ impl<'a> Planner<'a> {
                 PropertyCurve::Text(Arc::new(self.curve(KEYS, texts)?))
             }
             Value::Number(_) | Value::Vec2(_) | Value::Vec4(_) | Value::Weights(_) => {
-                self.checker.require(!shape.numbers().is_empty(), &[Field("keys"), Index(0)], "a list of weights cannot be empty");
+                self.checker.require(
+                    !shape.numbers().is_empty(),
+                    &[Field("keys"), Index(0)],
+                    "a list of weights cannot be empty",
+                );
                 let scalar = matches!(shape, Value::Number(_));
                 if let Some(index) = keys.keys.iter().position(|key| !scalar && key.interp == Interp::Bezier) {
                     self.checker.report(&[Field("keys"), Index(index)], "bezier keys need a curve of single numbers");

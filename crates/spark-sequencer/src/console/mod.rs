@@ -53,7 +53,11 @@ impl Director {
         match words[..] {
             [] => {}
             ["seq_help"] => return Ok(Reply::Help(reply::help(&COMMANDS))),
-            ["seq_list"] => return Ok(Reply::List(self.sequences().map(|sequence| Info::new(sequence, self.newest(sequence.name()))).collect())),
+            ["seq_list"] => {
+                return Ok(Reply::List(
+                    self.sequences().map(|sequence| Info::new(sequence, self.newest(sequence.name()))).collect(),
+                ));
+            }
             ["seq_info", name] => return Ok(Reply::Info(Info::new(self.known(name)?, self.newest(name)))),
             ["seq_stop"] => self.stop_all(),
             ["seq_stop", name] => {
@@ -68,24 +72,35 @@ impl Director {
             ["seq_skip", name, marker] => self.console_player_with(name, marker)?.skip_to(marker)?,
             ["seq_time", name, place] => {
                 let sequence = self.known(name)?;
-                let time = sequence.marker(place).map(|marker| marker.time).or_else(|| Time::parse(place, sequence.fps()).ok());
-                let time = time.ok_or_else(|| Error::new(ErrorKind::UnknownName, format_args!("{place:?} is neither a marker nor a time")))?;
+                let time = sequence
+                    .marker(place)
+                    .map(|marker| marker.time)
+                    .or_else(|| Time::parse(place, sequence.fps()).ok());
+                let time = time.ok_or_else(|| {
+                    Error::new(ErrorKind::UnknownName, format_args!("{place:?} is neither a marker nor a time"))
+                })?;
                 self.console_player(name)?.seek(time);
             }
             ["seq_speed", name, speed] => {
                 let factor = speed.parse().ok().or_else(|| speed.parse().ok().map(Ratio::as_f64));
-                let speed = factor.and_then(|factor| Speed::from_f64(factor).ok()).ok_or_else(|| not_a(speed, "speed, such as 0.5 or -1"))?;
+                let speed = factor
+                    .and_then(|factor| Speed::from_f64(factor).ok())
+                    .ok_or_else(|| not_a(speed, "speed, such as 0.5 or -1"))?;
                 self.console_player(name)?.set_speed(speed);
             }
             ["seq_loop", name, mode, ref count @ ..] if count.len() <= 1 => {
                 let mode = mode.parse().map_err(|_| not_a(mode, "loop mode: none, repeat or pingpong"))?;
-                let count = count.first().map_or(Ok(0), |count| count.parse().map_err(|_| not_a(count, "whole number of plays")))?;
+                let count = count
+                    .first()
+                    .map_or(Ok(0), |count| count.parse().map_err(|_| not_a(count, "whole number of plays")))?;
                 self.console_player(name)?.set_loop(mode, count);
             }
             ["seq_language", name, language] => drop(self.console_player(name)?.set_language(language)),
             [command, ..] => {
                 return Err(match COMMANDS.iter().find(|(name, ..)| *name == command) {
-                    Some((name, arguments, _)) => Error::new(ErrorKind::Command, format_args!("usage: {name} {arguments}")),
+                    Some((name, arguments, _)) => {
+                        Error::new(ErrorKind::Command, format_args!("usage: {name} {arguments}"))
+                    }
                     None => not_a(command, "command; seq_help lists them"),
                 });
             }

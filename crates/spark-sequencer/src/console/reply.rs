@@ -84,7 +84,10 @@ impl fmt::Display for Reply {
             Self::Done => Ok(()),
             Self::Info(info) => info.fmt(f),
             Self::List(list) if list.is_empty() => f.write_str("there are no sequences"),
-            Self::List(list) => list.iter().enumerate().try_for_each(|(index, info)| write!(f, "{}{info}", if index == 0 { "" } else { "\n" })),
+            Self::List(list) => list
+                .iter()
+                .enumerate()
+                .try_for_each(|(index, info)| write!(f, "{}{info}", if index == 0 { "" } else { "\n" })),
             Self::Help(text) => f.write_str(text),
         }
     }

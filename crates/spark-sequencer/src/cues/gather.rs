@@ -22,10 +22,20 @@ pub(crate) struct Found {
 /// A `cue` is an index into the cue table of the instance's part.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum What {
-    Event { cue: u32 },
-    Voice { cue: u32, span: Span, offset: Time },
+    Event {
+        cue: u32,
+    },
+    Voice {
+        cue: u32,
+        span: Span,
+        offset: Time,
+    },
     /// `edges` are the times of its own start and end, which the span may miss by a tick.
-    Subtitle { cue: u32, span: Span, edges: [Time; 2] },
+    Subtitle {
+        cue: u32,
+        span: Span,
+        edges: [Time; 2],
+    },
     /// A play of the instance ends, and with it what it cut short.
     Close(StopReason),
 }
@@ -108,7 +118,8 @@ impl Gatherer<'_> {
                 CueData::Audio(audio) => {
                     if let Some(tick) = reached(audio.time).filter(|_| self.is_audible(own)) {
                         let length = audio.duration.or_else(|| (self.length_of)(&audio.sound));
-                        let empty = Span { first: tick, until: tick, cut: length.is_none_or(|length| length > Time::ZERO) };
+                        let empty =
+                            Span { first: tick, until: tick, cut: length.is_none_or(|length| length > Time::ZERO) };
                         let span = voice_span(visit.chain, audio.time, length).unwrap_or(empty);
                         self.push(own, visit, cue, tick, What::Voice { cue, span, offset: Time::ZERO });
                     }
@@ -127,7 +138,8 @@ impl Gatherer<'_> {
     fn spanning_voices(&mut self, own: &Instance, visit: Visit<'_>) {
         // The sink is lent to the search, so finds go through a gatherer that has no need of it.
         let Self { program, enabled, pass, length_of, seams_left, silent_laps, found } = self;
-        let mut sink = Gatherer { program, enabled, pass: *pass, length_of: &mut |_| None, seams_left, silent_laps, found };
+        let mut sink =
+            Gatherer { program, enabled, pass: *pass, length_of: &mut |_| None, seams_left, silent_laps, found };
         own.part.cues.sounding(visit.first, visit.last, length_of, &mut |cue, audio, length| {
             let (here, starts_anyway) = (pass.first, pass.firing == Firing::Everything);
             let span = voice_span(visit.chain, audio.time, length);
@@ -155,7 +167,10 @@ impl Gatherer<'_> {
 
     fn child(&mut self, instance: u32, outer: Visit<'_>) {
         let child = &self.program.instances[instance as usize];
-        let Some((_, track, channel)) = child.link.as_ref().filter(|(_, track, _)| self.enabled[*track as usize]) else { return };
+        let Some((_, track, channel)) = child.link.as_ref().filter(|(_, track, _)| self.enabled[*track as usize])
+        else {
+            return;
+        };
         let Some(laps) = channel.laps_during(outer.first..=outer.last) else { return };
         let (first, last) = laps.into_inner();
         // Past the limit, the laps in the middle are silent: the last is always heard, so what shows is right.
@@ -173,7 +188,8 @@ impl Gatherer<'_> {
             let (now, backwards) = (play.time_at(outer.now).min(link.length), outer.backwards != play.is_backwards());
             self.visit(Visit { instance, chain: Chain::new(&link), first, last, now, backwards });
 
-            let closes = child.has_spans && !self.pass.backwards && !outer.backwards && self.pass.firing == Firing::Everything;
+            let closes =
+                child.has_spans && !self.pass.backwards && !outer.backwards && self.pass.firing == Firing::Everything;
             if let Some(tick) = outer.chain.tick(play.end()).filter(|tick| closes && self.pass.contains(*tick)) {
                 let reason = if channel.is_finished_at(play.end()) { StopReason::Finished } else { StopReason::Seam };
                 self.found.push(Found { tick, order: (0, 0), instance, what: What::Close(reason) });

@@ -117,11 +117,17 @@ impl Performer {
 
     /// The subtitles that are showing, by start.
     pub(crate) fn subtitles(&self) -> impl Iterator<Item = &Subtitle> {
-        self.active.iter().filter_map(|active| if let Some(Body::Subtitle(subtitle)) = &active.body { Some(subtitle) } else { None })
+        self.active
+            .iter()
+            .filter_map(|active| if let Some(Body::Subtitle(subtitle)) = &active.body { Some(subtitle) } else { None })
     }
 
     pub(crate) fn sounding(&self) -> Vec<SpanKey> {
-        self.active.iter().filter(|active| matches!(active.body, Some(Body::Voice { .. }))).map(|active| active.key).collect()
+        self.active
+            .iter()
+            .filter(|active| matches!(active.body, Some(Body::Voice { .. })))
+            .map(|active| active.key)
+            .collect()
     }
 
     pub(crate) fn perform(&mut self, program: &Program, steps: &[Step], source: &Source, context: &mut dyn Context) {
@@ -144,7 +150,9 @@ impl Performer {
                     turn.silent_laps = turn.silent_laps.saturating_add(u64::from(turn.seams_left == 0));
                     turn.seams_left = turn.seams_left.saturating_sub(1);
                 }
-                Action::Notice(NoticeKind::SilentLaps { count }) => turn.silent_laps = turn.silent_laps.saturating_add(*count),
+                Action::Notice(NoticeKind::SilentLaps { count }) => {
+                    turn.silent_laps = turn.silent_laps.saturating_add(*count)
+                }
                 Action::Notice(kind) => turn.notice(step, kind.clone()),
                 Action::Pause | Action::Resume | Action::Speed(_) => self.tell_voices(&mut turn, step),
                 Action::Select(enabled) => {
@@ -192,7 +200,9 @@ impl Performer {
             let call = match step.action {
                 Action::Pause if !core::mem::replace(paused, true) => Delivery::VoicePause,
                 Action::Resume if core::mem::take(paused) => Delivery::VoiceResume,
-                Action::Speed(speed) if core::mem::replace(&mut voice.speed, speed * *rate) != voice.speed => Delivery::VoiceSpeed,
+                Action::Speed(speed) if core::mem::replace(&mut voice.speed, speed * *rate) != voice.speed => {
+                    Delivery::VoiceSpeed
+                }
                 _ => continue,
             };
             turn.send(step.travelled, step.at, call(voice.clone()));
@@ -218,7 +228,8 @@ impl Performer {
         let mut found = core::mem::take(&mut self.found);
         let Turn { program, context, seams_left, silent_laps, .. } = turn;
         let length_of = &mut |sound: &str| context.length(sound).map(|length| length.max(Time::ZERO));
-        Gatherer { program, enabled: &self.enabled, pass, length_of, seams_left, silent_laps, found: &mut found }.gather();
+        Gatherer { program, enabled: &self.enabled, pass, length_of, seams_left, silent_laps, found: &mut found }
+            .gather();
 
         let known = self.active.len();
         if pass.firing == Firing::Everything {
@@ -249,8 +260,18 @@ impl Performer {
         }
     }
 
-    fn end_until(&mut self, turn: &mut Turn<'_>, step: &Step, pass: &Pass, rank: i64, late_too: bool, reason: StopReason) {
-        while let Some(&Reverse((_, late, _, index))) = self.ends.peek().filter(|end| (end.0.0, end.0.1) <= (rank, late_too)) {
+    fn end_until(
+        &mut self,
+        turn: &mut Turn<'_>,
+        step: &Step,
+        pass: &Pass,
+        rank: i64,
+        late_too: bool,
+        reason: StopReason,
+    ) {
+        while let Some(&Reverse((_, late, _, index))) =
+            self.ends.peek().filter(|end| (end.0.0, end.0.1) <= (rank, late_too))
+        {
             self.ends.pop();
             let active = &mut self.active[index];
             let time = active.edges[usize::from(!pass.backwards)];
@@ -263,27 +284,45 @@ impl Performer {
         let (program, own) = (turn.program, &turn.program.instances[found.instance as usize]);
         let (cue, span, edges, offset) = match found.what {
             What::Close(reason) => return self.close(turn, step, pass, found, reason),
-            What::Event { cue } => (cue, Span { first: found.tick, until: found.tick, cut: false }, [found.tick; 2], Time::ZERO),
+            What::Event { cue } => {
+                (cue, Span { first: found.tick, until: found.tick, cut: false }, [found.tick; 2], Time::ZERO)
+            }
             What::Voice { cue, span, offset } => (cue, span, [span.first, span.until], offset),
             What::Subtitle { cue, span, edges } => (cue, span, edges, Time::ZERO),
         };
         let entry = &own.part.cues.entries[cue as usize];
         let role = entry.role.map(|role| own.roles[role as usize]);
         let role_name = role.map(|role| program.roles[role as usize].name.clone());
-        let (key, source, serial) = ((span.first, (own.tracks[entry.track as usize], cue)), turn.source.clone(), self.next_serial);
-        let goes_on = || self.active[..known].binary_search_by_key(&key, |active| active.key).is_ok_and(|at| self.active[at].body.is_some());
+        let (key, source, serial) =
+            ((span.first, (own.tracks[entry.track as usize], cue)), turn.source.clone(), self.next_serial);
+        let goes_on = || {
+            self.active[..known]
+                .binary_search_by_key(&key, |active| active.key)
+                .is_ok_and(|at| self.active[at].body.is_some())
+        };
 
         let (time, delivery, body) = match &entry.data {
             CueData::Event(cue) => {
-                let (target, skipped) = (role.and_then(|role| turn.context.entity(role)), pass.firing == Firing::Essentials);
+                let (target, skipped) =
+                    (role.and_then(|role| turn.context.entity(role)), pass.firing == Firing::Essentials);
                 let event = Event { source, cue: cue.clone(), role: role_name, target, skipped };
                 return turn.send(step.travelled_to(found.tick), found.tick, Delivery::Event(event));
             }
             _ if goes_on() => return,
-            CueData::Audio(_) if self.restartable.as_ref().is_some_and(|keys| keys.binary_search(&key).is_err()) => return,
+            CueData::Audio(_) if self.restartable.as_ref().is_some_and(|keys| keys.binary_search(&key).is_err()) => {
+                return;
+            }
             CueData::Audio(cue) => {
                 let (rate, position) = (own.sound_rate.unwrap_or(1.0), turn.context.position(cue, role));
-                let voice = Voice { source, serial, cue: cue.clone(), offset, speed: self.speed * rate, role: role_name, position };
+                let voice = Voice {
+                    source,
+                    serial,
+                    cue: cue.clone(),
+                    offset,
+                    speed: self.speed * rate,
+                    role: role_name,
+                    position,
+                };
                 (found.tick, Delivery::VoiceStart(voice.clone()), Body::Voice { voice, rate, role, paused: false })
             }
             CueData::Subtitle(cue) => {

@@ -30,7 +30,11 @@ pub(crate) type SpanKey = (Time, (u32, u32));
 pub(crate) enum Action {
     Pass(Pass),
     /// Ends some voices, and the subtitles that do not cover `to`.
-    Leave { to: Option<Time>, voices: Ending, reason: StopReason },
+    Leave {
+        to: Option<Time>,
+        voices: Ending,
+        reason: StopReason,
+    },
     /// A lap was used.
     Lap,
     Notice(NoticeKind),
@@ -89,7 +93,15 @@ impl Pass {
 
     /// Shows the subtitles that cover `time`, and nothing else.
     pub(crate) fn showing(time: Time) -> Self {
-        Self { first: time, last: time, backwards: false, firing: Firing::Nothing, turns: false, arrives: true, resounds: false }
+        Self {
+            first: time,
+            last: time,
+            backwards: false,
+            firing: Firing::Nothing,
+            turns: false,
+            arrives: true,
+            resounds: false,
+        }
     }
 
     /// A number that rises in the order in which ticks are reached.

@@ -63,7 +63,12 @@ impl Director {
     ///
     /// # Errors
     /// As [`start`](Self::start). Then `from` is untouched.
-    pub fn crossfade(&mut self, from: PlayerId, to: impl Into<Start>, duration: impl IntoTime) -> Result<PlayerId, Error> {
+    pub fn crossfade(
+        &mut self,
+        from: PlayerId,
+        to: impl Into<Start>,
+        duration: impl IntoTime,
+    ) -> Result<PlayerId, Error> {
         let (id, duration) = (self.start(to)?, step(duration));
         let beneath = self.player_mut(from).filter(|player| player.is_active() && from != id).map(|player| {
             player.blend.handover = Some(duration).filter(|_| player.blend.outro.is_none());
@@ -121,9 +126,10 @@ impl Director {
     fn reach(&mut self, wanted: impl Fn(&Playback) -> bool) -> impl Iterator<Item = &mut Playback> {
         let ticket = self.ticket();
         let players = self.entries.iter_mut().map(|entry| &mut entry.playback);
-        players.filter(move |player| !player.removed && wanted(player)).map(move |player| {
-            player.ticket = ticket;
-            player
+        players.filter_map(move |player| {
+            let reached = !player.removed && wanted(player);
+            player.ticket = if reached { ticket } else { player.ticket };
+            reached.then_some(player)
         })
     }
 }

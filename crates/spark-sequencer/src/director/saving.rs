@@ -14,7 +14,10 @@ use crate::snapshot::{Restored, Snapshot};
 impl Director {
     /// Saves every player, with its handle and tag but not its bindings. The sequences are not saved.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { records: self.entries.iter().map(|entry| entry.record(&self.engine.mixer)).collect(), next_id: self.next_id }
+        Snapshot {
+            records: self.entries.iter().map(|entry| entry.record(&self.engine.mixer)).collect(),
+            next_id: self.next_id,
+        }
     }
 
     /// Replaces all players with the saved ones, under their old handles. The sinks see a seek, but fired cues stay

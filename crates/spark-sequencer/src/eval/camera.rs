@@ -18,7 +18,8 @@ impl Frame {
         let (samples, carrier) = (samples_at(place.time), rig.attach.map(|role| own.roles[role as usize]));
         let position_at = |samples: Samples<'_>, time: Option<Time>| {
             let keyed = rig.position.map(|lanes| samples.vector(lanes, [0.0; 3]));
-            let local = widen(keyed.or_else(|| Some(drive::travel(rig.route.as_ref()?, samples.time()))).unwrap_or_default());
+            let local =
+                widen(keyed.or_else(|| Some(drive::travel(rig.route.as_ref()?, samples.time()))).unwrap_or_default());
             carrier.map_or(local, |role| self.space_of(program, role, time).point(local))
         };
 
@@ -34,7 +35,8 @@ impl Frame {
             }
             None => {
                 let along = || Some(drive::orient(rig.route.as_ref().filter(|_| rig.orient)?, place.time));
-                let local = rig.quaternion.map(|lane| samples.rotation(lane)).or_else(along).map_or(DQuat::IDENTITY, quat);
+                let local =
+                    rig.quaternion.map(|lane| samples.rotation(lane)).or_else(along).map_or(DQuat::IDENTITY, quat);
                 let facing = carrier.map_or(local, |role| self.joints[role as usize].space.rotation * local);
                 (facing, position + facing * DVec3::NEG_Z)
             }
@@ -49,7 +51,8 @@ impl Frame {
             rotation *= turn(shake.noise.each_ref().map(|noise| amplitude * noise.sample(place.time, shake.frequency)));
         }
         let perspective = || number(rig.fov).map_or_else(Projection::default, |fov| Projection::Perspective { fov });
-        let projection = number(rig.ortho_height).map_or_else(perspective, |height| Projection::Orthographic { height });
+        let projection =
+            number(rig.ortho_height).map_or_else(perspective, |height| Projection::Orthographic { height });
         Camera {
             name: rig.name.clone(),
             position: narrow(position),

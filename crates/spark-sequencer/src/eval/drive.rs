@@ -32,7 +32,9 @@ impl Samples<'_> {
     /// Axes without keys come from `unkeyed`.
     pub(super) fn vector(self, lanes: VectorLanes, unkeyed: [f32; 3]) -> [f32; 3] {
         match (lanes, self) {
-            (VectorLanes::Axes(lanes), _) => [0, 1, 2].map(|axis| lanes[axis].map_or(unkeyed[axis], |lane| self.number(lane))),
+            (VectorLanes::Axes(lanes), _) => {
+                [0, 1, 2].map(|axis| lanes[axis].map_or(unkeyed[axis], |lane| self.number(lane)))
+            }
             (VectorLanes::Whole(lane), Self::Loaded(columns, first, _)) => columns.vectors[first[1] + lane as usize],
             (VectorLanes::Whole(lane), Self::Lazy(set, time)) => set.vector(lane as usize, time).unwrap_or(unkeyed),
         }
@@ -47,10 +49,17 @@ impl Samples<'_> {
 }
 
 /// The channel that `drive` sets. Its unkeyed axes are those of `under`.
-pub(super) fn drive(drive: &Drive, samples: Samples<'_>, under: PartialTransform, rest: &Transform) -> PartialTransform {
+pub(super) fn drive(
+    drive: &Drive,
+    samples: Samples<'_>,
+    under: PartialTransform,
+    rest: &Transform,
+) -> PartialTransform {
     let mut driven = PartialTransform::NONE;
     match drive {
-        Drive::Position(lanes) => driven.position = Some(samples.vector(*lanes, under.position.unwrap_or(rest.position))),
+        Drive::Position(lanes) => {
+            driven.position = Some(samples.vector(*lanes, under.position.unwrap_or(rest.position)))
+        }
         Drive::Travel(route) => driven.position = Some(travel(route, samples.time())),
         Drive::Quaternion(lane) => driven.rotation = Some(samples.rotation(*lane)),
         Drive::Euler(lanes, order) => {
@@ -77,7 +86,9 @@ pub(super) fn orient(route: &Route, time: Time) -> [f32; 4] {
 /// `value` is already of the curve's kind and length.
 pub(super) fn property(curve: &PropertyCurve, samples: Samples<'_>, value: &mut Value) {
     match curve {
-        PropertyCurve::Numbers(first) => (*first..).zip(value.numbers_mut()).for_each(|(lane, number)| *number = samples.number(lane)),
+        PropertyCurve::Numbers(first) => {
+            (*first..).zip(value.numbers_mut()).for_each(|(lane, number)| *number = samples.number(lane))
+        }
         PropertyCurve::Vector(lane) => *value = Value::Vec3(samples.vector(VectorLanes::Whole(*lane), [0.0; 3])),
         PropertyCurve::Quaternion(lane) => *value = Value::Quaternion(samples.rotation(*lane)),
         PropertyCurve::Color(curve) => *value = Value::Color(curve.sample(samples.time())),

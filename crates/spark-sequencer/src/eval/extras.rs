@@ -60,30 +60,47 @@ impl Extras {
         let mut last_fade = None;
         for (instance, index) in program.instances.iter().zip(0..) {
             let place = frame.live.place(index);
-            let live = |track: u32| Some(instance.tracks[track as usize]).filter(|&track| frame.live.tracks[track as usize]);
+            let live =
+                |track: u32| Some(instance.tracks[track as usize]).filter(|&track| frame.live.tracks[track as usize]);
             for curve in &instance.part.fades {
-                if let Some(track) = live(curve.track).filter(|track| last_fade.is_none_or(|(last, _, _)| *track > last)) {
+                if let Some(track) =
+                    live(curve.track).filter(|track| last_fade.is_none_or(|(last, _, _)| *track > last))
+                {
                     last_fade = Some((track, curve, place.time));
                 }
             }
-            for list in instance.part.clips.iter().filter(|list| place.phase == Phase::Running && live(list.track).is_some()) {
+            for list in
+                instance.part.clips.iter().filter(|list| place.phase == Phase::Running && live(list.track).is_some())
+            {
                 list.spans.touching(place.time, place.time, &mut |found| {
                     let (name, clip) = &list.clips[found as usize];
                     if place.time < clip.end || place.time == instance.part.length {
                         let (time, weight) = play_clip(clip, place.time);
-                        self.clips.push(ClipState { role: instance.roles[list.role as usize], name: name.clone(), time, weight });
+                        self.clips.push(ClipState {
+                            role: instance.roles[list.role as usize],
+                            name: name.clone(),
+                            time,
+                            weight,
+                        });
                     }
                 });
             }
         }
-        self.fade = last_fade.map(|(_, curve, time)| Fade::new(curve.opacity.sample(time).clamp(0.0, 1.0), curve.color.sample(time)));
+        self.fade = last_fade
+            .map(|(_, curve, time)| Fade::new(curve.opacity.sample(time).clamp(0.0, 1.0), curve.color.sample(time)));
     }
 }
 
 /// The clip's own time and its weight.
 fn play_clip(clip: &Clip, now: Time) -> (Time, f32) {
-    let ramp = |distance: Time, length: Time| if distance >= length { 1.0 } else { distance.ticks() as f64 / length.ticks() as f64 };
-    let elapsed = i128::from((now - clip.start).ticks()) * i128::from(clip.rate.numerator()) / i128::from(clip.rate.denominator());
+    let ramp = |distance: Time, length: Time| {
+        if distance >= length { 1.0 } else { distance.ticks() as f64 / length.ticks() as f64 }
+    };
+    let elapsed = i128::from((now - clip.start).ticks()) * i128::from(clip.rate.numerator())
+        / i128::from(clip.rate.denominator());
     let elapsed = Time::from_ticks(elapsed.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
-    (clip.offset + elapsed, f64::min(ramp(now - clip.start, clip.blend_in), ramp(clip.end - now, clip.blend_out)) as f32)
+    (
+        clip.offset + elapsed,
+        f64::min(ramp(now - clip.start, clip.blend_in), ramp(clip.end - now, clip.blend_out)) as f32,
+    )
 }

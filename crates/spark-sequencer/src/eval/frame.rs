@@ -174,7 +174,13 @@ impl Frame {
                 continue;
             }
             let (Columns { numbers, vectors, rotations }, first) = (&mut self.columns, instance.first_cell);
-            part.curves.sample(cursor, place.time, &mut numbers[first[0]..], &mut vectors[first[1]..], &mut rotations[first[2]..]);
+            part.curves.sample(
+                cursor,
+                place.time,
+                &mut numbers[first[0]..],
+                &mut vectors[first[1]..],
+                &mut rotations[first[2]..],
+            );
 
             let mut flag = |track: u32, role: u32| {
                 if self.live.tracks[instance.tracks[track as usize] as usize] {

@@ -82,7 +82,8 @@ impl Liveness {
         switched: impl FnMut(u32),
     ) -> bool {
         let phase = if ended { Phase::Ended } else { Phase::Running };
-        let mut changed = self.root.phase != phase || !self.enabled.as_ref().is_some_and(|known| Arc::ptr_eq(known, enabled));
+        let mut changed =
+            self.root.phase != phase || !self.enabled.as_ref().is_some_and(|known| Arc::ptr_eq(known, enabled));
         self.root = Place { phase, time, before: self.root.time, lap: 0, wrapped: false };
         for index in 0..self.children.len() {
             let place = self.follow(program, index + 1, enabled);
@@ -112,7 +113,13 @@ impl Liveness {
         let play = channel.play_at(outer.time);
         let time = play.time_at(outer.time).min(instance.part.length);
         let wrapped = outer.wrapped || (old.phase != Phase::Absent && play.lap() != old.lap);
-        Place { phase, time, before: if old.phase == Phase::Absent { time } else { old.time }, lap: play.lap(), wrapped }
+        Place {
+            phase,
+            time,
+            before: if old.phase == Phase::Absent { time } else { old.time },
+            lap: play.lap(),
+            wrapped,
+        }
     }
 
     fn refresh(&mut self, program: &Program, enabled: &[bool], mut switched: impl FnMut(u32)) {
@@ -141,7 +148,8 @@ impl Liveness {
             }
             self.work.extend((!driver.in_place && !aims).then_some(index));
         }
-        self.partial.extend(self.driven.iter().zip(0..).filter(|(axes, _)| **axes != axes.whole()).map(|(_, role)| role));
+        self.partial
+            .extend(self.driven.iter().zip(0..).filter(|(axes, _)| **axes != axes.whole()).map(|(_, role)| role));
         for track in 0..self.tracks.len() {
             self.tracks[track] = is_live(self, track);
         }

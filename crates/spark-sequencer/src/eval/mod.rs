@@ -9,5 +9,4 @@ mod liveness;
 mod rig;
 mod shots;
 
-pub(crate) use extras::ClipState;
 pub(crate) use frame::{Frame, Nowhere, Staging, Surroundings};

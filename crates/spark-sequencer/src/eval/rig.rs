@@ -22,7 +22,8 @@ pub(super) struct Joint {
 }
 
 impl Joint {
-    pub(super) const AT_REST: Self = Self { placed: false, jumped: false, local: Transform::IDENTITY, space: Space::IDENTITY };
+    pub(super) const AT_REST: Self =
+        Self { placed: false, jumped: false, local: Transform::IDENTITY, space: Space::IDENTITY };
 }
 
 impl Frame {
@@ -65,7 +66,8 @@ impl Frame {
             let unasked = driven.whole() == Axes::ALL || (flat && placed);
             let found = if unasked { PartialTransform::NONE } else { game.local(role) };
             let free = flat && !carried && Axes::present(&found) == Axes::ALL;
-            let found = if flat && !free { PartialTransform::NONE } else { staging.inward(parent.is_none() || free, found) };
+            let found =
+                if flat && !free { PartialTransform::NONE } else { staging.inward(parent.is_none() || free, found) };
             let mut local = self.columns.read(driven.select(slot.cells)).or(found).unwrap_or(slot.rest);
             let parent = parent.filter(|_| !free);
             let compose = |local| parent.map_or(Space::new(local), |parent| parent.space.child(&Space::new(local)));
@@ -88,7 +90,8 @@ impl Frame {
 
     fn aim(&self, program: &Program, driver: &Driver, target: Target) -> DQuat {
         let samples = loaded(&self.columns, &self.live, program, driver.instance);
-        let direction = self.target_point(program, driver.instance, target, samples, None) - self.joints[driver.role as usize].space.position;
+        let direction = self.target_point(program, driver.instance, target, samples, None)
+            - self.joints[driver.role as usize].space.position;
         aim::face(direction, self.live.root.time, program.end, |time| {
             let part = &program.instances[driver.instance as usize].part;
             let samples = Samples::Lazy(&part.curves, program.local_time(driver.instance, time));
@@ -98,10 +101,19 @@ impl Frame {
     }
 
     /// A look-at target in the sequence's space: now, or at another `time` of the root.
-    pub(super) fn target_point(&self, program: &Program, instance: u32, target: Target, samples: Samples<'_>, time: Option<Time>) -> DVec3 {
+    pub(super) fn target_point(
+        &self,
+        program: &Program,
+        instance: u32,
+        target: Target,
+        samples: Samples<'_>,
+        time: Option<Time>,
+    ) -> DVec3 {
         match target {
             Target::Point(lanes) => widen(samples.vector(lanes, [0.0; 3])),
-            Target::Role(role) => self.space_of(program, program.instances[instance as usize].roles[role as usize], time).position,
+            Target::Role(role) => {
+                self.space_of(program, program.instances[instance as usize].roles[role as usize], time).position
+            }
         }
     }
 
@@ -131,7 +143,8 @@ impl Frame {
                 (None, Some(origin)) => self.columns.write(cells, origin.place(self.columns.read(cells))),
                 (Some(_), _) if self.world_space => {
                     let Joint { space, jumped, .. } = self.joints[index];
-                    self.columns.write(cells, origin.map_or(space, |origin| origin.child(&space)).to_transform().into());
+                    self.columns
+                        .write(cells, origin.map_or(space, |origin| origin.child(&space)).to_transform().into());
                     if jumped {
                         self.flag_jump(index);
                     }

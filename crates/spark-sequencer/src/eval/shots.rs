@@ -12,12 +12,22 @@ pub(super) type CameraIndex = (u32, u32);
 impl Frame {
     /// The camera of the last running instance that has one, so a child's replaces its parent's.
     /// `previous` is the one that was live at the last evaluation.
-    pub(super) fn live_camera(&self, program: &Program, previous: Option<CameraIndex>) -> Option<(CameraIndex, Camera)> {
-        let mut running = (0..program.instances.len() as u32).rev().filter(|&index| self.live.place(index).phase == Phase::Running);
+    pub(super) fn live_camera(
+        &self,
+        program: &Program,
+        previous: Option<CameraIndex>,
+    ) -> Option<(CameraIndex, Camera)> {
+        let mut running =
+            (0..program.instances.len() as u32).rev().filter(|&index| self.live.place(index).phase == Phase::Running);
         running.find_map(|instance| self.camera_of(program, instance, previous))
     }
 
-    fn camera_of(&self, program: &Program, instance: u32, previous: Option<CameraIndex>) -> Option<(CameraIndex, Camera)> {
+    fn camera_of(
+        &self,
+        program: &Program,
+        instance: u32,
+        previous: Option<CameraIndex>,
+    ) -> Option<(CameraIndex, Camera)> {
         let (own, place) = (&program.instances[instance as usize], self.live.place(instance));
         let is_live = |track: u32| self.live.tracks[own.tracks[track as usize] as usize];
         let rig = |camera: u32| &own.part.cameras[camera as usize];
@@ -25,10 +35,15 @@ impl Frame {
         let usable = |shot: &ShotCue| shot.cameras.iter().copied().find(|&camera| is_live(rig(camera).track));
 
         let mut lists = own.part.shots.iter().rev().filter(|list| is_live(list.track));
-        let Some((shots, first)) = lists.find_map(|list| Some((&list.shots, list.shots.iter().position(|shot| usable(shot).is_some())?))) else {
+        let Some((shots, first)) =
+            lists.find_map(|list| Some((&list.shots, list.shots.iter().position(|shot| usable(shot).is_some())?)))
+        else {
             let index = own.part.cameras.iter().position(|rig| is_live(rig.track))? as u32;
             let camera = view(index);
-            return Some(((instance, index), Camera { jump: camera.jump || previous != Some((instance, index)), ..camera }));
+            return Some((
+                (instance, index),
+                Camera { jump: camera.jump || previous != Some((instance, index)), ..camera },
+            ));
         };
         let shots = &shots[first..];
         let begun_by = |time| shots.partition_point(|shot| shot.time <= time).max(1);
@@ -51,7 +66,8 @@ impl Frame {
             let unlike = rig(from).ortho_height.is_some() != rig(to).ortho_height.is_some();
             from != to && (unlike || shots[at].blend == spark_curves::Time::ZERO)
         };
-        camera.jump |= previous != current(before).map(|camera| (instance, camera)) || (before.min(now)..before.max(now)).any(is_cut);
+        camera.jump |= previous != current(before).map(|camera| (instance, camera))
+            || (before.min(now)..before.max(now)).any(is_cut);
         Some(((instance, index), camera))
     }
 }

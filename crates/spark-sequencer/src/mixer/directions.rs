@@ -53,10 +53,23 @@ pub(crate) struct Parting {
 /// What a layer found in the game, by role.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Found {
-    /// The role, which channels were read, and what the sink could say of them.
-    pub(crate) transforms: Vec<(Arc<str>, ([bool; 3], PartialTransform))>,
-    /// The role and the path.
-    pub(crate) properties: Vec<((Arc<str>, Arc<str>), Option<Value>)>,
+    pub(crate) transforms: Vec<FoundTransform>,
+    pub(crate) properties: Vec<FoundProperty>,
     /// The fade that a finished player keeps.
     pub(crate) fade: Option<Fade>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FoundTransform {
+    pub(crate) role: Arc<str>,
+    /// Which channels were read, and what the sink could say of them.
+    pub(crate) channels: [bool; 3],
+    pub(crate) base: PartialTransform,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FoundProperty {
+    pub(crate) role: Arc<str>,
+    pub(crate) path: Arc<str>,
+    pub(crate) base: Option<Value>,
 }

@@ -53,10 +53,19 @@ impl Layer {
 
     /// Everything that must come before any layer writes: reading bases, and letting go.
     #[inline]
-    pub(crate) fn prepare(&mut self, directions: &mut Directions, showing: &Showing, mixer: &mut Mixer, stage: &mut dyn Stage) {
+    pub(crate) fn prepare(
+        &mut self,
+        directions: &mut Directions,
+        showing: &Showing,
+        mixer: &mut Mixer,
+        stage: &mut dyn Stage,
+    ) {
         let mut sink = stage.entities();
         let world_space = sink.as_ref().is_some_and(|sink| sink.wants_world_transforms());
-        let outdated = self.body.as_ref().is_some_and(|body| !body.sequence.is(&directions.sequence) || body.frame.is_world_space() != world_space);
+        let outdated = self
+            .body
+            .as_ref()
+            .is_some_and(|body| !body.sequence.is(&directions.sequence) || body.frame.is_world_space() != world_space);
         if outdated || directions.found.is_some() {
             self.start_again(directions, mixer, &mut sink);
         }
@@ -115,7 +124,14 @@ impl Layer {
     /// Evaluates the pose and lays it in the mix, or sends it itself if there is nothing to mix it with.
     /// Says whether the sink reported something gone or missing.
     #[inline]
-    pub(crate) fn lay(&mut self, directions: &mut Directions, showing: &Showing, player: PlayerId, mixer: &mut Mixer, stage: &mut dyn Stage) -> bool {
+    pub(crate) fn lay(
+        &mut self,
+        directions: &mut Directions,
+        showing: &Showing,
+        player: PlayerId,
+        mixer: &mut Mixer,
+        stage: &mut dyn Stage,
+    ) -> bool {
         let (mut reported, mut has_camera) = (false, false);
         if let Some(body) = self.body.as_mut().filter(|body| body.engaged) {
             let mut sink = stage.entities();
@@ -193,7 +209,13 @@ impl Body {
     }
 
     #[inline]
-    pub(super) fn locate(&mut self, time: Time, directions: &mut Directions, mixer: &mut Mixer, sink: &mut Option<&mut dyn EntitySink>) {
+    pub(super) fn locate(
+        &mut self,
+        time: Time,
+        directions: &mut Directions,
+        mixer: &mut Mixer,
+        sink: &mut Option<&mut dyn EntitySink>,
+    ) {
         let program = &*directions.sequence.0;
         self.synced &= !self.frame.locate(program, time, &directions.enabled, false) && !directions.cast.changed;
         self.engaged = true;
@@ -207,11 +229,23 @@ impl Body {
     }
 
     #[inline]
-    pub(super) fn evaluate(&mut self, directions: &mut Directions, mixer: &Mixer, sink: &mut Option<&mut dyn EntitySink>) {
-        let (program, staging) = (&*directions.sequence.0, Staging { origin: directions.origin.as_deref(), camera: None });
+    pub(super) fn evaluate(
+        &mut self,
+        directions: &mut Directions,
+        mixer: &Mixer,
+        sink: &mut Option<&mut dyn EntitySink>,
+    ) {
+        let (program, staging) =
+            (&*directions.sequence.0, Staging { origin: directions.origin.as_deref(), camera: None });
         match sink.as_deref_mut() {
             Some(sink) => {
-                let mut game = Game { program, cast: &mut directions.cast, seats: &self.seats, transforms: &mixer.transforms, sink };
+                let mut game = Game {
+                    program,
+                    cast: &mut directions.cast,
+                    seats: &self.seats,
+                    transforms: &mixer.transforms,
+                    sink,
+                };
                 self.frame.evaluate(program, staging, &mut game);
             }
             None => self.frame.evaluate(program, staging, &mut Nowhere),
@@ -219,7 +253,14 @@ impl Body {
     }
 
     #[inline]
-    fn write(&mut self, directions: &Directions, showing: &Showing, jumped: bool, mixer: &mut Mixer, sink: &mut dyn EntitySink) -> bool {
+    fn write(
+        &mut self,
+        directions: &Directions,
+        showing: &Showing,
+        jumped: bool,
+        mixer: &mut Mixer,
+        sink: &mut dyn EntitySink,
+    ) -> bool {
         let mut reported = false;
         if core::mem::take(&mut self.seats_jump) {
             for (role, seat) in self.seats.roles.iter_mut().enumerate() {
@@ -236,7 +277,9 @@ impl Body {
         } else {
             self.lay_transforms(directions, showing, jumped, &mut mixer.transforms);
         }
-        for (seat, value) in self.seats.properties.iter().zip(&self.frame.values).filter(|(seat, _)| !seat.axes.is_empty()) {
+        for (seat, value) in
+            self.seats.properties.iter().zip(&self.frame.values).filter(|(seat, _)| !seat.axes.is_empty())
+        {
             mixer.properties.lay(seat.slot, value, showing.share);
         }
         reported
@@ -248,16 +291,30 @@ impl Body {
             return false;
         }
         if self.shared.0 != transforms.epoch {
-            self.shared = (transforms.epoch, self.seats.roles.iter().any(|seat| seat.slot != NONE && transforms.is_shared(seat.slot)));
+            self.shared = (
+                transforms.epoch,
+                self.seats.roles.iter().any(|seat| seat.slot != NONE && transforms.is_shared(seat.slot)),
+            );
         }
         self.shared.1
     }
 
-    fn lay_transforms(&self, directions: &Directions, showing: &Showing, jumped: bool, transforms: &mut TransformMixer) {
+    fn lay_transforms(
+        &self,
+        directions: &Directions,
+        showing: &Showing,
+        jumped: bool,
+        transforms: &mut TransformMixer,
+    ) {
         let weight = Weight::new(showing.share);
         for row in &self.seats.rows {
             let seat = &self.seats.roles[row.owner as usize];
-            transforms.lay(seat.slot, self.frame.columns.read(row.cells), directions.sink_axes(row.owner as usize, seat.axes), &weight);
+            transforms.lay(
+                seat.slot,
+                self.frame.columns.read(row.cells),
+                directions.sink_axes(row.owner as usize, seat.axes),
+                &weight,
+            );
             if jumped || self.frame.flags[row.owner as usize].jump {
                 let glides = showing.entering && !seat.axes.touches(!Axes::present(&transforms.base(seat.slot)));
                 if !glides {
@@ -268,7 +325,15 @@ impl Body {
     }
 
     /// Says whether there is a camera.
-    fn lay_extras(&self, directions: &mut Directions, showing: &Showing, camera_jump: bool, player: PlayerId, mixer: &mut Mixer, stage: &mut dyn Stage) -> bool {
+    fn lay_extras(
+        &self,
+        directions: &mut Directions,
+        showing: &Showing,
+        camera_jump: bool,
+        player: PlayerId,
+        mixer: &mut Mixer,
+        stage: &mut dyn Stage,
+    ) -> bool {
         let Some(extras) = &self.frame.extras else { return false };
         let (overlays, program) = (&mut mixer.overlays, &*directions.sequence.0);
         overlays.make_room_for_clips(extras.clips.capacity());
@@ -276,7 +341,10 @@ impl Body {
             let entity = stage.entities().and_then(|sink| directions.cast.find(program, clip.role, sink));
             directions.cast.report_if_absent(program, clip.role);
             if let Some(entity) = entity {
-                overlays.lay_clip(ActiveClip { entity, clip: clip.name.clone(), time: clip.time, weight: clip.weight, player }, showing.share);
+                overlays.lay_clip(
+                    ActiveClip { entity, clip: clip.name.clone(), time: clip.time, weight: clip.weight, player },
+                    showing.share,
+                );
             }
         }
         // A fade is a transition in itself, so the player's own blends leave it alone.
@@ -293,7 +361,9 @@ impl Body {
 impl Directions {
     /// Whether the origin turns a role, so that its axes are not the sink's.
     fn is_turned(&self, role: usize) -> bool {
-        self.origin.as_ref().is_some_and(|origin| origin.rotation != glam::DQuat::IDENTITY && self.sequence.0.roles[role].parent.is_none())
+        self.origin.as_ref().is_some_and(|origin| {
+            origin.rotation != glam::DQuat::IDENTITY && self.sequence.0.roles[role].parent.is_none()
+        })
     }
 
     /// Which of the sink's axes change when a role's `axes` do.

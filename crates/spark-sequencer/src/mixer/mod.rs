@@ -10,7 +10,7 @@ mod seats;
 mod slab;
 mod transforms;
 
-pub(crate) use directions::{Directions, Found, Parting, Showing};
+pub(crate) use directions::{Directions, Found, FoundProperty, FoundTransform, Parting, Showing};
 pub(crate) use layer::Layer;
 pub(crate) use overlays::Overlays;
 

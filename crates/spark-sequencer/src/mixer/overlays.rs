@@ -29,7 +29,14 @@ impl Overlays {
     }
 
     /// `entering` is for a camera that blends in from nothing of its own: it jumps only if it has to cut.
-    pub(super) fn lay_camera(&mut self, camera: &Camera, share: f32, jump: bool, entering: bool, stage: &mut dyn Stage) {
+    pub(super) fn lay_camera(
+        &mut self,
+        camera: &Camera,
+        share: f32,
+        jump: bool,
+        entering: bool,
+        stage: &mut dyn Stage,
+    ) {
         let gameplay = || {
             let own = stage.camera()?.gameplay_camera().filter(Camera::is_valid)?;
             Some(Camera { rotation: unit(quat(own.rotation)), jump: false, ..own })

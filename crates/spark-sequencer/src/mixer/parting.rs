@@ -42,7 +42,8 @@ impl Body {
         let (program, time) = (&*sequence.0, sequence.0.clamp(parting.time));
         self.locate(time, directions, mixer, sink);
         self.evaluate(directions, mixer, sink);
-        self.camera_jump |= self.frame.extras.as_ref().and_then(|extras| extras.camera.as_ref()).is_some_and(|camera| camera.jump);
+        self.camera_jump |=
+            self.frame.extras.as_ref().and_then(|extras| extras.camera.as_ref()).is_some_and(|camera| camera.jump);
         for (seat, flags) in self.seats.roles.iter_mut().zip(&self.frame.flags) {
             seat.jump |= jumped || flags.jump;
         }
@@ -64,14 +65,22 @@ impl Body {
             let base = weight.lay(mixer.transforms.base(seat.slot), value, directions.sink_axes(role, axes));
             mixer.transforms.set_base(seat.slot, axes.whole(), base);
             let last = last.as_ref().map_or(value, |last| last.transforms[index]);
-            seat.kept = Axes::from_channels([last.position == value.position, last.rotation == value.rotation, last.scale == value.scale]);
+            seat.kept = Axes::from_channels([
+                last.position == value.position,
+                last.rotation == value.rotation,
+                last.scale == value.scale,
+            ]);
         }
         for (index, seat) in self.seats.properties.iter_mut().enumerate().filter(|(_, seat)| !seat.axes.is_empty()) {
             let (value, driven) = (&self.frame.values[index], self.frame.drives_property(index));
             if let Some(base) = mixer.properties.base_mut(seat.slot).as_mut().filter(|_| driven) {
                 mix_value(base, value, weight.share());
             }
-            seat.kept = if driven && last.as_ref().is_none_or(|last| last.values[index] == *value) { Axes::ALL } else { Axes::EMPTY };
+            seat.kept = if driven && last.as_ref().is_none_or(|last| last.values[index] == *value) {
+                Axes::ALL
+            } else {
+                Axes::EMPTY
+            };
         }
         self.last_pose = last;
 
@@ -88,7 +97,9 @@ impl Body {
             let base = mixer.transforms.base(seat.slot).or(self.frame.columns.read(row.cells));
             mixer.transforms.set_base(seat.slot, seat.axes.whole(), base);
         }
-        for (seat, value) in self.seats.properties.iter().zip(&self.frame.values).filter(|(seat, _)| !seat.axes.is_empty()) {
+        for (seat, value) in
+            self.seats.properties.iter().zip(&self.frame.values).filter(|(seat, _)| !seat.axes.is_empty())
+        {
             mixer.properties.base_mut(seat.slot).get_or_insert_with(|| value.clone());
         }
     }

@@ -55,7 +55,13 @@ impl PropertyMixer {
     }
 
     /// `None` if the sink refuses the path.
-    pub(super) fn hold(&mut self, entity: EntityId, path: &Arc<str>, shape: &Value, sink: &mut dyn EntitySink) -> Option<u32> {
+    pub(super) fn hold(
+        &mut self,
+        entity: EntityId,
+        path: &Arc<str>,
+        shape: &Value,
+        sink: &mut dyn EntitySink,
+    ) -> Option<u32> {
         let property = Property { path: path.clone(), id: sink.resolve_property(path)?, kind: shape.kind() };
         let index = *self.batch_of.entry((path.clone(), shape.kind())).or_insert_with(|| {
             self.batches.push(Batch { property: property.clone(), rows: Vec::new(), holds: 0 });
@@ -109,7 +115,8 @@ impl PropertyMixer {
 
     pub(super) fn reread(&mut self, slot: u32, sink: &mut dyn EntitySink) {
         let (entity, batch) = self.keys.key(slot);
-        self.slots[slot as usize].base = sink.read_property(entity, &self.batches[batch as usize].property).filter(Value::is_valid);
+        self.slots[slot as usize].base =
+            sink.read_property(entity, &self.batches[batch as usize].property).filter(Value::is_valid);
     }
 
     pub(super) fn base(&self, slot: u32) -> Option<&Value> {

@@ -1,9 +1,10 @@
 //! A layer's holds on the mixer's slots, kept in step with what its pose drives.
 
+use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{Found, Mixer, Release};
+use super::{Found, FoundProperty, FoundTransform, Mixer, Release};
 use crate::binding::Cast;
 use crate::eval::Frame;
 use crate::ids::EntityId;
@@ -44,7 +45,14 @@ impl Seats {
 
     /// Claims what the pose now drives, and gives back the rest. A slot is held for whatever may be driven later, so
     /// that a child which starts or loops allocates nothing.
-    pub(super) fn sync(&mut self, program: &Program, frame: &Frame, cast: &mut Cast, mixer: &mut Mixer, sink: &mut dyn EntitySink) {
+    pub(super) fn sync(
+        &mut self,
+        program: &Program,
+        frame: &Frame,
+        cast: &mut Cast,
+        mixer: &mut Mixer,
+        sink: &mut dyn EntitySink,
+    ) {
         self.rows.clear();
         for (slot, role) in program.roles.iter().zip(0..) {
             let ((axes, cells), has_tracks) = (frame.output(program, role as usize), slot.cells != [NONE; 3]);
@@ -61,14 +69,25 @@ impl Seats {
         }
         for (index, property) in program.properties.iter().enumerate() {
             let driven = frame.drives_property(index);
-            let entity = if driven { cast.require(program, property.role, sink) } else { cast.find(program, property.role, sink) };
+            let entity = if driven {
+                cast.require(program, property.role, sink)
+            } else {
+                cast.find(program, property.role, sink)
+            };
             self.seat_property(program, index, entity, driven, cast, mixer, sink);
         }
         cast.changed = false;
     }
 
     /// Gives the entity, if the role is seated.
-    fn seat_role(&mut self, role: u32, entity: Option<EntityId>, axes: Axes, mixer: &mut Mixer, sink: &mut dyn EntitySink) -> Option<EntityId> {
+    fn seat_role(
+        &mut self,
+        role: u32,
+        entity: Option<EntityId>,
+        axes: Axes,
+        mixer: &mut Mixer,
+        sink: &mut dyn EntitySink,
+    ) -> Option<EntityId> {
         let (seat, transforms) = (&mut self.roles[role as usize], &mut mixer.transforms);
         let entity = entity.filter(|entity| seat.refused_by != Some(*entity));
         if seat.slot != NONE && entity != Some(transforms.entity(seat.slot)) {
@@ -128,7 +147,11 @@ impl Seats {
             let (transforms, channels) = (&mut mixer.transforms, seat.axes.whole());
             let (kept, given_back) = (channels & seat.kept, channels & !seat.kept);
             transforms.release(seat.slot, given_back, Release::Write { jump: !blended });
-            transforms.release(seat.slot, kept, if unseen { Release::Write { jump: seat.jump } } else { Release::Quietly });
+            transforms.release(
+                seat.slot,
+                kept,
+                if unseen { Release::Write { jump: seat.jump } } else { Release::Quietly },
+            );
             if !blended && transforms.is_driven(seat.slot, kept) {
                 transforms.flag_jump(seat.slot);
             }
@@ -143,7 +166,12 @@ impl Seats {
     }
 
     /// Lets go without writing, wherever `is_lost` says so of a role and its entity.
-    pub(super) fn abandon(&mut self, program: &Program, mixer: &mut Mixer, mut is_lost: impl FnMut(u32, EntityId) -> bool) {
+    pub(super) fn abandon(
+        &mut self,
+        program: &Program,
+        mixer: &mut Mixer,
+        mut is_lost: impl FnMut(u32, EntityId) -> bool,
+    ) {
         for (seat, role) in self.roles.iter_mut().zip(0..) {
             if seat.slot != NONE && is_lost(role, mixer.transforms.entity(seat.slot)) {
                 abandon_role(seat, mixer);
@@ -191,26 +219,44 @@ impl Seats {
         let properties = self.properties.iter().zip(&program.properties).filter(|(seat, _)| !seat.axes.is_empty());
         Found {
             transforms: transforms
-                .map(|(seat, role)| (name(role), (seat.axes.channels(), seat.axes.filter(mixer.transforms.base(seat.slot)))))
+                .map(|(seat, role)| FoundTransform {
+                    role: name(role),
+                    channels: seat.axes.channels(),
+                    base: seat.axes.filter(mixer.transforms.base(seat.slot)),
+                })
                 .collect(),
             properties: properties
-                .map(|(seat, property)| ((name(property.role), property.path.clone()), mixer.properties.base(seat.slot).cloned()))
+                .map(|(seat, property)| FoundProperty {
+                    role: name(property.role),
+                    path: property.path.clone(),
+                    base: mixer.properties.base(seat.slot).cloned(),
+                })
                 .collect(),
             fade: None,
         }
     }
 
     /// Claims what a snapshot had claimed, and makes what it found there the bases.
-    pub(super) fn adopt(&mut self, found: &Found, program: &Program, cast: &mut Cast, mixer: &mut Mixer, sink: &mut dyn EntitySink) {
-        for (name, (channels, base)) in &found.transforms {
+    pub(super) fn adopt(
+        &mut self,
+        found: &Found,
+        program: &Program,
+        cast: &mut Cast,
+        mixer: &mut Mixer,
+        sink: &mut dyn EntitySink,
+    ) {
+        for FoundTransform { role: name, channels, base } in &found.transforms {
             let (Some(role), channels) = (program.role(name), Axes::from_channels(*channels)) else { continue };
             if self.seat_role(role, cast.find(program, role, sink), channels, mixer, sink).is_some() {
                 mixer.transforms.set_base(self.roles[role as usize].slot, channels, *base);
             }
         }
-        let bases: alloc::collections::BTreeMap<_, _> = found.properties.iter().map(|((role, path), base)| ((role, path), base)).collect();
+        let bases: BTreeMap<_, _> =
+            found.properties.iter().map(|found| ((&found.role, &found.path), &found.base)).collect();
         for (index, property) in program.properties.iter().enumerate() {
-            let Some(base) = bases.get(&(&program.roles[property.role as usize].name, &property.path)) else { continue };
+            let Some(base) = bases.get(&(&program.roles[property.role as usize].name, &property.path)) else {
+                continue;
+            };
             self.seat_property(program, index, cast.find(program, property.role, sink), true, cast, mixer, sink);
             if self.properties[index].slot != NONE {
                 mixer.properties.base_mut(self.properties[index].slot).clone_from(base);

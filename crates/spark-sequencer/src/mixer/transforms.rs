@@ -46,7 +46,10 @@ fn cells(slot: u32) -> [u32; 3] {
 fn read(sink: &mut dyn EntitySink, entity: EntityId) -> PartialTransform {
     let found = sink.read_transform(entity).valid();
     // A rotation that is already near unit length keeps its bits, so that it is given back exactly.
-    PartialTransform { rotation: found.rotation.map(|found| if is_near_unit(found) { found } else { unit(quat(found)) }), ..found }
+    PartialTransform {
+        rotation: found.rotation.map(|found| if is_near_unit(found) { found } else { unit(quat(found)) }),
+        ..found
+    }
 }
 
 impl TransformMixer {
@@ -169,7 +172,8 @@ impl TransformMixer {
         let differing = |channel, found: Option<[f32; 3]>, written: Option<[f32; 3]>| {
             found.zip(written).map_or(Axes::EMPTY, |(a, b)| Axes::of(channel, [0, 1, 2].map(|axis| a[axis] != b[axis])))
         };
-        let changed = differing(Axes::POSITION, found.position, written.position) | differing(Axes::SCALE, found.scale, written.scale);
+        let changed = differing(Axes::POSITION, found.position, written.position)
+            | differing(Axes::SCALE, found.scale, written.scale);
         own.base = (changed & axes & own.captured).overlay(own.base, found);
     }
 

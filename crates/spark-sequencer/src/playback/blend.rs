@@ -33,7 +33,8 @@ impl Blend {
     #[inline]
     pub(super) fn share(&self) -> f32 {
         let outro = self.outro.filter(|_| self.handover.is_none());
-        self.progress(self.elapsed, self.blend_in) * outro.map_or(1.0, |outro| 1.0 - self.progress(outro.elapsed, self.blend_out))
+        self.progress(self.elapsed, self.blend_in)
+            * outro.map_or(1.0, |outro| 1.0 - self.progress(outro.elapsed, self.blend_out))
     }
 
     /// Begins the blend-in, from as far as a blend-out had got.

@@ -9,7 +9,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
 
-use spark_curves::Time;
+use spark_curves::{IntoTime, Time};
 use spark_timeline::{LoopMode, Speed};
 
 pub(crate) use self::blend::{Blend, Outro};
@@ -85,7 +85,15 @@ impl Playback {
             transport: Transport::new(program),
             blend: Blend::new(program.blend_in, program.blend_out),
             performer: Performer::new(program, enabled.clone()),
-            directions: Directions { sequence, enabled, cast, origin: None, rereads: false, partings: Vec::new(), found: None },
+            directions: Directions {
+                sequence,
+                enabled,
+                cast,
+                origin: None,
+                rereads: false,
+                partings: Vec::new(),
+                found: None,
+            },
             weight: 1.0,
             priority: 0,
             id,

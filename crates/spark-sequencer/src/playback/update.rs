@@ -10,7 +10,10 @@ impl Playback {
     /// Whether an update has nothing to do for it.
     #[inline]
     pub(crate) fn is_idle(&self) -> bool {
-        !self.is_active() && self.transport.steps.is_empty() && self.directions.partings.is_empty() && self.directions.found.is_none()
+        !self.is_active()
+            && self.transport.steps.is_empty()
+            && self.directions.partings.is_empty()
+            && self.directions.found.is_none()
     }
 
     /// Whether its director should drop it, now that it has been updated.
@@ -50,7 +53,11 @@ impl Playback {
         }
         self.blend.pass(step - lived);
 
-        let time = if self.transport.run == Run::Stopped { self.blend.outro.map(|outro| outro.pose_at) } else { Some(self.time()) };
+        let time = if self.transport.run == Run::Stopped {
+            self.blend.outro.map(|outro| outro.pose_at)
+        } else {
+            Some(self.time())
+        };
         self.written = time.filter(|_| self.weight > 0.0);
         Showing {
             time: self.written,

@@ -19,7 +19,8 @@ pub(crate) struct Weight {
 }
 
 /// `(cos θ, θ)`.
-const NODES: [(f32, f32); 4] = [(1.0, 0.0), (0.75, 0.722_734_2), (0.25, 1.318_116), (0.0, core::f32::consts::FRAC_PI_2)];
+const NODES: [(f32, f32); 4] =
+    [(1.0, 0.0), (0.75, 0.722_734_2), (0.25, 1.318_116), (0.0, core::f32::consts::FRAC_PI_2)];
 
 impl Weight {
     pub(crate) const FULL: Self = Self { share: 1.0, correction: [1.0, 0.0, 0.0, 0.0] };
@@ -74,7 +75,7 @@ impl Weight {
         if self.is_full() {
             return axes.overlay(under, over);
         }
-        let vector = |under: Option<[f32; 3]>, over| Some(self.vector(under?, Option::<[f32; 3]>::from(over)?));
+        let vector = |under: Option<[f32; 3]>, over: Option<[f32; 3]>| Some(self.vector(under?, over?));
         let mixed = PartialTransform {
             position: vector(under.position, over.position),
             rotation: under.rotation.zip(over.rotation).map(|(under, over)| self.rotation(under, over)),
@@ -143,7 +144,8 @@ pub(crate) fn mix_camera(under: &Camera, over: &Camera, share: f32) -> Option<Ca
         }
         _ => return None,
     };
-    let plane = |under: Option<f32>, over: Option<f32>| over.map(|to| under.map_or(to, |from| number(from, to).max(0.0)));
+    let plane =
+        |under: Option<f32>, over: Option<f32>| over.map(|to| under.map_or(to, |from| number(from, to).max(0.0)));
     Some(Camera {
         name: over.name.clone(),
         position: from_fn(|axis| number(under.position[axis], over.position[axis])),

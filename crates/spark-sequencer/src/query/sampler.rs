@@ -28,7 +28,15 @@ impl Sequence {
     /// Something to sample this sequence with, in its first language.
     pub fn sampler(&self) -> Sampler {
         let selection = Selection::default();
-        Sampler { sequence: self.clone(), enabled: selection.enabled(&self.0), selection, only: None, world_space: false, camera: None, frame: None }
+        Sampler {
+            sequence: self.clone(),
+            enabled: selection.enabled(&self.0),
+            selection,
+            only: None,
+            world_space: false,
+            camera: None,
+            frame: None,
+        }
     }
 }
 
@@ -106,24 +114,38 @@ impl Sampler {
         frame.evaluate(program, Staging { origin: None, camera: self.camera }, &mut Nowhere);
 
         let roles = program.roles.iter().enumerate().map(|(index, role)| {
-            let transform = if self.world_space { frame.world_transform(index).into() } else { frame.columns.read(frame.output(program, index).1) };
+            let transform = if self.world_space {
+                frame.world_transform(index).into()
+            } else {
+                frame.columns.read(frame.output(program, index).1)
+            };
             RolePose { name: role.name.clone(), transform, properties: Vec::new(), clips: Vec::new() }
         });
         let mut pose = Pose { time, roles: roles.collect(), ..Pose::default() };
-        for (index, property) in program.properties.iter().enumerate().filter(|(index, _)| frame.drives_property(*index)) {
+        for (index, property) in
+            program.properties.iter().enumerate().filter(|(index, _)| frame.drives_property(*index))
+        {
             pose.roles[property.role as usize].properties.push((property.path.clone(), frame.values[index].clone()));
         }
         if let Some(extras) = &frame.extras {
-            (pose.camera, pose.fade) = (extras.camera.clone().map(|camera| Camera { jump: false, ..camera }), extras.fade);
+            (pose.camera, pose.fade) =
+                (extras.camera.clone().map(|camera| Camera { jump: false, ..camera }), extras.fade);
             for clip in &extras.clips {
-                pose.roles[clip.role as usize].clips.push(SampledClip { clip: clip.name.clone(), time: clip.time, weight: clip.weight });
+                pose.roles[clip.role as usize].clips.push(SampledClip {
+                    clip: clip.name.clone(),
+                    time: clip.time,
+                    weight: clip.weight,
+                });
             }
         }
-        pose.roles.retain(|role| role.transform != PartialTransform::NONE || !role.properties.is_empty() || !role.clips.is_empty());
+        pose.roles.retain(|role| {
+            role.transform != PartialTransform::NONE || !role.properties.is_empty() || !role.clips.is_empty()
+        });
 
         let mut showing = self.gather(Pass::showing(time));
         showing.sort_by_key(|found| if let What::Subtitle { span, .. } = found.what { span.first } else { time });
-        let subtitles = showing.iter().filter_map(|found| if let Cue::Subtitle(cue) = self.cue(found)? { Some(cue) } else { None });
+        let subtitles =
+            showing.iter().filter_map(|found| if let Cue::Subtitle(cue) = self.cue(found)? { Some(cue) } else { None });
         Pose { subtitles: subtitles.collect(), ..pose }
     }
 
@@ -134,21 +156,38 @@ impl Sampler {
     pub fn cues_between(&self, from: impl IntoTime, to: impl IntoTime) -> Vec<TimedCue> {
         let (Ok(from), Ok(to)) = (from.into_time(), to.into_time()) else { return Vec::new() };
         let pass = Pass::beyond(from, to, Firing::Everything);
-        let pass = Pass { first: pass.first.max(Time::ZERO), last: pass.last.min(self.sequence.duration().unwrap_or(Time::MAX)), ..pass };
+        let pass = Pass {
+            first: pass.first.max(Time::ZERO),
+            last: pass.last.min(self.sequence.duration().unwrap_or(Time::MAX)),
+            ..pass
+        };
         let found = if from != to && pass.first <= pass.last { self.gather(pass) } else { Vec::new() };
-        let time = |found: &Found| if let What::Subtitle { edges, .. } = found.what { edges[usize::from(pass.backwards)] } else { found.tick };
+        let time = |found: &Found| {
+            if let What::Subtitle { edges, .. } = found.what { edges[usize::from(pass.backwards)] } else { found.tick }
+        };
         found.iter().filter_map(|found| Some(TimedCue { time: time(found), cue: self.cue(found)? })).collect()
     }
 
     fn gather(&self, pass: Pass) -> Vec<Found> {
         let (program, mut found) = (&*self.sequence.0, Vec::new());
         let (seams_left, silent_laps) = (&mut (MAX_LAPS - 1), &mut 0);
-        Gatherer { program, enabled: &self.enabled, pass, length_of: &mut |_| None, seams_left, silent_laps, found: &mut found }.gather();
+        Gatherer {
+            program,
+            enabled: &self.enabled,
+            pass,
+            length_of: &mut |_| None,
+            seams_left,
+            silent_laps,
+            found: &mut found,
+        }
+        .gather();
         found
     }
 
     fn cue(&self, found: &Found) -> Option<Cue> {
-        let (What::Event { cue } | What::Voice { cue, .. } | What::Subtitle { cue, .. }) = found.what else { return None };
+        let (What::Event { cue } | What::Voice { cue, .. } | What::Subtitle { cue, .. }) = found.what else {
+            return None;
+        };
         Some(match self.sequence.0.instances[found.instance as usize].part.cues.entries[cue as usize].data.clone() {
             CueData::Event(cue) => Cue::Event(cue),
             CueData::Audio(cue) => Cue::Audio(cue),

@@ -22,17 +22,20 @@ pub(crate) struct CueEntry {
     pub(crate) data: CueData,
 }
 
+/// Times and indexes of cues, sorted.
+type Starts = Vec<(Time, u32)>;
+
 /// The cues of all the tracks of one part, indexed so that a search costs only what it finds.
 #[derive(Debug, Default)]
 pub(crate) struct CueTable {
     /// In track order, then written order.
     pub(crate) entries: Vec<CueEntry>,
     /// Events and the starts of sounds, by time.
-    instants: Vec<(Time, u32)>,
+    instants: Starts,
     pub(crate) subtitles: Spans,
     timed_sounds: Spans,
     /// For each sound whose length only the sink knows, its starts by time. The sounds are in order of first use.
-    open_sounds: Vec<(Arc<AudioCue>, Vec<(Time, u32)>)>,
+    open_sounds: Vec<(Arc<AudioCue>, Starts)>,
     pub(crate) has_spatial_sounds: bool,
     /// The roles that sounds follow, each once.
     pub(crate) sounding_roles: Vec<u32>,
@@ -53,7 +56,11 @@ impl CueTable {
                     sounding_roles.extend(entry.role);
                     match cue.duration {
                         Some(duration) => timed.push((cue.time, cue.time + duration - tick, index)),
-                        None => open.entry(&cue.sound).or_insert_with(|| (cue.clone(), Vec::new())).1.push((cue.time, index)),
+                        None => open
+                            .entry(&cue.sound)
+                            .or_insert_with(|| (cue.clone(), Vec::new()))
+                            .1
+                            .push((cue.time, index)),
                     }
                 }
             }
@@ -92,7 +99,8 @@ impl CueTable {
         self.timed_sounds.touching(first, last, &mut |index| visit(index, None));
         for (cue, starts) in self.open_sounds.iter().take_while(|(_, starts)| starts[0].0 <= last) {
             let length = length_of(&cue.sound);
-            between(starts, length.map_or(Time::ZERO, |length| first - length), last).for_each(|index| visit(index, length));
+            between(starts, length.map_or(Time::ZERO, |length| first - length), last)
+                .for_each(|index| visit(index, length));
         }
     }
 }

@@ -88,6 +88,9 @@ impl Sequence {
 
 impl fmt::Debug for Sequence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Sequence").field("name", &self.name()).field("duration", &self.duration()).finish_non_exhaustive()
+        f.debug_struct("Sequence")
+            .field("name", &self.name())
+            .field("duration", &self.duration())
+            .finish_non_exhaustive()
     }
 }

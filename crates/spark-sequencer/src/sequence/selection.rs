@@ -93,7 +93,9 @@ impl Selection {
 
     /// Only `tracks`, the tracks that hold them, and what would play beneath them.
     pub(crate) fn alone(&self, program: &Program, tracks: &[usize]) -> Arc<[bool]> {
-        let holder = |track: usize| program.instances[program.tracks[track].instance as usize].link.map(|(_, holder, _)| holder as usize);
+        let holder = |track: usize| {
+            program.instances[program.tracks[track].instance as usize].link.map(|(_, holder, _)| holder as usize)
+        };
         let (language, mut enabled) = (self.language(program), alloc::vec![false; program.tracks.len()]);
         tracks.iter().for_each(|&track| enabled[track] = true);
         for (index, track) in program.tracks.iter().enumerate() {

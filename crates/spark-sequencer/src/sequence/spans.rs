@@ -27,7 +27,8 @@ impl Spans {
             node.reach = node.last.max(measure(before)).max(measure(after));
             node.reach
         }
-        let mut nodes: Vec<_> = spans.into_iter().map(|(first, last, item)| Node { first, last, reach: last, item }).collect();
+        let mut nodes: Vec<_> =
+            spans.into_iter().map(|(first, last, item)| Node { first, last, reach: last, item }).collect();
         nodes.sort_by_key(|node| node.first);
         measure(&mut nodes);
         Self { nodes }

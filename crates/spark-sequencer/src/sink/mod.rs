@@ -7,8 +7,8 @@ mod recorder;
 mod stage;
 mod traits;
 
-pub(crate) use batch::{Flags, PropertyRow};
 pub use batch::{ActiveClip, Properties, Property, PropertyItem, TransformItem, Transforms};
+pub(crate) use batch::{Flags, PropertyRow};
 pub use delivery::{Delivery, Event, Source, StopReason, Subtitle, Voice};
 pub use notice::{Notice, NoticeKind};
 pub use recorder::{RecordedEntity, Recorder};

@@ -170,7 +170,9 @@ impl EntitySink for Recorder {
     fn transforms(&mut self, batch: Transforms<'_>) {
         for item in batch {
             match self.living(item.entity()) {
-                Some(entity) => (entity.transform, entity.jump) = (item.transform().or(entity.transform), item.is_jump()),
+                Some(entity) => {
+                    (entity.transform, entity.jump) = (item.transform().or(entity.transform), item.is_jump())
+                }
                 None => item.report_gone(),
             }
         }

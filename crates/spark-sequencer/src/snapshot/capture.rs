@@ -37,7 +37,9 @@ impl Context for Rehearsal {
     fn deliver(&mut self, (_, delivery): Timed) {
         let time = delivery.source().time;
         match delivery {
-            Delivery::Event(event) => self.0.push((time, Undelivered::Event((*event.cue).clone(), event.role, event.skipped))),
+            Delivery::Event(event) => {
+                self.0.push((time, Undelivered::Event((*event.cue).clone(), event.role, event.skipped)))
+            }
             Delivery::Notice(notice) => self.0.push((time, Undelivered::Notice(notice.kind))),
             _ => {}
         }
@@ -47,7 +49,8 @@ impl Context for Rehearsal {
 impl Entry {
     pub(crate) fn record(&self, mixer: &Mixer) -> Record {
         let Self { playback, layer } = self;
-        let (transport, directions, playhead) = (&playback.transport, &playback.directions, &playback.transport.playhead);
+        let (transport, directions, playhead) =
+            (&playback.transport, &playback.directions, &playback.transport.playhead);
         let (mut performer, mut rehearsal) = (playback.performer.clone(), Rehearsal(Vec::new()));
         performer.perform(&directions.sequence.0, &transport.steps, &playback.source(), &mut rehearsal);
         let Selection { language, fallback, overrides } = playback.selection.clone();
@@ -100,21 +103,29 @@ impl Playback {
     /// covers the new place starts. Says whether the sequence is the recorded one.
     pub(crate) fn restore(&mut self, record: &Record, sequence: Sequence) -> bool {
         let (program, settings) = (&*sequence.0, record.settings.clone());
-        let (exact, restored) = (record.fingerprint == program.fingerprint, restore_transport(&record.position, program));
+        let (exact, restored) =
+            (record.fingerprint == program.fingerprint, restore_transport(&record.position, program));
 
         // The steps that were not yet delivered are replaced, so the sinks still hold what the performer knows of.
         let stays = restored.run != Run::Stopped && self.performer.fingerprint == program.fingerprint;
         self.transport.steps.clear();
-        self.transport.note(Action::Leave { to: stays.then(|| restored.time()), voices: Ending::All, reason: StopReason::Seek });
+        self.transport.note(Action::Leave {
+            to: stays.then(|| restored.time()),
+            voices: Ending::All,
+            reason: StopReason::Seek,
+        });
         let steps = core::mem::take(&mut self.transport.steps);
         self.transport = restored;
         (self.transport.steps, self.transport.passes_holds) = (steps, settings.passes_holds);
 
-        (self.tag, self.priority, self.started, self.weight) = (settings.tag, settings.priority, settings.started, settings.weight);
+        (self.tag, self.priority, self.started, self.weight) =
+            (settings.tag, settings.priority, settings.started, settings.weight);
         (self.fire_and_forget, self.removed) = (settings.fire_and_forget, settings.removed);
-        self.selection = Selection { language: settings.language, fallback: settings.fallback, overrides: settings.overrides };
+        self.selection =
+            Selection { language: settings.language, fallback: settings.fallback, overrides: settings.overrides };
         self.set_origin(settings.origin);
-        let outro = record.blend.outro.map(|outro| crate::playback::Outro { pose_at: program.clamp(outro.pose_at), ..outro });
+        let outro =
+            record.blend.outro.map(|outro| crate::playback::Outro { pose_at: program.clamp(outro.pose_at), ..outro });
         self.blend = Blend { outro, ..record.blend.clone() };
         (self.shown, self.advanced) = (record.position.shown, record.position.advanced);
         self.written = self.shown;
@@ -122,7 +133,8 @@ impl Playback {
         let directions = &mut self.directions;
         directions.enabled = self.selection.enabled(program);
         directions.rereads = settings.rereads;
-        directions.partings = record.partings.iter().map(|parting| Parting { time: program.clamp(parting.time), ..*parting }).collect();
+        directions.partings =
+            record.partings.iter().map(|parting| Parting { time: program.clamp(parting.time), ..*parting }).collect();
         directions.found = Some(Box::new(record.found.clone()));
         directions.cast.reset(program);
         directions.cast.reports.clear();
@@ -137,7 +149,9 @@ impl Playback {
         for (time, undelivered) in record.undelivered.iter().cloned() {
             let source = crate::sink::Source { time, ..self.source() };
             self.transport.note(Action::Deliver(Box::new(match undelivered {
-                Undelivered::Event(cue, role, skipped) => Delivery::Event(Event { source, cue: Arc::new(cue), role, target: None, skipped }),
+                Undelivered::Event(cue, role, skipped) => {
+                    Delivery::Event(Event { source, cue: Arc::new(cue), role, target: None, skipped })
+                }
                 Undelivered::Notice(kind) => Delivery::Notice(Notice { source, kind }),
             })));
         }
@@ -181,7 +195,8 @@ fn restore_transport(saved: &Position, program: &Program) -> Transport {
     (transport.run, transport.finished, transport.reverse) = (saved.run, saved.finished, saved.reverse);
     if saved.run != Run::Stopped {
         let time = transport.time();
-        transport.hold = saved.hold.as_ref().filter(|_| !saved.backwards).map(|(name, at)| restore_hold(name, *at, time, program));
+        transport.hold =
+            saved.hold.as_ref().filter(|_| !saved.backwards).map(|(name, at)| restore_hold(name, *at, time, program));
         let idling = transport.hold.as_ref().map(|hold| hold.loop_from.map(|_| hold.time));
         transport.idling_until = idling.unwrap_or(saved.idling_until.filter(|marker| *marker >= time));
         (transport.resound, transport.reshow) = (true, true);

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::Snapshot;
 use super::record::{Position, Record, Settings, Undelivered};
 use crate::error::Error;
-use crate::mixer::{Found, Parting};
+use crate::mixer::{Found, FoundProperty, FoundTransform, Parting};
 use crate::playback::{Blend, Outro};
 use crate::sequence::TrackKey;
 use crate::sink::NoticeKind;
@@ -33,6 +33,8 @@ pack_struct! {
     Outro { pose_at, elapsed }
     Parting { time, share, unseen }
     Found { transforms, properties, fade }
+    FoundTransform { role, channels, base }
+    FoundProperty { role, path, base }
 }
 
 /// Far beyond any real count, and far enough below the end that counting on cannot overflow.
@@ -60,7 +62,8 @@ impl Snapshot {
                 b"SNAP" if next_id.is_none() => next_id = Some(chunk.body::<u64>(&mut reader)?),
                 b"PLYR" => {
                     let record: Record = chunk.body(&mut reader)?;
-                    let in_order = records.last().is_none_or(|last| last.id < record.id) && next_id.is_some_and(|next| record.id < next);
+                    let in_order = records.last().is_none_or(|last| last.id < record.id)
+                        && next_id.is_some_and(|next| record.id < next);
                     if !(in_order && record.is_sound() && record.settings.started < MAX_COUNT) {
                         return Err(chunk.fault("holds a state that no player can be in"));
                     }
@@ -70,7 +73,9 @@ impl Snapshot {
             }
             Ok(())
         })?;
-        let next_id = next_id.filter(|next| *next < MAX_COUNT).ok_or_else(|| Container::SNAPSHOT.damaged("it has no usable \"SNAP\" chunk"))?;
+        let next_id = next_id
+            .filter(|next| *next < MAX_COUNT)
+            .ok_or_else(|| Container::SNAPSHOT.damaged("it has no usable \"SNAP\" chunk"))?;
         Ok(Self { records, next_id })
     }
 }

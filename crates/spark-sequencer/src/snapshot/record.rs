@@ -11,10 +11,11 @@ use crate::cues::SpanKey;
 use crate::draft::EventCue;
 use crate::mixer::{Found, Parting};
 use crate::playback::Blend;
+use crate::pose::is_near_unit;
 use crate::sequence::TrackKey;
 use crate::sink::NoticeKind;
 use crate::transport::Run;
-use crate::value::Transform;
+use crate::value::{Transform, Value, all_finite};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Record {
@@ -84,14 +85,26 @@ impl Record {
     pub(super) fn is_sound(&self) -> bool {
         let (blend, position) = (&self.blend, &self.position);
         let outro = blend.outro.iter().flat_map(|outro| [outro.pose_at, outro.elapsed]);
-        let mut times = [blend.blend_in, blend.blend_out, blend.elapsed, position.time, position.advanced].into_iter().chain(outro).chain(blend.handover);
-        let mut shares = self.partings.iter().map(|parting| parting.share).chain([self.settings.weight]).chain(self.found.fade.map(|fade| fade.opacity));
+        let mut times = [blend.blend_in, blend.blend_out, blend.elapsed, position.time, position.advanced]
+            .into_iter()
+            .chain(outro)
+            .chain(blend.handover);
+        let mut shares = self
+            .partings
+            .iter()
+            .map(|parting| parting.share)
+            .chain([self.settings.weight])
+            .chain(self.found.fade.map(|fade| fade.opacity));
         times.all(|time| time >= Time::ZERO)
             && shares.all(|share| (0.0..=1.0).contains(&share))
             && (position.run == Run::Stopped || !(position.finished || blend.outro.is_some()))
             && self.settings.origin.is_valid()
-            && self.found.fade.is_none_or(|fade| crate::value::all_finite(&fade.color.to_srgb()))
-            && self.found.transforms.iter().all(|(_, (_, found))| found.valid() == *found && found.rotation.is_none_or(crate::pose::is_near_unit))
-            && self.found.properties.iter().all(|(_, found)| found.as_ref().is_none_or(crate::value::Value::is_valid))
+            && self.found.fade.is_none_or(|fade| all_finite(&fade.color.to_srgb()))
+            && self
+                .found
+                .transforms
+                .iter()
+                .all(|found| found.base.valid() == found.base && found.base.rotation.is_none_or(is_near_unit))
+            && self.found.properties.iter().all(|found| found.base.as_ref().is_none_or(Value::is_valid))
     }
 }

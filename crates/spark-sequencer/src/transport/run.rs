@@ -97,12 +97,16 @@ impl Transport {
     }
 
     fn loops(&self, program: &Program) -> bool {
-        let instant = program.markers.lap_is_instant && self.playhead.loop_mode() == LoopMode::Repeat && !self.playhead.is_backwards();
+        let instant = program.markers.lap_is_instant
+            && self.playhead.loop_mode() == LoopMode::Repeat
+            && !self.playhead.is_backwards();
         self.playhead.laps_left() > 0 && !instant
     }
 
     fn is_on_turn(&self) -> bool {
-        self.playhead.loop_mode() == LoopMode::PingPong && self.playhead.edge() == Some(self.time()) && self.playhead.laps_left() > 0
+        self.playhead.loop_mode() == LoopMode::PingPong
+            && self.playhead.edge() == Some(self.time())
+            && self.playhead.laps_left() > 0
     }
 
     /// Starts what covers the playhead, and what lies on it if that is still due.
@@ -111,7 +115,13 @@ impl Transport {
         let firing = if window.includes_from { Firing::Everything } else { Firing::Nothing };
         let resounds = core::mem::take(&mut self.resound);
         self.reshow = false;
-        self.note(Action::Pass(Pass { backwards: window.backwards, firing, turns: self.is_on_turn(), resounds, ..Pass::showing(window.to) }));
+        self.note(Action::Pass(Pass {
+            backwards: window.backwards,
+            firing,
+            turns: self.is_on_turn(),
+            resounds,
+            ..Pass::showing(window.to)
+        }));
         if window.includes_from {
             self.meet_hold(program);
         }

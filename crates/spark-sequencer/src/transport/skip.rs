@@ -12,7 +12,8 @@ const TICK: Time = Time::from_ticks(1);
 impl Transport {
     /// Skips to `marker`, or to the end. Says whether it did anything.
     pub(crate) fn skip(&mut self, program: &Program, marker: Option<Time>) -> bool {
-        let (time, backwards, marker) = (self.time(), self.playhead.is_backwards(), marker.map(|time| program.clamp(time)));
+        let (time, backwards, marker) =
+            (self.time(), self.playhead.is_backwards(), marker.map(|time| program.clamp(time)));
         let is_behind = marker.is_some_and(|marker| if backwards { marker >= time } else { marker <= time });
         if self.run == Run::Stopped || is_behind || self.hold.as_ref().is_some_and(|hold| !hold.skippable) {
             return false;
@@ -29,8 +30,20 @@ impl Transport {
         let spared = if arrival.is_some() { TICK } else { Time::ZERO };
         let mut steps = core::mem::take(&mut self.steps);
         let mut pass = |first, last| {
-            let pass = Pass { first, last, backwards, firing: Firing::Essentials, turns: false, arrives: false, resounds: false };
-            steps.extend((first <= last).then_some(crate::cues::Step { at: time, travelled: None, action: Action::Pass(pass) }));
+            let pass = Pass {
+                first,
+                last,
+                backwards,
+                firing: Firing::Essentials,
+                turns: false,
+                arrives: false,
+                resounds: false,
+            };
+            steps.extend((first <= last).then_some(crate::cues::Step {
+                at: time,
+                travelled: None,
+                action: Action::Pass(pass),
+            }));
         };
         if backwards {
             pass(destination + spared, time - due);

@@ -54,9 +54,16 @@ impl Container {
     }
 
     /// Checks the header and the checksum, and then visits each chunk.
-    pub(crate) fn read<'a>(self, bytes: &'a [u8], mut visit: impl FnMut(Chunk<'a>) -> Result<(), Error>) -> Result<(), Error> {
+    pub(crate) fn read<'a>(
+        self,
+        bytes: &'a [u8],
+        mut visit: impl FnMut(Chunk<'a>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         if !self.resembles(bytes) {
-            return Err(Error::new(ErrorKind::Damaged, format_args!("this is not a {}: it begins otherwise", self.what)));
+            return Err(Error::new(
+                ErrorKind::Damaged,
+                format_args!("this is not a {}: it begins otherwise", self.what),
+            ));
         }
         let mut rest = bytes;
         let header = (take::<8>(&mut rest), take(&mut rest), take(&mut rest), take(&mut rest));
@@ -68,7 +75,9 @@ impl Container {
             return Err(self.damaged("its header was changed, perhaps by a tool that took it for text"));
         }
         if length != rest.len() as u64 {
-            return Err(self.damaged(format_args!("it should hold {length} bytes after its header, but holds {}", rest.len())));
+            return Err(
+                self.damaged(format_args!("it should hold {length} bytes after its header, but holds {}", rest.len()))
+            );
         }
         if u32::from_le_bytes(*crc) != checksum(bytes) {
             return Err(self.damaged("its checksum does not match"));
@@ -144,7 +153,11 @@ impl<'a> Chunk<'a> {
     }
 
     pub(crate) fn fault(&self, cause: impl Display) -> Error {
-        self.container.damaged(format_args!("the chunk \"{}\" at byte {} {cause}", self.tag.escape_ascii(), self.offset))
+        self.container.damaged(format_args!(
+            "the chunk \"{}\" at byte {} {cause}",
+            self.tag.escape_ascii(),
+            self.offset
+        ))
     }
 
     /// Passes over a chunk that this release does not know, if the writer allowed that.
@@ -153,7 +166,8 @@ impl<'a> Chunk<'a> {
             return Ok(());
         }
         let (what, tag) = (self.container.what, self.tag.escape_ascii());
-        let message = format_args!("the {what} needs the chunk \"{tag}\" (at byte {}), which this release lacks", self.offset);
+        let message =
+            format_args!("the {what} needs the chunk \"{tag}\" (at byte {}), which this release lacks", self.offset);
         Err(Error::new(ErrorKind::Unsupported, message))
     }
 }

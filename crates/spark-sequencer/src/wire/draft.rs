@@ -69,7 +69,8 @@ impl Draft {
     /// # Errors
     /// If children nest more than 16 deep.
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
-        let mut table = Table { file: Container::SEQUENCE.writer(), by_address: BTreeMap::new(), by_content: BTreeMap::new() };
+        let mut table =
+            Table { file: Container::SEQUENCE.writer(), by_address: BTreeMap::new(), by_content: BTreeMap::new() };
         let (own, _) = table.pack(self, 0).ok_or_else(|| Error::new(ErrorKind::Draft, TOO_DEEP))?;
         table.file.append(&own);
         Ok(table.file.finish())
@@ -158,14 +159,38 @@ impl Table {
 }
 
 fn pack_head(draft: &Draft) -> Head {
-    let Draft { ref name, fps, duration, loop_mode, loop_count, blend_in, blend_out, cutscene, ref roles, ref markers, tracks: _ } = *draft;
+    let Draft {
+        ref name,
+        fps,
+        duration,
+        loop_mode,
+        loop_count,
+        blend_in,
+        blend_out,
+        cutscene,
+        ref roles,
+        ref markers,
+        tracks: _,
+    } = *draft;
     let (name, roles, markers) = (name.clone(), roles.clone(), markers.clone());
     Head { name, fps, duration, loop_mode, loop_count, blend_in, blend_out, cutscene, roles, markers }
 }
 
 fn unpack_head(head: Head) -> Draft {
     let Head { name, fps, duration, loop_mode, loop_count, blend_in, blend_out, cutscene, roles, markers } = head;
-    Draft { name, fps, duration, loop_mode, loop_count, blend_in, blend_out, cutscene, roles, markers, tracks: Vec::new() }
+    Draft {
+        name,
+        fps,
+        duration,
+        loop_mode,
+        loop_count,
+        blend_in,
+        blend_out,
+        cutscene,
+        roles,
+        markers,
+        tracks: Vec::new(),
+    }
 }
 
 /// A track and the height of its children, or `None` for an optional chunk that this release does not know.
@@ -196,7 +221,8 @@ fn unpack_track<'a>(
             let (head, stored): (TrackHead, Vec<StoredClip>) = chunk.body(reader)?;
             let mut clips = Vec::new();
             for StoredClip { start, sequence, rate, duration, repeat, roles } in stored {
-                let (child, beneath) = table.get(sequence).ok_or_else(|| chunk.fault("uses a child that is not there"))?;
+                let (child, beneath) =
+                    table.get(sequence).ok_or_else(|| chunk.fault("uses a child that is not there"))?;
                 height = height.max(beneath + 1);
                 clips.push(SequenceClip { start, sequence: child.clone(), rate, duration, repeat, roles });
             }

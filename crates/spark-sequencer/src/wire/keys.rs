@@ -31,7 +31,13 @@ impl<T: Pack> Pack for Key<T> {
     fn pack(&self, out: &mut Vec<u8>) {
         let easing = Some(&self.easing).filter(|easing| **easing != Easing::LINEAR);
         let (tangents, handles) = ([self.in_tangent(), self.out_tangent()], [self.in_handle(), self.out_handle()]);
-        let present = [easing.is_some(), tangents[0].is_some(), tangents[1].is_some(), handles[0].is_some(), handles[1].is_some()];
+        let present = [
+            easing.is_some(),
+            tangents[0].is_some(),
+            tangents[1].is_some(),
+            handles[0].is_some(),
+            handles[1].is_some(),
+        ];
         let interp = INTERPS.iter().position(|interp| *interp == self.interp).unwrap_or(7) as u8;
         self.time.pack(out);
         self.value.pack(out);

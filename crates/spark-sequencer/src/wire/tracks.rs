@@ -2,8 +2,9 @@
 
 use super::{pack_enum, pack_struct};
 use crate::draft::{
-    AudioCue, AudioTrack, CameraTrack, Clip, ClipTrack, Direction, EventCue, EventTrack, FadeTrack, LookAt, OnEnd, Path,
-    PropertyTrack, Shake, Shot, ShotsTrack, SoundPosition, SubtitleCue, SubtitleTrack, TransformTrack, VectorKeys,
+    AudioCue, AudioTrack, CameraTrack, Clip, ClipTrack, Direction, EventCue, EventTrack, FadeTrack, LookAt, OnEnd,
+    Path, PropertyTrack, Shake, Shot, ShotsTrack, SoundPosition, SubtitleCue, SubtitleTrack, TransformTrack,
+    VectorKeys,
 };
 
 pack_enum! {

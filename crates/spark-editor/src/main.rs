@@ -1,0 +1,3 @@
+//! A timeline editor for Spark cutscenes.
+
+fn main() {}

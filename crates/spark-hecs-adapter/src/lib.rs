@@ -1,0 +1,1 @@
+//! Plays Spark cutscenes into a hecs world.

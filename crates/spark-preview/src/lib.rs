@@ -1,0 +1,1 @@
+//! Drawings of a Spark sequence, for the command line and the editor.

@@ -1,0 +1,3 @@
+//! The sparkcine command: check, play, convert and preview cutscenes.
+
+fn main() {}

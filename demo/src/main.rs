@@ -1,0 +1,3 @@
+//! A small game with a cutscene.
+
+fn main() {}
