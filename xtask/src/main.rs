@@ -1,3 +1,28 @@
-//! The project's own tasks.
+//! The project's own tasks. Run them with `cargo xtask TASK`.
 
-fn main() {}
+mod ci;
+mod shell;
+mod soak;
+mod tidy;
+
+use anyhow::{Result, bail};
+
+const USAGE: &str = "\
+usage: cargo xtask TASK
+
+  ci [--all]         formatting, clippy, rustdoc, tests and the layout rules; --all adds the editor and the demo
+  soak [CASES]       the playback guarantees over many more random cases (default 1000000 in all)
+
+  tidy               only the layout rules";
+
+fn main() -> Result<()> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let Some((task, args)) = args.split_first() else { bail!(USAGE) };
+    match task.as_str() {
+        "ci" => ci::run(args),
+        "soak" => soak::run(args),
+
+        "tidy" => tidy::run(),
+        _ => bail!(USAGE),
+    }
+}
