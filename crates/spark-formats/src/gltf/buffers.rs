@@ -1,0 +1,91 @@
+//! Buffers and their views. A buffer is fetched only when an animation needs it.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
+use percent_encoding::percent_decode_str;
+
+use super::table::{Table, offset};
+use crate::json::Node;
+
+/// Reads the file at a path, given the text that names it, and reports if it cannot.
+pub(crate) type Fetch<'a> = &'a dyn Fn(Node<'_>, &str) -> Option<Vec<u8>>;
+
+pub(super) struct Buffers<'a> {
+    views: Table<'a>,
+    buffers: Table<'a>,
+    contents: Vec<OnceCell<Option<Cow<'a, [u8]>>>>,
+    embedded: Option<&'a [u8]>,
+    fetch: Fetch<'a>,
+}
+
+impl<'a> Buffers<'a> {
+    /// `embedded` is a GLB's binary chunk.
+    pub(super) fn new(root: Node<'a>, embedded: Option<&'a [u8]>, fetch: Fetch<'a>) -> Self {
+        let (views, buffers) =
+            (Table::new("buffer view", root.get("bufferViews")), Table::new("buffer", root.get("buffers")));
+        Self { contents: vec![OnceCell::new(); buffers.items.len()], views, buffers, embedded, fetch }
+    }
+
+    /// The bytes of the view whose index is `reference`, and their stride if they have one.
+    pub(super) fn view(&self, reference: Node<'_>) -> Option<(&[u8], Option<usize>)> {
+        let (_, view) = self.views.find(reference)?;
+        let (index, buffer) = self.buffers.find(view.need("buffer")?)?;
+        // A file may keep a plain copy beside compressed data, in a buffer of its own.
+        if buffer.get("uri").is_none() || buffer.get("extensions").is_none() {
+            refuse_compression(view)?;
+        }
+        let bytes = self.contents[index].get_or_init(|| self.content(index, buffer)).as_deref()?;
+        let (start, length) = (offset(view, "byteOffset")?, view.need("byteLength")?.whole::<usize>()?);
+        let stride = view.get("byteStride").map_or(Some(None), |stride| stride.whole().map(Some))?;
+        match bytes.get(start..).and_then(|rest| rest.get(..length)) {
+            Some(bytes) => Some((bytes, stride.filter(|stride| *stride != 0))),
+            None => view
+                .fail(format_args!("this view has {length} bytes from {start}, in a buffer of only {}", bytes.len())),
+        }
+    }
+
+    fn content(&self, index: usize, buffer: Node<'_>) -> Option<Cow<'a, [u8]>> {
+        let stated = buffer.need("byteLength")?;
+        let length = stated.whole::<usize>()?;
+        let bytes = match (buffer.get("uri"), self.embedded) {
+            (Some(uri), _) => Cow::Owned(self.behind(uri)?),
+            (None, Some(embedded)) if index == 0 => Cow::Borrowed(embedded),
+            (None, _) => return buffer.fail("this buffer has no \"uri\", and no binary chunk of a GLB holds it"),
+        };
+        if bytes.len() < length {
+            let message = format_args!("the buffer should have {length} bytes, but has {}", bytes.len());
+            return stated.fail_with(message, "it is cut short, or belongs to another export");
+        }
+        Some(bytes)
+    }
+
+    fn behind(&self, uri: Node<'_>) -> Option<Vec<u8>> {
+        let text = uri.text()?;
+        if !text.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:")) {
+            let path = percent_decode_str(&text).decode_utf8().unwrap_or(Cow::Borrowed(&text));
+            return (self.fetch)(uri, &path);
+        }
+        let Some((header, data)) = text.split_once(',') else { return uri.fail("this data URI has no comma") };
+        let data = Cow::from(percent_decode_str(data));
+        if !header.to_ascii_lowercase().ends_with(";base64") {
+            return Some(data.into_owned());
+        }
+        STANDARD_PAD_INDIFFERENT
+            .decode(data)
+            .map_or_else(|error| uri.fail(format_args!("this is not base64: {error}")), Some)
+    }
+}
+
+pub(super) fn refuse_compression(node: Node<'_>) -> Option<()> {
+    let names = node.get("extensions").into_iter().flat_map(Node::members).map(|(name, _)| name);
+    match { names }.find(|name| name.raw().contains("compression")) {
+        Some(name) => name.fail_with(
+            format_args!("the animation data is compressed with {}, which cannot be read", name.text()?),
+            "export it again without compression",
+        ),
+        None => Some(()),
+    }
+}

@@ -1,0 +1,94 @@
+//! From a sampler's times and values to keys.
+
+use spark_sequencer::{Interp, Key, Keys, Time};
+
+use super::accessor::Accessor;
+use super::buffers::Buffers;
+use super::table::Table;
+use super::target::Slot;
+use crate::json::Node;
+use crate::limits;
+
+/// A sampler whose sizes agree with each other and with the buffers, not yet decoded.
+#[derive(Clone, Copy)]
+pub(super) struct Sampler<'d> {
+    input: Accessor<'d>,
+    output: Accessor<'d>,
+    interp: Interp,
+    /// How many numbers one value has.
+    width: usize,
+}
+
+pub(super) struct Samples {
+    pub(super) times: Vec<Time>,
+    numbers: Vec<f32>,
+    interp: Interp,
+    width: usize,
+}
+
+impl<'d> Sampler<'d> {
+    pub(super) fn read(node: Node<'d>, slot: &Slot, accessors: &Table<'d>, buffers: &Buffers<'_>) -> Option<Self> {
+        const MODES: &[(&str, Interp)] =
+            &[("LINEAR", Interp::Linear), ("STEP", Interp::Step), ("CUBICSPLINE", Interp::Hermite)];
+        let interp =
+            node.get("interpolation").map_or(Some(Interp::Linear), |mode| mode.choice("interpolation", MODES))?;
+        let accessor = |name| Accessor::read(accessors.find(node.need(name)?)?.1);
+        let (input, output) = (accessor("input")?, accessor("output")?);
+        if input.width != 1 || input.count == 0 {
+            return input.node.fail("the times of keys must be one or more scalars");
+        } else if input.stored() < input.count - 1 {
+            return input
+                .node
+                .fail(format_args!("this accessor has no data for the times of its {} keys", input.count));
+        }
+        input.check(buffers).and_then(|()| output.check(buffers))?;
+
+        let values = input.count as u64 * if interp == Interp::Hermite { 3 } else { 1 };
+        let (numbers, widths) = (output.count as u64 * output.width as u64, slot.widths());
+        let is_list = *widths.end() == limits::MORPH_TARGETS;
+        let width = if is_list { usize::try_from(numbers / values).unwrap_or(usize::MAX) } else { output.width };
+        if !numbers.is_multiple_of(values) || numbers / values != width as u64 || width == 0 {
+            let cubic = if interp == Interp::Hermite { ", each with two tangents," } else { "" };
+            return node
+                .fail(format_args!("this sampler has {} times{cubic} but {} values", input.count, output.count));
+        } else if !widths.contains(&width) {
+            let (most, bound) = (widths.end(), if widths.start() == widths.end() { "" } else { "at most " });
+            return node
+                .fail(format_args!("a value of {slot} has {bound}{most} numbers, but this sampler's have {width}"));
+        }
+        Some(Self { input, output, interp, width })
+    }
+
+    /// What it counts for against the limit on keys.
+    pub(super) fn cost(&self) -> usize {
+        let values = if self.interp == Interp::Hermite { 3 } else { 1 };
+        self.input.count.saturating_mul(values * self.width.div_ceil(limits::NUMBERS_PER_KEY))
+    }
+
+    pub(super) fn decode(&self, buffers: &Buffers<'_>) -> Option<Samples> {
+        let seconds = self.input.numbers(buffers)?;
+        if let Some(at) = seconds.windows(2).position(|pair| pair[1] < pair[0]) {
+            let (earlier, later) = (seconds[at], seconds[at + 1]);
+            return self.input.node.fail(format_args!("key {} is at {later} s, before the one at {earlier} s", at + 1));
+        } else if seconds[0] < 0.0 {
+            let help = "start the animation at frame 0 or later; Blender's exporter can slide or crop negative frames";
+            return self.input.node.fail_with(format_args!("a key is at a negative time, {} s", seconds[0]), help);
+        }
+        let times = seconds.iter().map(|time| Time::from_secs_f32(*time).ok()).collect::<Option<_>>()?;
+        Some(Samples { times, numbers: self.output.numbers(buffers)?, interp: self.interp, width: self.width })
+    }
+}
+
+impl Samples {
+    /// `value` is given the numbers of one value, and whether they are a tangent.
+    pub(super) fn keys<T>(&self, value: impl Fn(&[f32], bool) -> T) -> Keys<T> {
+        let at = |index: usize, is_tangent| value(&self.numbers[index * self.width..][..self.width], is_tangent);
+        let keys = self.times.iter().enumerate().map(|(index, time)| match self.interp {
+            Interp::Hermite => {
+                Key::new(*time, at(3 * index + 1, false)).tangents(at(3 * index, true), at(3 * index + 2, true))
+            }
+            _ => Key::new(*time, at(index, false)),
+        });
+        keys.map(|key| key.interp(self.interp)).collect()
+    }
+}

@@ -1,0 +1,65 @@
+//! glTF's lists, which refer to each other by index.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::json::{Kind, Node};
+
+pub(super) struct Table<'d> {
+    noun: &'static str,
+    pub(super) items: Vec<Node<'d>>,
+}
+
+impl<'d> Table<'d> {
+    pub(super) fn new(noun: &'static str, list: Option<Node<'d>>) -> Self {
+        if let Some(other) = list.filter(|list| list.kind() != Kind::List) {
+            other.expected::<()>("a list");
+        }
+        Self { noun, items: list.map_or_else(Vec::new, |list| list.items().collect()) }
+    }
+
+    /// The item whose index is the number `reference`.
+    pub(super) fn find(&self, reference: Node<'_>) -> Option<(usize, Node<'d>)> {
+        self.at(reference.whole()?, reference)
+    }
+
+    pub(super) fn at(&self, index: usize, reference: Node<'_>) -> Option<(usize, Node<'d>)> {
+        match self.items.get(index) {
+            Some(item) => Some((index, item.object()?)),
+            None => {
+                reference.fail(format_args!("there is no {} {index}: the file has {}", self.noun, self.items.len()))
+            }
+        }
+    }
+
+    /// A unique name for each item: its own, `NAME#INDEX` if that is shared, or `#INDEX` if it has none.
+    pub(super) fn names(&self) -> Vec<String> {
+        let given: Vec<_> =
+            self.items.iter().map(|item| item.get("name").and_then(Node::text).unwrap_or_default()).collect();
+        let mut uses = HashMap::new();
+        given.iter().for_each(|name| *uses.entry(&**name).or_insert(0) += 1);
+        let is_unique = |name: &str| !name.is_empty() && uses.get(name) == Some(&1);
+        let mut made = HashSet::new();
+        let names = given.iter().enumerate().map(|(index, name)| {
+            if is_unique(name) {
+                return name.to_string();
+            }
+            // Another item may really be called `NAME#INDEX`.
+            let mut name = format!("{name}#{index}");
+            while is_unique(&name) || !made.insert(name.clone()) {
+                name = format!("{name}#{index}");
+            }
+            name
+        });
+        names.collect()
+    }
+}
+
+/// The object of an extension on `node`.
+pub(super) fn extension<'d>(node: Node<'d>, name: &str) -> Option<Node<'d>> {
+    node.get("extensions")?.get(name)
+}
+
+/// A whole number that is 0 if it is left out.
+pub(super) fn offset(node: Node<'_>, name: &str) -> Option<usize> {
+    node.get(name).map_or(Some(0), Node::whole)
+}

@@ -1,0 +1,63 @@
+//! Putting decoded channels on tracks.
+
+use std::array::from_fn;
+
+use spark_sequencer::{CameraTrack, Color, Interp, Key, Keys, PropertyTrack, TransformTrack, Value};
+
+use super::sampler::Samples;
+use super::scene::full_height;
+use super::target::{Reading, Slot};
+use crate::values::degrees;
+
+/// The tracks of one role.
+#[derive(Default)]
+pub(super) struct Tracks {
+    pub(super) transform: Option<TransformTrack>,
+    pub(super) camera: Option<CameraTrack>,
+    pub(super) properties: Vec<PropertyTrack>,
+}
+
+impl Tracks {
+    pub(super) fn drive(&mut self, role: &str, slot: &Slot, samples: &Samples) {
+        fn array<const N: usize>(samples: &Samples) -> Keys<[f32; N]> {
+            samples.keys(|numbers, _| from_fn(|index| numbers[index]))
+        }
+        let scalar = |convert: fn(f32) -> f32| samples.keys(|numbers, _| convert(numbers[0]));
+        let transform = || TransformTrack::new(role);
+        match (slot, &mut self.camera) {
+            (Slot::Position, _) => self.transform.get_or_insert_with(transform).position = array(samples).into(),
+            (Slot::Rotation, _) => self.transform.get_or_insert_with(transform).quaternion = array(samples),
+            (Slot::Scale, _) => self.transform.get_or_insert_with(transform).scale = array(samples).into(),
+            (Slot::Fov, Some(camera)) => camera.fov = scalar(degrees),
+            (Slot::OrthoHeight, Some(camera)) => camera.ortho_height = scalar(full_height),
+            (Slot::Near, Some(camera)) => camera.near = scalar(|near| near),
+            (Slot::Far, Some(camera)) => camera.far = scalar(|far| far),
+            (Slot::Property(name, reading), _) => {
+                let mut track = PropertyTrack::new(role, name);
+                track.keys = samples.keys(|numbers, is_tangent| value(*reading, numbers, is_tangent));
+                if *reading == Reading::Flag {
+                    let stepped = |key: Key<Value>| Key::new(key.time, key.value).interp(Interp::Step);
+                    track.keys = track.keys.keys.into_iter().map(stepped).collect();
+                }
+                self.properties.push(track);
+            }
+            // The camera could not be read, which has been reported.
+            (_, None) => {}
+        }
+    }
+}
+
+fn value(reading: Reading, numbers: &[f32], is_tangent: bool) -> Value {
+    match (reading, numbers) {
+        (Reading::Flag, [flag]) => Value::Bool(*flag != 0.0),
+        (Reading::LinearColor, &[red, green, blue, ref alpha @ ..]) => {
+            let alpha = alpha.first().copied().unwrap_or(if is_tangent { 0.0 } else { 1.0 });
+            Value::Color(Color::from_linear([red, green, blue, alpha]))
+        }
+        (Reading::Plain, &[number]) => Value::Number(number),
+        (Reading::Plain, &[x, y]) => Value::Vec2([x, y]),
+        (Reading::Plain, &[x, y, z]) => Value::Vec3([x, y, z]),
+        (Reading::Plain, &[x, y, z, w]) => Value::Vec4([x, y, z, w]),
+        _ => Value::Weights(numbers.into()),
+    }
+}

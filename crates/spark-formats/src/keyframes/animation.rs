@@ -1,0 +1,111 @@
+//! One animation: the keyframes of one property.
+
+use std::cell::Cell;
+
+use spark_sequencer::{Easing, Extend, FrameRate, Key, Keys, Time};
+
+use crate::json::{Fields, Node, Shape, shape};
+use crate::values::{self, Easings};
+
+pub(super) static ANIMATION: Shape = shape! { "an animation";
+    required "property": "text", "The path of what it drives, such as position.y or material.color.";
+    required "keyframes": "[keyframe]", "In any order.";
+    optional "loop": "loopMode", "Loops run from frame 0.";
+    optional "loopCount": "count", "The total number of plays, where 0 is endless.";
+};
+
+static KEYFRAME: Shape = shape! { "a keyframe";
+    required "frame": "number", "When the property has this value.";
+    required "value": "value", "The value.";
+    optional "easing": "easing", "How time is reshaped.";
+    optional "bezier": "bezier", "An easing of its own, which overrides a named one.";
+};
+
+static BEZIER: Shape = shape! { "a bezier";
+    required "cp1": "point", "The first control point.";
+    required "cp2": "point", "The second control point.";
+};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Options {
+    pub(crate) frame_rate: FrameRate,
+    /// An easing governs the segment that ends at its key, rather than the one that starts there.
+    pub(crate) easing_ends_at_key: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Animations {
+    pub(super) options: Options,
+    pub(super) easings: Easings,
+    /// Whether any has looped without a count.
+    pub(super) endless: Cell<bool>,
+}
+
+impl Animations {
+    pub(super) fn curve<T: Clone>(
+        &self,
+        animation: &Fields<'_>,
+        mut value: impl FnMut(Node<'_>) -> Option<T>,
+    ) -> Keys<T> {
+        let mut keys = animation.list("keyframes", |node| self.keyframe(node, &mut value));
+        keys.sort_by_key(|(key, _)| key.time);
+        let is_whole = animation.get("keyframes").is_some_and(|list| !list.is_faulty());
+        let (unused, which, help) = match self.options.easing_ends_at_key {
+            true => (keys.first(), "first", "easings were asked to govern the segment that ends at their key"),
+            false => (
+                keys.last(),
+                "last",
+                "an easing governs the segment that starts at its key; an option makes it the one that ends there",
+            ),
+        };
+        if let Some((_, Some(easing))) = unused.filter(|(key, _)| is_whole && !key.easing.is_linear()) {
+            easing.warn(format_args!("an easing on the {which} key has no effect"), help);
+        }
+        let mut curve: Keys<T> = keys.into_iter().map(|(key, _)| key).collect();
+        if self.options.easing_ends_at_key {
+            curve.keys.iter_mut().rfold(Easing::LINEAR, |later, key| std::mem::replace(&mut key.easing, later));
+        } else if let Some(last) = curve.keys.last_mut() {
+            last.easing = Easing::LINEAR;
+        }
+
+        const LOOPS: &[(&str, Extend)] =
+            &[("none", Extend::Hold), ("repeat", Extend::Repeat), ("pingpong", Extend::PingPong)];
+        animation.set(&mut curve.after, "loop", |node| node.choice("loop mode", LOOPS));
+        let count = animation.read("loopCount", Node::whole).unwrap_or(0);
+        if let Some(first) = curve.keys.first().filter(|_| curve.after != Extend::Hold) {
+            if first.time > Time::ZERO {
+                curve.keys.insert(0, Key::new(Time::ZERO, first.value.clone()));
+            }
+            curve.count = count;
+            self.endless.set(self.endless.get() || count == 0);
+        }
+        curve
+    }
+
+    /// The key, and where its easing is written.
+    fn keyframe<'d, T>(
+        &self,
+        node: Node<'d>,
+        value: impl FnOnce(Node<'_>) -> Option<T>,
+    ) -> Option<(Key<T>, Option<Node<'d>>)> {
+        let fields = KEYFRAME.read(node)?;
+        let named = fields.read("easing", |node| self.easings.read(node));
+        let easing = fields.read("bezier", |node| self.bezier(node)).or(named).unwrap_or_default();
+        let (time, value) = fields.read("frame", |node| self.frame(node)).zip(fields.read("value", value))?;
+        Some((Key::new(time, value).easing(easing), fields.get("bezier").or(fields.get("easing"))))
+    }
+
+    fn frame(&self, node: Node<'_>) -> Option<Time> {
+        if node.number()? < 0.0 {
+            return node.fail("a frame cannot be negative");
+        }
+        let time = Time::parse(&format!("{}f", node.spelling()?.trim()), self.options.frame_rate);
+        time.ok().filter(|time| *time < Time::MAX).or_else(|| node.fail(values::OUT_OF_RANGE))
+    }
+
+    fn bezier(&self, node: Node<'_>) -> Option<Easing> {
+        let fields = BEZIER.read(node)?;
+        let ([x1, y1], [x2, y2]) = fields.read("cp1", Node::numbers).zip(fields.read("cp2", Node::numbers))?;
+        self.easings.parse(&format!("cubic-bezier({x1}, {y1}, {x2}, {y2})"), node)
+    }
+}

@@ -1,0 +1,57 @@
+//! The result of a load.
+
+use std::path::PathBuf;
+
+use spark_sequencer::{Draft, Sequence};
+
+use crate::diagnostic::Diagnostic;
+use crate::format::Format;
+use crate::origin::Origins;
+
+/// A sequence, with what tools want to know about the files that it came from.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub(crate) sequence: Sequence,
+    pub(crate) draft: Draft,
+    pub(crate) format: Format,
+    pub(crate) origins: Origins,
+    pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) files: Vec<PathBuf>,
+}
+
+impl Loaded {
+    /// The sequence, ready to play.
+    pub fn sequence(&self) -> &Sequence {
+        &self.sequence
+    }
+
+    /// The sequence, freeing the rest.
+    pub fn into_sequence(self) -> Sequence {
+        self.sequence
+    }
+
+    /// What the sequence was built from, with every file that it refers to folded in.
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    /// What kind of file was loaded.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Which of the draft's tracks, markers and roles are the file's own, and which are included.
+    pub fn origins(&self) -> &Origins {
+        &self.origins
+    }
+
+    /// What is legal, but probably a mistake: file by file, and within a file from the top.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The file that was loaded, then every other that it depends on, once each.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
+    }
+}

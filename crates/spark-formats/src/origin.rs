@@ -1,0 +1,48 @@
+//! Which file each part of a draft came from.
+
+use std::path::PathBuf;
+
+/// Where a track, marker or role of a loaded draft came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// The loaded file itself.
+    #[non_exhaustive]
+    Own {
+        /// Its place in the file's `tracks`, `markers` or `roles`. In the other formats, its place in the draft.
+        index: usize,
+    },
+    /// A file that the loaded file includes, directly or through others.
+    #[non_exhaustive]
+    Included {
+        /// The place in the loaded file's `include` of the entry that brought it in.
+        include: usize,
+        /// The file in which it is written.
+        file: PathBuf,
+    },
+}
+
+/// The [`Origin`] of each track, marker and role of a loaded draft, in the draft's order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Origins {
+    pub(crate) tracks: Vec<Origin>,
+    pub(crate) markers: Vec<Origin>,
+    pub(crate) roles: Vec<Origin>,
+}
+
+impl Origins {
+    /// One for each of the draft's tracks.
+    pub fn tracks(&self) -> &[Origin] {
+        &self.tracks
+    }
+
+    /// One for each of the draft's markers.
+    pub fn markers(&self) -> &[Origin] {
+        &self.markers
+    }
+
+    /// One for each of the draft's roles. An included role that the file changes is its own.
+    pub fn roles(&self) -> &[Origin] {
+        &self.roles
+    }
+}

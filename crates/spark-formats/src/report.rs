@@ -1,0 +1,94 @@
+//! What all the readers of one load share: the diagnostics so far, and how much of the limits is used.
+
+use std::cell::{Cell, RefCell};
+use std::fmt;
+use std::ops::Range;
+use std::path::Path;
+
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::limits;
+use crate::text::Source;
+
+#[derive(Debug, Default)]
+pub(crate) struct Report {
+    diagnostics: RefCell<Vec<Diagnostic>>,
+    errors: Cell<usize>,
+    warnings: Cell<usize>,
+    keys: Cell<usize>,
+    stopped: Cell<bool>,
+}
+
+impl Report {
+    /// `make` runs only if there is room for another, since finding a place has a cost.
+    pub(crate) fn add(&self, severity: Severity, make: impl FnOnce() -> Diagnostic) {
+        let count = if severity == Severity::Error { &self.errors } else { &self.warnings };
+        if self.is_stopped() || count.get() > limits::DIAGNOSTICS {
+            return;
+        }
+        count.set(count.get() + 1);
+        let mut diagnostic = make();
+        if count.get() > limits::DIAGNOSTICS {
+            let message = format_args!("there are more than {} {severity}s; the rest are not listed", count.get() - 1);
+            diagnostic = Diagnostic::new(severity, &diagnostic.file, message);
+            self.stopped.set(severity == Severity::Error);
+        }
+        let mut all = self.diagnostics.borrow_mut();
+        if !all.contains(&diagnostic) {
+            all.push(diagnostic);
+        }
+    }
+
+    pub(crate) fn in_file(&self, severity: Severity, file: &Path, message: impl fmt::Display, help: Option<String>) {
+        self.add(severity, || Diagnostic::new(severity, file, message).with_help(help));
+    }
+
+    pub(crate) fn in_text(
+        &self,
+        severity: Severity,
+        (source, span): (&Source, Range<usize>),
+        message: impl fmt::Display,
+        help: Option<String>,
+    ) {
+        self.add(severity, || Diagnostic {
+            excerpt: source.excerpt(span),
+            ..Diagnostic::new(severity, &source.path, message).with_help(help)
+        });
+    }
+
+    /// Counts keys before room is made for them. Past the limit, `refuse` is given the reason and the load stops.
+    pub(crate) fn spend_keys(&self, keys: usize, refuse: impl FnOnce(String)) -> Option<()> {
+        self.keys.set(self.keys.get().saturating_add(keys));
+        if self.keys.get() > limits::KEYS {
+            refuse(format!("this brings the number of keys and cues past the limit of {}", limits::KEYS));
+            self.stop();
+        }
+        (!self.is_stopped()).then_some(())
+    }
+
+    /// Gives up on the load, after an error that makes going on pointless.
+    pub(crate) fn stop(&self) {
+        self.stopped.set(true);
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.stopped.get()
+    }
+
+    pub(crate) fn has_room_for_warnings(&self) -> bool {
+        self.warnings.get() <= limits::DIAGNOSTICS
+    }
+
+    pub(crate) fn errors(&self) -> usize {
+        self.errors.get()
+    }
+
+    /// File by file in the order of `files`, and within a file from the top.
+    pub(crate) fn take(&self, files: &[impl AsRef<Path>]) -> Vec<Diagnostic> {
+        let mut all = self.diagnostics.take();
+        all.sort_by_cached_key(|one| {
+            let file = files.iter().position(|file| file.as_ref() == one.file);
+            (file, one.line().unwrap_or(usize::MAX), one.column())
+        });
+        all
+    }
+}

@@ -1,0 +1,162 @@
+//! The JSON Schema, made from the tables that the reader checks against.
+
+use std::fmt::Display;
+
+use spark_sequencer::{ColorSpace, Easing, EulerOrder, Extend, Interp, LoopMode, SplineKind};
+
+use super::names::{DIRECTIONS, ON_END, VALUE_TYPES};
+use super::shapes::*;
+use super::track_shapes::TRACKS;
+use crate::json::{Shape, Writer};
+
+static OBJECTS: &[(&str, &Shape)] = &[
+    ("include", &INCLUDE),
+    ("role", &ROLE),
+    ("marker", &MARKER),
+    ("destination", &GOTO),
+    ("axes", &AXES),
+    ("path", &PATH),
+    ("shake", &SHAKE),
+    ("cameraKey", &CAMERA_KEY),
+    ("fadeKey", &FADE_KEY),
+    ("fadeSlopes", &FADE_SLOPES),
+    ("shot", &SHOT),
+    ("clip", &CLIP),
+    ("audioCue", &AUDIO_CUE),
+    ("eventCue", &EVENT_CUE),
+    ("subtitleCue", &SUBTITLE_CUE),
+    ("sequenceClip", &SEQUENCE_CLIP),
+];
+
+/// The types that curves are made of, and whether they may be keyed by axis.
+const CURVES: &[(&str, bool)] =
+    &[("number", false), ("vector", true), ("scale", true), ("quaternion", false), ("value", false)];
+
+const UNIONS: &[(&str, &[&str])] = &[
+    ("length", &["time", "endless"]),
+    ("repeat", &["ratio", "endless"]),
+    ("scale", &["vector", "number"]),
+    ("place", &["vector", "text"]),
+    ("lookAt", &["text", "vectorCurve"]),
+    ("goto", &["text", "destination"]),
+    ("fadeSlope", &["number", "fadeSlopes"]),
+    ("animation", &["text", "count"]),
+    ("child", &["text", "sequence"]),
+    ("value", &["number", "flag", "text", "[number]"]),
+];
+
+const PLAIN: &[(&str, &str)] = &[
+    ("sequence", r##"{ "$ref": "#" }"##),
+    ("text", r#"{ "type": "string" }"#),
+    ("number", r#"{ "type": "number" }"#),
+    ("flag", r#"{ "type": "boolean" }"#),
+    ("count", r#"{ "type": "integer", "minimum": 0 }"#),
+    ("version", r#"{ "const": 1 }"#),
+    ("endless", r#"{ "const": "endless" }"#),
+    ("params", "{}"),
+    ("vector", r#"{ "type": "array", "items": { "type": "number" }, "minItems": 3, "maxItems": 3 }"#),
+    ("quaternion", r#"{ "type": "array", "items": { "type": "number" }, "minItems": 4, "maxItems": 4 }"#),
+    ("color", r#"{ "type": ["string", "array"], "items": { "type": "number" }, "minItems": 3, "maxItems": 4 }"#),
+    ("ratio", r#"{ "type": ["number", "string"], "pattern": "^-?[0-9.]+(/[0-9.]+)?$" }"#),
+    ("frameRate", r#"{ "type": ["number", "string"], "exclusiveMinimum": 0, "pattern": "^[0-9.]+(/[0-9.]+)?$" }"#),
+    ("roles", r##"{ "type": "object", "additionalProperties": { "$ref": "#/definitions/role" } }"##),
+    ("renames", r#"{ "type": "object", "additionalProperties": { "type": "string" } }"#),
+    (
+        "time",
+        r#"{ "type": ["number", "string"], "pattern": "^-?([0-9.]+(/[0-9.]+)? ?(s|ms|f)?|[0-9]+(:[0-9.]+){1,3})$" }"#,
+    ),
+    (
+        "handle",
+        r##"{ "type": "array", "items": [{ "$ref": "#/definitions/time" }, { "type": "number" }], "minItems": 2, "maxItems": 2 }"##,
+    ),
+];
+
+/// A JSON Schema (draft 7) of sequence files, with a description of every field, for editors to complete and check.
+///
+/// It describes the usual spellings. The reader is kinder: it also takes names in any case and numbers in quotes.
+pub fn schema() -> String {
+    let mut out = Writer::default();
+    out.object(|out| {
+        out.field("$schema").text("http://json-schema.org/draft-07/schema#");
+        out.field("title").text("Spark sequence");
+        out.field("description").text("A cutscene: cameras, actors, sound, subtitles and events over time.");
+        out.field("allowComments").raw(true);
+        out.field("allowTrailingCommas").raw(true);
+        object(out, &SEQUENCE, "");
+        out.field("definitions").object(definitions);
+    });
+    out.finish()
+}
+
+fn definitions(out: &mut Writer) {
+    out.field("track").object(|out| {
+        out.field("type").text("object");
+        out.field("required").row_list(|out| out.text("type"));
+        out.field("properties").row_object(|out| out.field("type").row_object(|out| refer(out, "trackType")));
+        out.field("allOf").rows(TRACKS, |out, (name, _)| {
+            let condition =
+                format!(r#"{{ "required": ["type"], "properties": {{ "type": {{ "const": "{name}" }} }} }}"#);
+            out.field("if").raw(condition);
+            out.field("then").row_object(|out| refer(out, &format!("{name}Track")));
+        });
+    });
+    for (name, (_, shape)) in TRACKS {
+        out.field(&format!("{name}Track")).object(|out| object(out, shape, ""));
+    }
+    OBJECTS.iter().for_each(|(name, shape)| out.field(name).object(|out| object(out, shape, "")));
+    for (value, by_axis) in CURVES {
+        out.field(&format!("{value}Key")).object(|out| object(out, &KEY, value));
+        out.field(&format!("{value}Keys")).object(|out| object(out, &CURVE, value));
+        let forms = [&format!("[{value}Key]"), &format!("{value}Keys"), *value, "axes"];
+        union(out, &format!("{value}Curve"), &forms[..3 + usize::from(*by_axis)]);
+    }
+    UNIONS.iter().for_each(|(name, forms)| union(out, name, forms));
+    PLAIN.iter().for_each(|(name, json)| out.field(name).raw(json));
+
+    words(out, "trackType", TRACKS.iter().map(|(name, _)| name));
+    words(out, "onEnd", ON_END.iter().map(|(name, _)| name));
+    words(out, "direction", DIRECTIONS.iter().map(|(name, _)| name));
+    words(out, "valueType", VALUE_TYPES.iter().map(|(name, _)| name));
+    words(out, "interp", Interp::ALL.iter().map(|interp| interp.name()).chain(["cubicBezier"]));
+    words(out, "extend", Extend::ALL);
+    words(out, "loopMode", LoopMode::ALL);
+    words(out, "colorSpace", ColorSpace::ALL);
+    words(out, "order", EulerOrder::ALL);
+    words(out, "spline", SplineKind::ALL);
+    words(out, "easingName", Easing::names());
+    out.field("easingFunction").raw(r#"{ "type": "string", "pattern": "^(cubic-bezier|steps|linear)\\(.+\\)$" }"#);
+    union(out, "easing", &["easingName", "easingFunction"]);
+}
+
+fn object(out: &mut Writer, shape: &Shape, value: &str) {
+    out.field("type").text("object");
+    out.field("additionalProperties").raw(false);
+    let required = shape.fields.iter().filter(|field| field.required);
+    out.field("required").row_list(|out| required.for_each(|field| out.text(field.name)));
+    out.field("properties").object(|out| {
+        for field in shape.fields {
+            out.field(field.name).row_object(|out| {
+                out.field("description").text(field.about);
+                // Draft 7 ignores whatever stands beside a reference.
+                out.field("allOf").rows([field.holds.replace('*', value)], |out, holds| refer(out, &holds));
+            });
+        }
+    });
+}
+
+fn refer(out: &mut Writer, holds: &str) {
+    if let Some(item) = holds.strip_prefix('[') {
+        out.field("type").text("array");
+        out.field("items").row_object(|out| refer(out, item.trim_end_matches(']')));
+    } else {
+        out.field("$ref").text(&format!("#/definitions/{holds}"));
+    }
+}
+
+fn union(out: &mut Writer, name: &str, forms: &[&str]) {
+    out.field(name).object(|out| out.field("anyOf").rows(forms, |out, form| refer(out, form)));
+}
+
+fn words(out: &mut Writer, name: &str, words: impl IntoIterator<Item = impl Display>) {
+    out.field(name).row_object(|out| out.field("enum").list(words, Writer::name));
+}

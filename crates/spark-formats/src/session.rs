@@ -1,0 +1,247 @@
+//! One load: the files that it opens, each handed to the reader of its format, within the limits.
+
+use std::borrow::Cow;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::{fmt, io};
+
+use encoding_rs::Encoding;
+use spark_sequencer::Draft;
+
+use crate::diagnostic::Severity;
+use crate::format::Format;
+use crate::gltf::{self, Animation};
+use crate::json::{Document, Node};
+use crate::places::{Child, Part};
+use crate::report::Report;
+use crate::sequence::{self, Files, Request};
+use crate::store::{Store, is_url};
+use crate::text::{self, Source, did_you_mean, nearest, quote};
+use crate::{detect, keyframes, limits, subtitles};
+
+/// The options that apply to every file of a load.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Options {
+    pub(crate) keyframes: keyframes::Options,
+    pub(crate) encoding: Option<&'static Encoding>,
+    pub(crate) buffers_anywhere: bool,
+}
+
+/// How to open one file.
+#[derive(Clone, Copy)]
+pub(crate) struct Opening<'a> {
+    pub(crate) path: &'a Path,
+    pub(crate) animation: Option<&'a Animation<'a>>,
+    pub(crate) encoding: Option<&'static Encoding>,
+    pub(crate) depth: usize,
+}
+
+type ChildKey = (PathBuf, Option<(String, bool)>);
+
+pub(crate) struct Session<'a> {
+    pub(crate) report: Rc<Report>,
+    /// Every file that was read or looked for, once each.
+    pub(crate) files: RefCell<Vec<PathBuf>>,
+    options: Options,
+    store: RefCell<Store<'a>>,
+    /// The files that are being read, outermost first, each with its identity.
+    open: RefCell<Vec<(PathBuf, PathBuf)>>,
+    children: RefCell<HashMap<ChildKey, Option<Child>>>,
+    reads: Cell<usize>,
+    bytes_read: Cell<u64>,
+    bytes_parsed: Cell<usize>,
+}
+
+impl<'a> Session<'a> {
+    pub(crate) fn new(path: &Path, options: Options, store: Store<'a>) -> Self {
+        Self {
+            report: Rc::default(),
+            files: RefCell::new(vec![path.into()]),
+            options,
+            store: RefCell::new(store),
+            open: RefCell::default(),
+            children: RefCell::default(),
+            reads: Cell::new(0),
+            bytes_read: Cell::new(0),
+            bytes_parsed: Cell::new(0),
+        }
+    }
+
+    pub(crate) fn parse(&self, opening: Opening<'_>, bytes: Cow<'_, [u8]>) -> Option<(Part, Format)> {
+        self.open.borrow_mut().push((opening.path.into(), self.store.borrow().identity(opening.path)));
+        let parsed = self.by_content(opening, bytes);
+        self.open.borrow_mut().pop();
+        if let Some((pick, (_, format))) =
+            opening.animation.zip(parsed.as_ref()).filter(|(_, (_, format))| *format != Format::Gltf)
+        {
+            let message = format_args!("only glTF has animations to pick from, and this is {format}");
+            match pick.written {
+                Some(written) => written.error(message, None),
+                None => self.report.in_file(Severity::Warning, opening.path, message, None),
+            }
+        }
+        parsed
+    }
+
+    fn by_content(&self, opening: Opening<'_>, bytes: Cow<'_, [u8]>) -> Option<(Part, Format)> {
+        let path = opening.path;
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let fetch = |uri: Node<'_>, reference: &str| self.buffer(uri, reference);
+        if gltf::is_glb(&bytes) {
+            let chunks = gltf::split_glb(&bytes).map_or_else(|why| self.refuse(path, why, None), Some)?;
+            self.spend_bytes(path, chunks.json.len())?;
+            let source = Source::without_lines(path.into(), text::decode(chunks.json.into(), None).text);
+            let document = Document::parse(source, &self.report)?;
+            return Some((
+                gltf::read(Node::root(&document), &name, chunks.binary, &fetch, opening.animation)?,
+                Format::Gltf,
+            ));
+        }
+        self.spend_bytes(path, bytes.len())?;
+        if Draft::is_binary(&bytes) {
+            let mut draft = Draft::from_bytes(&bytes).map_or_else(|error| self.refuse(path, error, None), Some)?;
+            self.report
+                .spend_keys(sequence::count_times(&mut draft), |reason| _ = self.refuse::<()>(path, reason, None))?;
+            return Some((Part::whole(draft, path), Format::Binary));
+        } else if let Some((message, help)) = detect::foreign(&bytes) {
+            return self.refuse(path, message, Some(help));
+        }
+
+        let (source, subtitles) = self.text(opening, bytes)?;
+        if let Some(format) = subtitles {
+            let draft = Draft::new(name).track("", subtitles::read(&source, format, &self.report));
+            return Some((Part::whole(draft, path), format));
+        }
+        let document = Document::parse(source, &self.report)?;
+        let root = Node::root(&document);
+        let format = detect::kind_of_json(root);
+        let part = match format {
+            Format::Gltf => gltf::read(root, &name, None, &fetch, opening.animation)?,
+            Format::Keyframes => keyframes::read(root, &name, self.options.keyframes),
+            _ => sequence::read(root, &name, self, opening.depth)?,
+        };
+        Some((part, format))
+    }
+
+    /// The text, and its format unless it is JSON.
+    fn text(
+        &self,
+        Opening { path, encoding, .. }: Opening<'_>,
+        bytes: Cow<'_, [u8]>,
+    ) -> Option<(Source, Option<Format>)> {
+        let decoded = text::decode(bytes, encoding.or(self.options.encoding));
+        let source = Source::new(path.into(), decoded.text);
+        let is_json = detect::is_json(&source.text);
+        let subtitles = if is_json { None } else { subtitles::detect(&source.text) };
+        // Only now does the name count, to choose the more helpful error.
+        let is_named_json = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
+        if source.text.trim().is_empty() {
+            return self.refuse(path, "the file is empty", None);
+        } else if !is_json && subtitles.is_none() && !is_named_json {
+            let help = "the kinds are sequence JSON, keyframe JSON, glTF, GLB, SRT, WebVTT and .spark";
+            return self.refuse(path, "this is no kind of file that Spark opens, or its start is damaged", Some(help));
+        }
+        let first = |wanted: fn(char) -> bool| (&source, source.text.find(wanted).map_or(0..0, |at| at..at));
+        if decoded.damaged {
+            let message = format_args!("the file is in {}, but the bytes here are not valid in that", decoded.encoding);
+            let help = Some("retype this, and save the file as UTF-8".into());
+            self.report.in_text(Severity::Error, first(|letter| letter == char::REPLACEMENT_CHARACTER), message, help);
+        } else if decoded.guessed {
+            let message =
+                format_args!("the file is not Unicode, so its encoding was guessed to be {}", decoded.encoding);
+            let help = Some("if the letters here are wrong, save the file as UTF-8 or name its encoding".into());
+            self.report.in_text(Severity::Warning, first(|letter| !letter.is_ascii()), message, help);
+        }
+        Some((source, subtitles))
+    }
+
+    fn spend_bytes(&self, path: &Path, bytes: usize) -> Option<()> {
+        self.bytes_parsed.set(self.bytes_parsed.get().saturating_add(bytes));
+        if self.bytes_parsed.get() > limits::PARSED_BYTES {
+            let limit = limits::mebibytes(limits::PARSED_BYTES as u64);
+            self.refuse::<()>(
+                path,
+                format_args!("this brings the size of what is parsed past the limit of {limit}"),
+                None,
+            );
+            self.report.stop();
+        }
+        (!self.report.is_stopped()).then_some(())
+    }
+
+    fn refuse<T>(&self, path: &Path, message: impl fmt::Display, help: Option<&str>) -> Option<T> {
+        self.report.in_file(Severity::Error, path, message, help.map(String::from));
+        None
+    }
+}
+
+/// Following references.
+impl Session<'_> {
+    fn locate(&self, written: Node<'_>, reference: &str) -> Option<PathBuf> {
+        if is_url(reference) {
+            return written.fail_with("this is a URL, and nothing is ever fetched", "copy the file next to this one");
+        } else if reference.is_empty() {
+            return written.fail("the name of a file cannot be empty");
+        }
+        Some(self.store.borrow().join(&written.document.source.path, reference))
+    }
+
+    fn fetch(&self, written: Node<'_>, path: &Path) -> Option<Vec<u8>> {
+        self.reads.set(self.reads.get() + 1);
+        if self.reads.get() > limits::FILES || self.bytes_read.get() > limits::TOTAL_BYTES {
+            let (files, bytes) = (limits::FILES, limits::mebibytes(limits::TOTAL_BYTES));
+            written.error(format_args!("this passes the limit of {files} files or {bytes} for one sequence"), None);
+            self.report.stop();
+        }
+        if self.report.is_stopped() {
+            return None;
+        } else if !self.files.borrow().iter().any(|known| known == path) {
+            self.files.borrow_mut().push(path.into());
+        }
+        let read = self.store.borrow_mut().read(path);
+        let bytes = read.map_err(|error| {
+            let name = path.file_name().filter(|_| error.kind() == io::ErrorKind::NotFound);
+            let near = name.and_then(|name| nearest(&name.to_string_lossy(), self.store.borrow().neighbours(path)));
+            written.error(format_args!("cannot read {}: {error}", path.display()), near.map(did_you_mean));
+        });
+        bytes.ok().inspect(|bytes| self.bytes_read.set(self.bytes_read.get() + bytes.len() as u64))
+    }
+
+    fn buffer(&self, uri: Node<'_>, reference: &str) -> Option<Vec<u8>> {
+        let path = self.locate(uri, reference)?;
+        if !self.options.buffers_anywhere && self.store.borrow().leaves_folder(&uri.document.source.path, reference) {
+            let help = "move it beside the glTF file, or allow buffers outside the folder if you trust this file";
+            return uri.fail_with(format_args!("the buffer {} is outside this file's folder", quote(reference)), help);
+        }
+        self.fetch(uri, &path)
+    }
+}
+
+impl Files for Session<'_> {
+    fn open(&self, Request { file, animation, encoding, depth }: Request<'_>) -> Option<(Part, Format)> {
+        let path = self.locate(file, &file.text()?)?;
+        let (identity, open) = (self.store.borrow().identity(&path), self.open.borrow().clone());
+        if let Some(first) = open.iter().position(|(_, known)| *known == identity) {
+            let chain: Vec<_> =
+                open[first..].iter().map(|(path, _)| path).chain([&path]).map(|path| path.to_string_lossy()).collect();
+            return file.fail(format_args!("these files refer to each other in a cycle: {}", chain.join(" -> ")));
+        } else if open.len() > limits::FILE_DEPTH {
+            return file.fail(format_args!("files refer to files deeper than the limit of {}", limits::FILE_DEPTH));
+        }
+        let bytes = self.fetch(file, &path)?;
+        self.parse(Opening { path: &path, animation, encoding, depth }, bytes.into())
+    }
+
+    fn open_shared(&self, request: Request<'_>) -> Option<Child> {
+        let pick = request.animation.map(|pick| (pick.wanted.clone(), pick.index_first));
+        let key = (self.locate(request.file, &request.file.text()?)?, pick);
+        if let Some(known) = self.children.borrow().get(&key) {
+            return known.clone();
+        }
+        let child = self.open(request).map(|(part, _)| Child::from(part));
+        self.children.borrow_mut().insert(key, child.clone());
+        child
+    }
+}

@@ -1,0 +1,85 @@
+//! From a cue's marked-up text to plain text.
+
+use std::borrow::Cow;
+
+use spark_sequencer::Color;
+
+use crate::css;
+
+/// In SRT, anything else in angle brackets is dialogue, such as `<laughs>`.
+const SRT_TAGS: [&str; 14] = ["i", "b", "u", "s", "em", "strong", "font", "span", "br", "c", "v", "lang", "ruby", "rt"];
+/// So that a line of nothing but `<` is not searched over and over.
+const LONGEST_TAG: usize = 256;
+
+#[derive(Default)]
+pub(super) struct Plain {
+    pub(super) text: String,
+    pub(super) speaker: Option<String>,
+    pub(super) has_other_speakers: bool,
+    /// Set if one `<font>` colours all of the text.
+    pub(super) color: Option<Color>,
+}
+
+pub(super) fn strip(marked: &str, is_vtt: bool) -> Plain {
+    let unescape = |text: &'_ str| -> String {
+        if is_vtt { html_escape::decode_html_entities(text) } else { Cow::Borrowed(text) }.into_owned()
+    };
+    let (mut plain, mut text, mut rest) = (Plain::default(), String::new(), marked);
+    let (mut current, mut colors) = (None, Vec::new());
+    while !rest.is_empty() {
+        let Some((tag, after)) = tag_at(rest, is_vtt) else {
+            let first = rest.chars().next().map_or(1, char::len_utf8);
+            let (words, after) = rest.split_at(rest[first..].find(['<', '{']).map_or(rest.len(), |at| first + at));
+            if !words.trim().is_empty() && colors.last() != Some(&current) {
+                colors.push(current);
+            }
+            text.push_str(words);
+            rest = after;
+            continue;
+        };
+        let annotation = tag.split_once(char::is_whitespace).map_or("", |(_, annotation)| annotation.trim());
+        match &*name_of(tag) {
+            "br" => text.push('\n'),
+            "font" => current = font_color(annotation),
+            "v" if !annotation.is_empty() && !tag.starts_with('/') => {
+                let speaker = unescape(&annotation.split_whitespace().collect::<Vec<_>>().join(" "));
+                plain.has_other_speakers |= *plain.speaker.get_or_insert_with(|| speaker.clone()) != speaker;
+            }
+            _ => {}
+        }
+        rest = after;
+    }
+    plain.text = unescape(&text.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n"));
+    plain.color = if let [only] = colors[..] { only } else { None };
+    plain
+}
+
+fn name_of(tag: &str) -> String {
+    let name =
+        tag.trim_start_matches('/').split(|letter: char| letter.is_whitespace() || matches!(letter, '.' | '/')).next();
+    name.unwrap_or_default().to_ascii_lowercase()
+}
+
+/// What is inside the tag at the start of `text`, and what follows it.
+fn tag_at(text: &str, is_vtt: bool) -> Option<(&str, &str)> {
+    let closed_by = |close: u8| {
+        let end = text.bytes().take(LONGEST_TAG).skip(1).position(|byte| byte == close || byte == b'<')? + 1;
+        (text.as_bytes()[end] == close).then(|| (&text[1..end], &text[end + 1..]))
+    };
+    match text.as_bytes() {
+        // An override from the ASS format, such as `{\an8}`.
+        [b'{', b'\\', ..] => closed_by(b'}'),
+        [b'<', b'0'..=b'9', ..] => closed_by(b'>')
+            .filter(|(time, _)| time.contains(':') && time.bytes().all(|byte| b"0123456789:.,".contains(&byte))),
+        [b'<', b'/' | b'a'..=b'z' | b'A'..=b'Z', ..] => {
+            closed_by(b'>').filter(|(tag, _)| is_vtt || SRT_TAGS.contains(&&*name_of(tag)))
+        }
+        _ => None,
+    }
+}
+
+fn font_color(attributes: &str) -> Option<Color> {
+    let attributes = attributes.to_ascii_lowercase();
+    let value = attributes.split_once("color")?.1.trim_start_matches([' ', '=', '"', '\'']);
+    css::color(value.split([' ', '"', '\'']).next()?)
+}

@@ -1,0 +1,9 @@
+//! Users' text: decoding it, finding places in it, and showing it safely.
+
+mod decode;
+mod show;
+mod source;
+
+pub(crate) use decode::{decode, encoding_named};
+pub(crate) use show::{choices, did_you_mean, escape, nearest, quote, same_name};
+pub(crate) use source::{Excerpt, Source};
