@@ -1,0 +1,103 @@
+//! Keyframe JSON.
+
+use serde_json::{Value as Json, json};
+use spark_formats::{Format, Loader};
+use spark_sequencer::*;
+
+use crate::support::{check, content, draft, load, load_with};
+
+fn animation(property: &str, keys: Json) -> Json {
+    let keys = keys.as_array().unwrap().iter().map(|key| json!({ "frame": key[0], "value": key[1], "easing": key[2] }));
+    json!({ "property": property, "keyframes": keys.collect::<Vec<_>>() })
+}
+
+#[test]
+fn a_mesh_is_a_role_with_angles_in_radians_and_colours() {
+    let spin = animation("rotation.y", json!([[60, std::f32::consts::TAU], [0, 0]]));
+    let paint = animation("material.color", json!([[0, "#ff0000"], [30, 0x0000ff]]));
+    let mesh =
+        json!({ "id": "box", "geometry": { "type": "box" }, "position": [1, 2, 3], "animations": [spin, paint] });
+    let loaded = load(json!({ "meshes": [mesh], "background": "black" }).to_string()).unwrap();
+    let turned = TransformTrack::new("box").order(EulerOrder::Xyz).rotation(VectorKeys::y([(0.0, 0.0), (2.0, 360.0)]));
+    let painted = PropertyTrack::new("box", "material.color")
+        .key(0.0, Color::srgb(1.0, 0.0, 0.0))
+        .key(1.0, Color::srgb(0.0, 0.0, 1.0));
+    let role = Role::new("box").rest(Transform::at([1.0, 2.0, 3.0]));
+    assert_eq!(*loaded.draft(), Draft::new("test").role(role).track("", turned).track("", painted));
+    assert_eq!((loaded.format(), loaded.warnings()), (Format::Keyframes, &[][..]));
+}
+
+#[test]
+fn a_loop_runs_from_frame_zero_and_is_endless_without_a_count() {
+    let mut pulse = animation("glow", json!([[30, 1], [60, 2]]));
+    pulse["loop"] = "repeat".into();
+    let endless = draft(json!({ "animations": [pulse] }).to_string());
+    let keys = Keys::from([(0.0, 1.0f32), (1.0, 1.0), (2.0, 2.0)]).after(Extend::Repeat);
+    assert_eq!(endless, Draft::new("test").endless().track("", PropertyTrack::new("target", "glow").keys::<f32>(keys)));
+
+    pulse["loopCount"] = 3.into();
+    assert_eq!(
+        load(json!({ "animations": [pulse] }).to_string()).unwrap().sequence().duration(),
+        Some(Time::from_secs(6))
+    );
+}
+
+#[test]
+fn options_set_the_frame_rate_and_which_segment_an_easing_governs() {
+    let text = json!({ "animations": [animation("p", json!([[0, 0], [25, 1, "easeIn"], [50, 0, "easeOutBounce"]]))] })
+        .to_string();
+    check(&text, &[(1, "warning...last key")]);
+    let loaded =
+        load_with(Loader::new().frame_rate(FrameRate::FPS_25).easing_ends_at_key(true), &[("a", text)]).unwrap();
+    let keys = [
+        Key::new(0.0, 0.0f32).easing(Easing::IN_QUAD),
+        Key::new(1.0, 1.0).easing(Easing::OUT_BOUNCE),
+        Key::new(2.0, 0.0),
+    ];
+    assert_eq!(content!(loaded.draft(), 0, Property), PropertyTrack::new("target", "p").keys::<f32>(keys));
+    assert_eq!(loaded.warnings(), []);
+}
+
+#[test]
+fn a_bezier_overrides_a_named_easing() {
+    let mut rise = animation("p", json!([[0, 0, "easeIn"], [30, 1]]));
+    rise["keyframes"][0]["bezier"] = json!({ "cp1": [0.4, 0], "cp2": [0.6, 1] });
+    let read = draft(json!({ "animations": [rise] }).to_string());
+    assert_eq!(content!(read, 0, Property).keys.keys[0].easing, Easing::cubic_bezier(0.4, 0.0, 0.6, 1.0).unwrap());
+}
+
+#[test]
+fn a_camera_with_no_orientation_looks_at_the_origin() {
+    let camera = json!({ "fov": 75, "position": [0, 2, 5], "animations": [animation("position.x", json!([[30, 4]]))] });
+    let position = VectorKeys::axes([(1.0, 4.0)], Keys::constant(2.0), Keys::constant(5.0));
+    let expected = CameraTrack::new().position(position).look_at(LookAt::point([0.0; 3])).fov(Keys::constant(75.0));
+    assert_eq!(draft(json!({ "camera": camera }).to_string()), Draft::new("test").track("camera", expected));
+}
+
+#[test]
+fn a_camera_with_angles_rides_a_role() {
+    let camera = json!({ "position": [0, 2, 5], "animations": [animation("rotation", json!([[0, [0, 0, 0]]]))] });
+    let read = draft(json!({ "camera": camera }).to_string());
+    assert_eq!(content!(read, 0, Transform).position, Keys::constant([0.0, 2.0, 5.0]).into());
+    assert_eq!(*content!(read, 1, Camera), CameraTrack::new().attach("camera"));
+}
+
+#[test]
+fn animations_are_checked_strictly() {
+    let text = r#"{ "meshes": [{ "id": "a", "animatons": [] },
+        { "id": "b", "animations": [{ "property": "position.w", "keyframes": [] },
+            { "property": "position", "keyframes": [
+                { "frame": -1, "value": [0, 0, 0] },
+                { "frame": 1, "value": 3 },
+                { "frame": 2, "value": [0, 0, 0], "ease": "linear" }] }] },
+        { "id": "a" }] }"#;
+    let expected = [
+        (1, "warning...\"animations\""),
+        (2, "x, y and z"),
+        (4, "negative"),
+        (5, "list of 3"),
+        (6, "\"easing\""),
+        (7, "used twice"),
+    ];
+    check(text, &expected);
+}

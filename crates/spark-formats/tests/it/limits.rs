@@ -1,0 +1,82 @@
+//! Past a limit, the refusal is clear and takes little memory.
+
+use serde_json::json;
+use spark_formats::{Error, Loaded, Loader};
+
+use crate::gltf_builder::{Gltf, node};
+use crate::support::{load, load_all, tracks};
+
+#[track_caller]
+fn refused(words: &str, mebibytes: u64, load: impl FnOnce() -> Result<Loaded, Error>) {
+    let mut error = None;
+    let most = allocation_counter::measure(|| error = load().err()).bytes_max;
+    let error = error.expect("it loaded");
+    assert!(error.diagnostics().iter().any(|found| found.message().contains(words)), "{error}");
+    assert!(most < mebibytes << 20, "{most} bytes were in use");
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    let deep = format!("{{ \"tracks\": {}", "[".repeat(100_000));
+    refused("limit of 128", 1, || load(deep));
+    let children = (0..20).fold("{}".to_string(), |child, _| {
+        tracks(&format!(r#"{{ "type": "sequence", "clips": [{{ "sequence": {child} }}] }}"#))
+    });
+    refused("16 deep", 1, || load(children));
+}
+
+fn chain(length: usize, link: impl Fn(usize) -> String) -> Result<Loaded, Error> {
+    let names: Vec<_> = (0..=length).map(|index| index.to_string()).collect();
+    let texts = (1..=length).map(link).chain([tracks(r#"{ "type": "fade" }"#)]);
+    load_all(&names.iter().map(String::as_str).zip(texts).collect::<Vec<_>>())
+}
+
+#[test]
+fn files_nest_sixteen_deep() {
+    let link = |next| format!(r#"{{ "include": [{{ "file": "{next}" }}] }}"#);
+    assert!(chain(16, link).is_ok());
+    refused("limit of 16", 1, || chain(17, link));
+}
+
+#[test]
+fn includes_and_children_that_multiply_are_refused() {
+    let includes = |next: usize| json!({ "include": vec![json!({ "file": next.to_string() }); 10] }).to_string();
+    refused("limit of 4096 files", 8, || chain(12, includes));
+    let children = |next: usize| {
+        tracks(&json!({ "type": "sequence", "clips": vec![json!({ "sequence": next.to_string() }); 10] }).to_string())
+    };
+    refused("10", 16, || chain(12, children));
+}
+
+#[test]
+fn channels_that_share_one_accessor_are_counted_before_any_is_decoded() {
+    let mut gltf = Gltf::new(vec![json!({}); 1001].into());
+    gltf.animate(node(0, "scale"), "LINEAR", &[0.0; 10_000], "VEC3", &[1.0; 30_000]);
+    gltf.json["animations"][0]["channels"] =
+        (0..1001).map(|index| json!({ "sampler": 0, "target": node(index, "scale") })).collect();
+    let bytes = gltf.glb();
+    refused("limit of 10000000", 4, || load(bytes));
+}
+
+#[test]
+fn an_accessor_without_data_cannot_claim_any_size() {
+    let mut gltf = Gltf::new(json!([{}]));
+    gltf.animate(node(0, "weights"), "LINEAR", &[0.0], "SCALAR", &[0.0]);
+    gltf.json["accessors"][1] = json!({ "componentType": 5126, "count": 4_000_000_000u32, "type": "SCALAR" });
+    refused("at most 4096", 1, || load(gltf.glb()));
+}
+
+#[test]
+fn a_huge_file_is_refused_unread() {
+    for (size, words) in [(2 << 30, "1024 MiB"), (300 << 20, "256 MiB")] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_len(size).unwrap();
+        refused(words, 1, || Loader::new().load(file.path()));
+    }
+}
+
+#[test]
+fn a_flood_of_errors_is_cut_short() {
+    let text = tracks(&"0,".repeat(100_000));
+    refused("more than 200 errors", 4, || load(text));
+}

@@ -1,0 +1,89 @@
+//! SRT and WebVTT.
+
+use spark_formats::Format;
+use spark_sequencer::{Color, SubtitleCue};
+
+use crate::support::{check, content, draft, load, ms};
+
+fn cues(text: &str) -> Vec<SubtitleCue> {
+    content!(draft(text), 0, Subtitle).cues
+}
+
+fn texts(text: &str) -> Vec<String> {
+    cues(text).into_iter().map(|cue| cue.text).collect()
+}
+
+#[test]
+fn times_are_read_however_they_are_punctuated() {
+    let forms = [
+        "00:01:02,500 --> 00:01:04,000",
+        "0:01:02.5-->0:01:04",
+        "01:02,500 --> 01:04,000  X1:10 X2:20",
+        "00:01:02:500 -> 00:01:04:000",
+        "  00:01:02,500000 —> 00:01:04,000\t",
+    ];
+    for times in forms {
+        assert_eq!(cues(&format!("1\n{times}\nHi")), [SubtitleCue::new(ms(62_500), ms(64_000), "Hi")], "{times}");
+    }
+}
+
+#[test]
+fn cues_are_found_without_numbers_or_blank_lines_and_sorted() {
+    let text = "00:09,0 --> 00:10,0\nLast\n7\n00:01,0 --> 00:08,0\n1984\n\n\n\n7\n\n00:02,0 --> 00:03,0\n\n42\n00:04,0 --> 00:05,0\nx";
+    check(text, &[(11, "warning...no text")]);
+    assert_eq!(texts(text), ["1984", "x", "Last"]);
+    assert_eq!(texts("1\n00:01,0 --> 00:02,0\n1984\n00:03,0 --> 00:04,0\nx"), ["1984", "x"]);
+}
+
+#[test]
+fn dialogue_may_look_like_markup_or_times() {
+    let dialogue = "<laughs> 3 < 5 &amp; {so}\nGo --> there\nOpen 9:00 -> 17:00\nNOTE this";
+    assert_eq!(texts(&format!("1\n00:00:01,000 --> 00:00:09,000\n{dialogue}\n")), [dialogue]);
+}
+
+#[test]
+fn srt_markup_is_removed_and_a_colour_of_the_whole_cue_is_kept() {
+    let read = cues(
+        "00:01,0 --> 00:05,0\n{\\an8}<FONT color='#ff0000'><i>Stop</i><br/>now</font>\n\n00:06,0 --> 00:09,0\n<font color=red>Half</font> red",
+    );
+    assert_eq!(read[0], SubtitleCue::new(1.0, 5.0, "Stop\nnow").color(Color::srgb(1.0, 0.0, 0.0)));
+    assert_eq!(read[1], SubtitleCue::new(6.0, 9.0, "Half red"));
+}
+
+#[test]
+fn webvtt_has_speakers_identifiers_references_and_asides() {
+    let text = "WEBVTT - Act 1\nKind: captions\n\nSTYLE\n::cue { color: red }\n\nNOTE two\nlines\n\nintro\n\
+        00:01.000 --> 00:05.000 align:start\n<v.loud Q &amp; A>Row <00:02.000><c.x>row</c> &lt;&#233;&amp;lt;</v>\n\nNOTE end\n";
+    check(text, &[]);
+    assert_eq!(load(text).unwrap().format(), Format::WebVtt);
+    assert_eq!(cues(text), [SubtitleCue::new(1.0, 5.0, "Row row <é&lt;").speaker("Q & A").id("intro")]);
+}
+
+#[test]
+fn every_cue_that_cannot_be_read_is_reported_with_its_line() {
+    let text = "1\n00:00:01,000 --> 00:00:0x,000\nA\n\n2\n00:00:05,000 --> 00:00:04,000\nB\n\n3\nC\n\n\
+        4\n00:00:06,000 00:00:07,000\nD\n\n5\n00:00:61,000 --> 00:01:02,000\nE\n\n6\n00:00:08:12 --> 00:00:09:00\nF\n\n7";
+    let expected = [
+        (2, "not a time"),
+        (6, "ends before"),
+        (9, "no times"),
+        (13, "no `-->`"),
+        (17, "not a time"),
+        (21, "not a time"),
+        (24, "no times"),
+    ];
+    check(text, &expected);
+    check("WEBVTT\n\n00:01.000 --> 00:02.000\nA\n\nlost words\n", &[(6, "error...no times")]);
+}
+
+#[test]
+fn nothing_is_left_out_in_silence() {
+    let text = "A title\n\n1\n00:01,0 --> 00:09,0\nOne\n\nand more\n\n2\n00:10,0 --> 00:10,0\nBlink\n\n3\n00:11,0 --> 00:11,1\nMuch too fast";
+    check(
+        text,
+        &[(1, "before the first cue"), (7, "added to the cue before"), (10, "ends when it starts"), (14, "too fast")],
+    );
+    assert_eq!(texts(text), ["One\nand more", "Much too fast"]);
+    check("WEBVTT\n\n00:01.000 --> 00:05.000\n<v A>Hi\n<v B>Ho", &[(3, "several speakers")]);
+    check("WEBVTT\n", &[(0, "warning...no subtitles")]);
+}
