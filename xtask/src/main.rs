@@ -5,6 +5,8 @@ mod shell;
 mod soak;
 mod tidy;
 
+use std::process::ExitCode;
+
 use anyhow::{Result, bail};
 
 const USAGE: &str = "\
@@ -15,7 +17,17 @@ usage: cargo xtask TASK
 
   tidy               only the layout rules";
 
-fn main() -> Result<()> {
+fn main() -> ExitCode {
+    dispatch().map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn dispatch() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     let Some((task, args)) = args.split_first() else { bail!(USAGE) };
     match task.as_str() {
