@@ -1,1 +1,32 @@
-//! Plays Spark cutscenes into a hecs world.
+//! Spark cutscenes in a hecs world.
+//!
+#![cfg_attr(feature = "hecs-011", doc = include_str!("../README.md"))]
+#![cfg(feature = "hecs-011")]
+
+mod adapter;
+mod camera;
+mod clips;
+mod components;
+mod error;
+mod field;
+mod firing;
+mod hierarchy;
+mod ids;
+mod names;
+mod properties;
+mod saving;
+mod space;
+mod stage;
+mod transforms;
+mod trigger;
+
+pub use adapter::Adapter;
+pub use components::{
+    Clips, GameCamera, Jumped, Letterbox, Light, Material, MorphWeights, Name, Parent, Visible, WorldTransform,
+};
+pub use error::Error;
+pub use field::Field;
+pub use ids::{entity_id, hecs_entity};
+pub use saving::SceneSnapshot;
+pub use stage::WorldStage;
+pub use trigger::{Activator, Trigger, TriggerState};

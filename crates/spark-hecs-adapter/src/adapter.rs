@@ -1,0 +1,171 @@
+//! What a game tells the adapter about its components, and asks of it between updates.
+
+use std::fmt;
+
+use hecs::{Component, Entity, World};
+use spark_sequencer::{ActiveClip, Camera, PartialTransform, Transform, TransformItem, Value};
+
+use crate::camera::Cameras;
+use crate::clips::ClipWriter;
+use crate::components::{Clips, Name};
+use crate::field::Field;
+use crate::hierarchy::Hierarchy;
+use crate::names::Names;
+use crate::properties::PropertyTable;
+use crate::transforms;
+
+/// Knows which components hold what. Make one for each director, keep it, and lend it the world for each update with
+/// [`stage`](Self::stage).
+///
+/// [`Adapter::default`] uses the ready-made components, with [`Transform`] as the transform. [`Adapter::new`] and the
+/// builder methods each swap one of them for the game's own, and leave the rest.
+pub struct Adapter {
+    pub(crate) hierarchy: Hierarchy,
+    pub(crate) properties: PropertyTable,
+    pub(crate) names: Names,
+    pub(crate) cameras: Cameras,
+    pub(crate) clips: ClipWriter,
+    pub(crate) world_space: bool,
+    /// Kept for its storage: each activator, its groups and its position.
+    pub(crate) activators: Vec<(Entity, u32, [f32; 3])>,
+}
+
+impl Default for Adapter {
+    fn default() -> Self {
+        Self::new(transforms::write_ready_made, |transform| *transform)
+    }
+}
+
+impl Adapter {
+    /// An adapter for the game's own transform component.
+    ///
+    /// `write` must leave alone the channels that the item lacks. `read` gives a [`Transform`] or a
+    /// [`PartialTransform`], for blending from the game's values, restoring them, and following what the game moves.
+    pub fn new<C: Component, T: Into<PartialTransform>>(
+        write: impl Fn(&mut C, TransformItem<'_>) + Send + Sync + 'static,
+        read: impl Fn(&C) -> T + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            hierarchy: Hierarchy::new(transforms::store(write, move |component| read(component).into())),
+            properties: PropertyTable::ready_made(),
+            names: Names::new(|name: &Name| &name.0),
+            cameras: Cameras::ready_made(),
+            clips: ClipWriter::new(|own: &mut Clips, clips| clips.clone_into(&mut own.0)),
+            world_space: false,
+            activators: Vec::new(),
+        }
+    }
+
+    /// Has the property `path` drive a [`Field`] of a component.
+    ///
+    /// A path may be given several components, such as a point light and a spot light. An entity uses the last one
+    /// added that it has and that takes the value. If there is none, its player reports that once.
+    #[must_use]
+    pub fn property<C: Component, F: Field>(
+        mut self,
+        path: &str,
+        field: impl Fn(&mut C) -> &mut F + Send + Sync + 'static,
+    ) -> Self {
+        self.properties.field(path, move |component| Some(field(component)));
+        self
+    }
+
+    /// As [`property`](Self::property), for a value behind a setter or of a foreign type. `write` returns false for a
+    /// value that it cannot take. If `read` gives `None`, the value can be neither blended from nor restored.
+    ///
+    /// ```
+    /// # use spark_hecs_adapter::Adapter;
+    /// # use spark_sequencer::{Color, Value};
+    /// struct Fog { linear_rgba: [f32; 4] }
+    ///
+    /// let adapter = Adapter::default().property_with(
+    ///     "fog.color",
+    ///     |fog: &mut Fog, value| {
+    ///         let Value::Color(color) = value else { return false };
+    ///         fog.linear_rgba = color.to_linear();
+    ///         true
+    ///     },
+    ///     |fog| Some(Color::from_linear(fog.linear_rgba).into()),
+    /// );
+    /// ```
+    #[must_use]
+    pub fn property_with<C: Component>(
+        mut self,
+        path: &str,
+        write: impl Fn(&mut C, &Value) -> bool + Send + Sync + 'static,
+        read: impl Fn(&C) -> Option<Value> + Send + Sync + 'static,
+    ) -> Self {
+        self.properties.add(path, write, move |component, _| read(component));
+        self
+    }
+
+    /// Finds roles by this component instead of [`Name`].
+    #[must_use]
+    pub fn names<C: Component>(self, name: impl Fn(&C) -> &str + Send + Sync + 'static) -> Self {
+        Self { names: Names::new(name), ..self }
+    }
+
+    /// Reads parents from this component instead of [`Parent`](crate::Parent).
+    #[must_use]
+    pub fn parents<C: Component>(mut self, parent: impl Fn(&C) -> Option<Entity> + Send + Sync + 'static) -> Self {
+        self.hierarchy.set_parents(parent);
+        self
+    }
+
+    /// Reads the game's own camera from this component instead of [`GameCamera`](crate::GameCamera). `describe` is
+    /// given the entity's world transform (the identity if it has none), and returns `None` for one that is not in use.
+    #[must_use]
+    pub fn gameplay_camera<C: Component>(
+        self,
+        describe: impl Fn(&C, Transform) -> Option<Camera> + Send + Sync + 'static,
+    ) -> Self {
+        Self { cameras: Cameras::new(describe), ..self }
+    }
+
+    /// Gives clips to this component instead of [`Clips`]. `write` is called in each update in which the entity has
+    /// some, and once with none after its last. An entity without the component is passed over.
+    #[must_use]
+    pub fn clips<C: Component>(self, write: impl Fn(&mut C, &[ActiveClip]) + Send + Sync + 'static) -> Self {
+        Self { clips: ClipWriter::new(write), ..self }
+    }
+
+    /// Asks for transforms in world space, for a game whose entities have no parents although a sequence's roles do.
+    #[must_use]
+    pub fn world_space(self) -> Self {
+        Self { world_space: true, ..self }
+    }
+
+    /// The entity with this name. A hit takes constant time, and a miss goes through every named entity.
+    pub fn find(&mut self, world: &World, name: &str) -> Option<Entity> {
+        self.names.doubt();
+        self.names.find(world, name)
+    }
+
+    /// The camera to draw through: the cutscene's while there is one, else the game's own.
+    ///
+    /// Planes that the sequence does not set are the game camera's. [`jump`](Camera::jump) is also set after the
+    /// update that cuts back to the game.
+    pub fn camera(&self, world: &World) -> Option<Camera> {
+        self.cameras.view(world, &self.hierarchy)
+    }
+
+    /// Where an entity is in the world now, through its ancestors. One of them without a transform counts as the
+    /// identity. Under uneven scales the position is exact, and shear is dropped from the rest.
+    ///
+    /// `None` if the entity is gone, has neither a transform nor a parent, or its ancestors form a cycle.
+    pub fn world_transform(&self, world: &World, entity: Entity) -> Option<Transform> {
+        self.hierarchy.space(world, entity).map(|space| space.transform)
+    }
+
+    /// Brings every [`WorldTransform`](crate::WorldTransform) up to date, in time linear in the entities, however deep
+    /// they are. Those in or under a cycle of parents are left as they are.
+    pub fn propagate(&mut self, world: &mut World) {
+        self.hierarchy.propagate(world);
+    }
+}
+
+impl fmt::Debug for Adapter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Adapter").field("paths", &Vec::from_iter(self.properties.paths())).finish_non_exhaustive()
+    }
+}

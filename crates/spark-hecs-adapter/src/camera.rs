@@ -1,0 +1,73 @@
+//! The cutscene's camera, kept apart from the game's own.
+
+use hecs::{Component, Entity, World};
+use spark_sequencer::{Camera, Transform};
+
+use crate::components::GameCamera;
+use crate::hierarchy::Hierarchy;
+
+type Gameplay = Box<dyn Fn(&World, &Hierarchy) -> Option<Camera> + Send + Sync>;
+
+pub(crate) struct Cameras {
+    gameplay: Gameplay,
+    cutscene: Option<Camera>,
+    /// Whether the game's camera was asked for since the cutscene's was set, and so is mixed into the next one.
+    asked: bool,
+    was_blending: bool,
+    /// Whether the last update went back to the game's camera by a cut.
+    cut_back: bool,
+}
+
+impl Cameras {
+    pub(crate) fn new<C: Component>(
+        describe: impl Fn(&C, Transform) -> Option<Camera> + Send + Sync + 'static,
+    ) -> Self {
+        let gameplay: Gameplay = Box::new(move |world, hierarchy| {
+            world.query::<(Entity, &C)>().iter().find_map(|(entity, component)| {
+                describe(component, hierarchy.space(world, entity).map_or(Transform::IDENTITY, |space| space.transform))
+            })
+        });
+        Self { gameplay, cutscene: None, asked: false, was_blending: false, cut_back: false }
+    }
+
+    pub(crate) fn ready_made() -> Self {
+        Self::new(|own: &GameCamera, placed| {
+            let mut camera = Camera::new(placed.position, placed.rotation, own.projection);
+            (camera.near, camera.far) = (Some(own.near), Some(own.far));
+            own.active.then_some(camera)
+        })
+    }
+
+    pub(crate) fn begin_update(&mut self) {
+        (self.asked, self.cut_back) = (false, false);
+    }
+
+    pub(crate) fn blend_base(&mut self, world: &World, hierarchy: &Hierarchy) -> Option<Camera> {
+        let camera = (self.gameplay)(world, hierarchy);
+        self.asked = camera.is_some();
+        camera
+    }
+
+    pub(crate) fn set(&mut self, camera: &Camera) {
+        self.cutscene = Some(camera.clone());
+        self.was_blending = std::mem::take(&mut self.asked);
+    }
+
+    pub(crate) fn release(&mut self) {
+        (self.cutscene, self.cut_back) = (None, !self.was_blending);
+    }
+
+    pub(crate) fn view(&self, world: &World, hierarchy: &Hierarchy) -> Option<Camera> {
+        match (self.cutscene.clone(), (self.gameplay)(world, hierarchy)) {
+            (Some(mut camera), Some(own)) => {
+                (camera.near, camera.far) = (camera.near.or(own.near), camera.far.or(own.far));
+                Some(camera)
+            }
+            (None, Some(mut own)) => {
+                own.jump |= self.cut_back;
+                Some(own)
+            }
+            (camera, None) => camera,
+        }
+    }
+}

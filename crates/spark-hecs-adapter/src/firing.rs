@@ -1,0 +1,94 @@
+//! Fires triggers.
+
+use hecs::{Entity, World};
+use spark_sequencer::{Director, EntityId, Playback, Transform};
+
+use crate::adapter::Adapter;
+use crate::error::Error;
+use crate::ids::entity_id;
+use crate::space::Space;
+use crate::trigger::{Activator, Cause, Trigger, TriggerState};
+
+impl Adapter {
+    /// Starts the sequences of the [`Trigger`]s that have an activator inside, or whose event came in the director's
+    /// last update. Call it once after each update. What it starts shows in the director's queries at once, and plays
+    /// from the next update.
+    ///
+    /// Positions are tested where they are now, so a volume must be thicker than an activator moves in one frame.
+    ///
+    /// # Errors
+    /// If a trigger names a sequence, role or marker that does not exist. The error lists all such triggers, once for
+    /// each entry or event, and the others still fire.
+    pub fn run_triggers(&mut self, world: &mut World, director: &mut Director) -> Result<(), Error> {
+        let world = &*world;
+        self.activators.clear();
+        for (entity, activator) in &mut world.query::<(Entity, &Activator)>() {
+            let space = self.hierarchy.space(world, entity);
+            self.activators.extend(space.map(|space| (entity, activator.0, space.transform.position)));
+        }
+        let mut problems = Vec::new();
+        for (entity, trigger) in &mut world.query::<(Entity, &mut Trigger)>() {
+            for activator in self.causes(world, director, entity, trigger) {
+                if trigger.is_spent() {
+                    break;
+                }
+                if let Err(error) = trigger.fire(director, entity, self.world_transform(world, entity), activator) {
+                    let name = self.names.name_of(world, entity).map(|name| format!("{name:?}"));
+                    let (name, sequence) = (name.unwrap_or(format!("on entity {entity:?}")), trigger.start.sequence());
+                    problems.push(format!("the trigger {name} cannot start {sequence:?}: {error}"));
+                }
+            }
+        }
+        if problems.is_empty() { Ok(()) } else { Err(Error::new(problems.join("\n"))) }
+    }
+
+    /// The activator of each firing that is due. It re-arms a volume too.
+    fn causes(&self, world: &World, director: &Director, own: Entity, trigger: &mut Trigger) -> Vec<Option<EntityId>> {
+        let volume = match &trigger.cause {
+            _ if trigger.is_spent() => return Vec::new(),
+            Cause::Volume(volume) => *volume,
+            Cause::Event(name) => {
+                return director.events().filter(|event| event.name() == name).map(|event| event.target()).collect();
+            }
+        };
+        let space = self.hierarchy.space(world, own).unwrap_or_else(|| Space::new(Transform::IDENTITY));
+        let inside = self.activators.iter().find(|(entity, groups, position)| {
+            *entity != own && groups & trigger.groups != 0 && volume.contains(space.localize(*position))
+        });
+        match (trigger.state, inside) {
+            (TriggerState::Armed, Some((activator, ..))) => return vec![Some(entity_id(*activator))],
+            (TriggerState::Fired(player), None) if director.player(player).is_some_and(Playback::is_active) => {}
+            (_, None) => trigger.state = TriggerState::Armed,
+            (_, Some(_)) => {}
+        }
+        Vec::new()
+    }
+}
+
+impl Trigger {
+    fn is_spent(&self) -> bool {
+        !self.rearms && matches!(self.state, TriggerState::Fired(_))
+    }
+
+    fn fire(
+        &mut self,
+        director: &mut Director,
+        own: Entity,
+        placed: Option<Transform>,
+        activator: Option<EntityId>,
+    ) -> Result<(), spark_sequencer::Error> {
+        let mut start = self.start.clone();
+        if let Some(role) = &self.own_role {
+            start = start.bind(role, entity_id(own));
+        }
+        if let Some((role, activator)) = self.activator_role.as_ref().zip(activator) {
+            start = start.bind(role, activator);
+        }
+        if let Some(origin) = placed.filter(|_| self.own_origin) {
+            start = start.origin(origin);
+        }
+        self.state = TriggerState::Failed;
+        self.state = TriggerState::Fired(director.start(start)?);
+        Ok(())
+    }
+}

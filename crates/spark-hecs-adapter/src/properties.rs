@@ -1,0 +1,141 @@
+//! Which fields of which components each property path drives.
+
+use std::marker::PhantomData;
+
+use hecs::{Component, Entity, World};
+use spark_sequencer::{Projection, Properties, Property, PropertyId, PropertyItem, Value, ValueKind};
+
+use crate::components::{GameCamera, Letterbox, Light, Material, MorphWeights, Visible};
+use crate::field::Field;
+use crate::ids::hecs_entity;
+
+trait Accessor: Send + Sync {
+    fn write(&self, world: &mut World, entity: Entity, value: &Value) -> bool;
+    fn read(&self, world: &mut World, entity: Entity, kind: ValueKind) -> Option<Value>;
+
+    /// One dynamic call for the whole batch. What this accessor cannot take is offered to the `earlier` ones.
+    fn write_batch(&self, world: &mut World, batch: Properties<'_>, earlier: &[Box<dyn Accessor>]) {
+        for item in batch {
+            if !hecs_entity(item.entity()).is_some_and(|entity| self.write(world, entity, item.value())) {
+                fall_back(world, item, earlier);
+            }
+        }
+    }
+}
+
+fn fall_back(world: &mut World, item: PropertyItem<'_>, earlier: &[Box<dyn Accessor>]) {
+    match hecs_entity(item.entity()).filter(|entity| world.contains(*entity)) {
+        None => item.report_gone(),
+        Some(entity) if earlier.iter().rev().any(|accessor| accessor.write(world, entity, item.value())) => {}
+        Some(_) => item.report_missing(),
+    }
+}
+
+struct Closures<C, W, R>(W, R, PhantomData<C>);
+
+impl<C, W, R> Accessor for Closures<C, W, R>
+where
+    C: Component,
+    W: Fn(&mut C, &Value) -> bool + Send + Sync,
+    R: Fn(&mut C, ValueKind) -> Option<Value> + Send + Sync,
+{
+    #[inline]
+    fn write(&self, world: &mut World, entity: Entity, value: &Value) -> bool {
+        world.query_one_mut::<&mut C>(entity).is_ok_and(|component| self.0(component, value))
+    }
+
+    fn read(&self, world: &mut World, entity: Entity, kind: ValueKind) -> Option<Value> {
+        self.1(world.query_one_mut::<&mut C>(entity).ok()?, kind)
+    }
+}
+
+/// Indexed by [`PropertyId`]. A path's accessors are in the order in which they were added.
+#[derive(Default)]
+pub(crate) struct PropertyTable(Vec<(String, Vec<Box<dyn Accessor>>)>);
+
+impl PropertyTable {
+    pub(crate) fn ready_made() -> Self {
+        let mut table = Self::default();
+        for prefix in ["light.", ""] {
+            table.field(&format!("{prefix}color"), |light: &mut Light| Some(&mut light.color));
+            table.field(&format!("{prefix}intensity"), |light: &mut Light| Some(&mut light.intensity));
+        }
+        table.field("light.range", |light: &mut Light| Some(&mut light.range));
+        table.field("material.color", |material: &mut Material| Some(&mut material.color));
+        table.field("material.opacity", |material: &mut Material| Some(&mut material.opacity));
+        table.field("material.roughness", |material: &mut Material| Some(&mut material.roughness));
+        table.field("material.emissive", |material: &mut Material| Some(&mut material.emissive));
+        table.field("material.alphaCutoff", |material: &mut Material| Some(&mut material.alpha_cutoff));
+        for path in ["material.metallic", "material.metalness"] {
+            table.field(path, |material: &mut Material| Some(&mut material.metallic));
+        }
+        for path in ["material.emissiveStrength", "material.emissiveIntensity"] {
+            table.field(path, |material: &mut Material| Some(&mut material.emissive_strength));
+        }
+        table.field("camera.near", |camera: &mut GameCamera| Some(&mut camera.near));
+        table.field("camera.far", |camera: &mut GameCamera| Some(&mut camera.far));
+        table.field("camera.active", |camera: &mut GameCamera| Some(&mut camera.active));
+        table.field("camera.fov", |camera: &mut GameCamera| match &mut camera.projection {
+            Projection::Perspective { fov } => Some(fov),
+            _ => None,
+        });
+        table.field("camera.orthoHeight", |camera: &mut GameCamera| match &mut camera.projection {
+            Projection::Orthographic { height } => Some(height),
+            _ => None,
+        });
+        table.field("visible", |visible: &mut Visible| Some(&mut visible.0));
+        table.field("weights", |weights: &mut MorphWeights| Some(&mut weights.0));
+        table.field("letterbox", |letterbox: &mut Letterbox| Some(&mut letterbox.0));
+        table
+    }
+
+    pub(crate) fn field<C: Component, F: Field>(
+        &mut self,
+        path: &str,
+        field: impl Fn(&mut C) -> Option<&mut F> + Send + Sync + 'static,
+    ) {
+        let reader = std::sync::Arc::new(field);
+        let writer = reader.clone();
+        self.add(
+            path,
+            move |component: &mut C, value| writer(component).is_some_and(|field| field.set(value)),
+            move |component, kind| reader(component)?.get(kind),
+        );
+    }
+
+    pub(crate) fn add<C: Component>(
+        &mut self,
+        path: &str,
+        write: impl Fn(&mut C, &Value) -> bool + Send + Sync + 'static,
+        read: impl Fn(&mut C, ValueKind) -> Option<Value> + Send + Sync + 'static,
+    ) {
+        let accessor = Box::new(Closures(write, read, PhantomData));
+        match self.resolve(path) {
+            Some(id) => self.0[id.0 as usize].1.push(accessor),
+            None => self.0.push((path.into(), vec![accessor])),
+        }
+    }
+
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(path, _)| path.as_str())
+    }
+
+    pub(crate) fn resolve(&self, path: &str) -> Option<PropertyId> {
+        self.paths().position(|known| known == path).map(|index| PropertyId(index as u32))
+    }
+
+    fn accessors(&self, property: &Property) -> &[Box<dyn Accessor>] {
+        self.0.get(property.id().0 as usize).map_or(&[], |(_, accessors)| accessors)
+    }
+
+    pub(crate) fn write(&self, world: &mut World, batch: Properties<'_>) {
+        match self.accessors(batch.property()).split_last() {
+            Some((latest, earlier)) => latest.write_batch(world, batch, earlier),
+            None => batch.for_each(|item| item.report_missing()),
+        }
+    }
+
+    pub(crate) fn read(&self, world: &mut World, entity: Entity, property: &Property) -> Option<Value> {
+        self.accessors(property).iter().rev().find_map(|accessor| accessor.read(world, entity, property.kind()))
+    }
+}

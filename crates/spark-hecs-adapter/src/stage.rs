@@ -1,0 +1,139 @@
+//! The sinks over a world.
+
+use std::fmt;
+
+use hecs::World;
+use spark_sequencer::{
+    ActiveClip, Camera, CameraSink, EntityId, EntitySink, Event, EventSink, Notice, PartialTransform, Properties,
+    Property, PropertyId, Stage, Transform, Transforms, Value,
+};
+
+use crate::adapter::Adapter;
+use crate::ids::{entity_id, hecs_entity};
+
+/// A world as the [`Stage`] of one update, from [`Adapter::stage`].
+///
+/// It offers the entity and camera sinks, and the event sink once it has a handler. Put it in a tuple with the stages
+/// for sound and the screen, and after one that should take the camera instead.
+#[must_use = "a stage does nothing until it is passed to `update`"]
+pub struct WorldStage<'a, E = fn(&mut World, &Event), N = fn(&mut World, &Notice)> {
+    sinks: Sinks<'a>,
+    on_event: Option<E>,
+    on_notice: Option<N>,
+}
+
+/// Apart from the handlers' types, so that this code is compiled once.
+struct Sinks<'a> {
+    adapter: &'a mut Adapter,
+    world: &'a mut World,
+}
+
+impl Adapter {
+    /// Lends the world to one update: `director.update(step, &mut adapter.stage(&mut world))`.
+    pub fn stage<'a>(&'a mut self, world: &'a mut World) -> WorldStage<'a> {
+        self.names.doubt();
+        self.cameras.begin_update();
+        WorldStage { sinks: Sinks { adapter: self, world }, on_event: None, on_notice: None }
+    }
+}
+
+impl<'a, E, N> WorldStage<'a, E, N> {
+    /// Calls `handler` for each event, after the update's pose has been written. It may change the world freely.
+    pub fn on_event<F: FnMut(&mut World, &Event)>(self, handler: F) -> WorldStage<'a, F, N> {
+        WorldStage { sinks: self.sinks, on_event: Some(handler), on_notice: self.on_notice }
+    }
+
+    /// Calls `handler` for each notice: holds, loops and ends, and roles that are unbound, gone or lack a component.
+    pub fn on_notice<F: FnMut(&mut World, &Notice)>(self, handler: F) -> WorldStage<'a, E, F> {
+        WorldStage { sinks: self.sinks, on_event: self.on_event, on_notice: Some(handler) }
+    }
+}
+
+impl<E: FnMut(&mut World, &Event), N: FnMut(&mut World, &Notice)> Stage for WorldStage<'_, E, N> {
+    fn camera(&mut self) -> Option<&mut dyn CameraSink> {
+        Some(&mut self.sinks)
+    }
+
+    fn entities(&mut self) -> Option<&mut dyn EntitySink> {
+        Some(&mut self.sinks)
+    }
+
+    fn events(&mut self) -> Option<&mut dyn EventSink> {
+        if self.on_event.is_some() || self.on_notice.is_some() { Some(self) } else { None }
+    }
+}
+
+impl<E: FnMut(&mut World, &Event), N: FnMut(&mut World, &Notice)> EventSink for WorldStage<'_, E, N> {
+    fn event(&mut self, event: &Event) {
+        if let Some(handler) = &mut self.on_event {
+            handler(self.sinks.world, event);
+            self.sinks.adapter.names.doubt();
+        }
+    }
+
+    fn notice(&mut self, notice: &Notice) {
+        if let Some(handler) = &mut self.on_notice {
+            handler(self.sinks.world, notice);
+            self.sinks.adapter.names.doubt();
+        }
+    }
+}
+
+impl<E, N> fmt::Debug for WorldStage<'_, E, N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("WorldStage").field("adapter", &self.sinks.adapter).finish_non_exhaustive()
+    }
+}
+
+impl EntitySink for Sinks<'_> {
+    fn transforms(&mut self, batch: Transforms<'_>) {
+        self.adapter.hierarchy.transforms.write(self.world, batch);
+    }
+
+    fn properties(&mut self, batch: Properties<'_>) {
+        self.adapter.properties.write(self.world, batch);
+    }
+
+    fn clips(&mut self, clips: &[ActiveClip]) {
+        self.adapter.clips.write(self.world, clips);
+    }
+
+    fn find_role(&mut self, role: &str) -> Option<EntityId> {
+        self.adapter.names.find(self.world, role).map(entity_id)
+    }
+
+    fn resolve_property(&mut self, path: &str) -> Option<PropertyId> {
+        self.adapter.properties.resolve(path)
+    }
+
+    fn read_transform(&mut self, entity: EntityId) -> PartialTransform {
+        let transforms = &self.adapter.hierarchy.transforms;
+        hecs_entity(entity).map_or(PartialTransform::NONE, |entity| transforms.read(self.world, entity))
+    }
+
+    fn read_world_transform(&mut self, entity: EntityId) -> Option<Transform> {
+        self.adapter.world_transform(self.world, hecs_entity(entity)?)
+    }
+
+    fn read_property(&mut self, entity: EntityId, property: &Property) -> Option<Value> {
+        self.adapter.properties.read(self.world, hecs_entity(entity)?, property)
+    }
+
+    fn wants_world_transforms(&self) -> bool {
+        self.adapter.world_space
+    }
+}
+
+impl CameraSink for Sinks<'_> {
+    fn set_camera(&mut self, camera: &Camera) {
+        self.adapter.cameras.set(camera);
+    }
+
+    fn release_camera(&mut self) {
+        self.adapter.cameras.release();
+    }
+
+    fn gameplay_camera(&mut self) -> Option<Camera> {
+        self.adapter.cameras.blend_base(self.world, &self.adapter.hierarchy)
+    }
+}

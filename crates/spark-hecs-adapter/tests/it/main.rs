@@ -1,0 +1,1 @@
+//! The adapter, driven by a real director.
