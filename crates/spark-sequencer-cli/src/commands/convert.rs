@@ -1,0 +1,38 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use crate::input::Input;
+use crate::output::Output;
+use crate::text;
+
+#[derive(Args)]
+pub(crate) struct Convert {
+    /// A file of any kind
+    #[arg(value_name = "IN")]
+    from: PathBuf,
+    /// Ends in .json or .spark. If anything fails, a file that is there stays as it was
+    #[arg(value_name = "OUT")]
+    to: PathBuf,
+    /// Allow OUT to be one of the files that are read, which loses its comments and includes
+    #[arg(long)]
+    in_place: bool,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Convert {
+    pub(crate) fn run(self, out: &mut Output) -> Result<()> {
+        let loaded = self.input.load(&self.from, out)?;
+        let is_source = |to| loaded.files().iter().any(|file| file.canonicalize().is_ok_and(|file| file == to));
+        ensure!(
+            self.in_place || !self.to.canonicalize().is_ok_and(is_source),
+            "{} is one of the files being converted, and would lose its comments and includes; --in-place allows that",
+            text::path(&self.to)
+        );
+        spark_formats::save(loaded.draft(), &self.to)?;
+        out.wrote(&self.to);
+        Ok(())
+    }
+}

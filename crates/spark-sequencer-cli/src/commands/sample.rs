@@ -1,0 +1,39 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::input::Input;
+use crate::output::Output;
+use crate::report::pose::PoseReport;
+use crate::time::TimeText;
+
+#[derive(Args)]
+pub(crate) struct Sample {
+    /// A file of any kind
+    file: PathBuf,
+    /// The times, which are clamped to the duration and not looped
+    #[arg(long, required = true, value_name = "T,T,...", value_delimiter = ',', allow_hyphen_values = true)]
+    at: Vec<TimeText>,
+    /// Give world transforms, and every role
+    #[arg(long)]
+    world: bool,
+    /// Look through this camera track, whether it is live or not
+    #[arg(long, value_name = "NAME")]
+    camera: Option<String>,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Sample {
+    pub(crate) fn run(self, out: &mut Output) -> Result<()> {
+        let loaded = self.input.load(&self.file, out)?;
+        let times: Vec<_> = self.at.iter().map(|time| time.at(loaded.sequence().fps())).collect::<Result<_>>()?;
+        let sampler = self.input.sampler(&loaded, self.camera.as_deref())?;
+        let mut sampler = if self.world { sampler.world_space() } else { sampler };
+        for time in times {
+            PoseReport::sampled(&sampler.sample(time)).print(out);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+//! Times on the command line, and steps that add up exactly.
+
+use std::str::FromStr;
+
+use anyhow::Result;
+use spark_sequencer::{FrameRate, Ratio, Time};
+
+/// A well-formed time, whose frames cannot be counted until the file's rate is known.
+#[derive(Clone, Debug)]
+pub(crate) struct TimeText(String);
+
+impl TimeText {
+    /// As [`FromStr`], for a length.
+    pub(crate) fn not_negative(text: &str) -> Result<Self> {
+        anyhow::ensure!(!text.trim_start().starts_with('-'), "it cannot be negative");
+        text.parse()
+    }
+
+    pub(crate) fn at(&self, rate: FrameRate) -> Result<Time> {
+        Ok(Time::parse(&self.0, rate)?)
+    }
+}
+
+impl FromStr for TimeText {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        // A rate so high that it refuses no timecode which the file's own would take.
+        Time::parse(text, FrameRate::new(1000, 1)?)?;
+        Ok(Self(text.into()))
+    }
+}
+
+/// Endless steps of one length. What is left of a tick is carried over, so eleven steps of 1/11 make exactly a second.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Steps {
+    /// The length in ticks is this over `denominator`.
+    numerator: i128,
+    denominator: i128,
+    carried: i128,
+}
+
+impl Steps {
+    pub(crate) fn of_time(step: Time) -> Self {
+        Self::new(step.ticks().into(), 1)
+    }
+
+    pub(crate) fn of_seconds(seconds: Ratio) -> Self {
+        Self::new(i128::from(seconds.numerator()) * i128::from(Time::TICKS_PER_SECOND), seconds.denominator().into())
+    }
+
+    pub(crate) fn of_frames(rate: FrameRate) -> Self {
+        Self::new(i128::from(rate.denominator()) * i128::from(Time::TICKS_PER_SECOND), rate.numerator().into())
+    }
+
+    fn new(numerator: i128, denominator: i128) -> Self {
+        Self { numerator, denominator, carried: denominator / 2 }
+    }
+
+    pub(crate) fn is_negative(&self) -> bool {
+        self.numerator < 0
+    }
+
+    pub(crate) fn has_length_of(&self, other: &Self) -> bool {
+        (self.numerator, self.denominator) == (other.numerator, other.denominator)
+    }
+
+    pub(crate) fn take(&mut self) -> Time {
+        let due = self.carried + self.numerator.max(0);
+        self.carried = due % self.denominator;
+        Time::from_ticks((due / self.denominator).try_into().unwrap_or(i64::MAX))
+    }
+}

@@ -1,0 +1,79 @@
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A scratch folder that holds `intro.json`, and in which the command runs.
+pub(crate) struct Folder(TempDir);
+
+pub(crate) struct Run {
+    pub(crate) status: i32,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+impl Folder {
+    pub(crate) fn new() -> Self {
+        Self(TempDir::new().unwrap()).with("intro.json", include_str!("../files/intro.json"))
+    }
+
+    pub(crate) fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub(crate) fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sparkcine"));
+        command.args(line.split_whitespace()).current_dir(self.0.path()).stdin(Stdio::null());
+        command
+    }
+
+    pub(crate) fn run(&self, line: &str) -> Run {
+        self.feed(line, "")
+    }
+
+    pub(crate) fn feed(&self, line: &str, stdin: impl AsRef<[u8]>) -> Run {
+        fs::write(self.path("stdin"), stdin).unwrap();
+        let done = self.command(line).stdin(fs::File::open(self.path("stdin")).unwrap()).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { status: done.status.code().unwrap(), stdout: text(done.stdout), stderr: text(done.stderr) }
+    }
+}
+
+impl Run {
+    #[track_caller]
+    pub(crate) fn ok(self) -> Self {
+        assert_eq!(self.status, 0, "{}", self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn fails(self, status: i32, message: &str) -> Self {
+        assert_eq!(self.status, status, "{}", self.stderr);
+        assert!(self.stderr.contains(message), "{message:?} is not in {:?}", self.stderr);
+        self
+    }
+
+    pub(crate) fn json(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// Each line's time, kind, and name, sound or text.
+    pub(crate) fn trace(&self) -> Vec<String> {
+        let brief = |line: &Value| {
+            let what = ["name", "sound", "text"].iter().find_map(|field| line[field].as_str()).unwrap_or_default();
+            format!("{} {} {what}", line["time"], line["kind"].as_str().unwrap()).trim_end().to_owned()
+        };
+        self.json().iter().map(brief).collect()
+    }
+}
