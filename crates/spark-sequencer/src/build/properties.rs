@@ -11,7 +11,7 @@ use super::plan::Planner;
 use crate::draft::{ClipTrack, FadeTrack, PropertyTrack};
 use crate::error::PathStep::{self, Field, Index};
 use crate::sequence::{ClipList, FadeCurve, PropertyCurve, Spans};
-use crate::value::Value;
+use crate::value::{Value, all_finite};
 
 const KEYS: &[PathStep] = &[Field("keys")];
 
@@ -92,6 +92,11 @@ impl<'a> Planner<'a> {
     }
 
     pub(super) fn fade(&mut self, track: &FadeTrack) {
+        for (index, key) in track.keys.iter().enumerate() {
+            let mut slopes = key.in_tangent().into_iter().chain(key.out_tangent());
+            let finite = slopes.all(|slope| all_finite(&slope.color.to_srgb()));
+            self.checker.require(finite, &[Field("keys"), Index(index)], "a tangent must be finite");
+        }
         let opacity: Keys<_> = track.keys.iter().map(|key| key.map(|fade| fade.opacity)).collect();
         let allowed = |opacity| (0.0..=1.0).contains(&opacity);
         let Some(opacity) = self.curve_within("keys", opacity, allowed, "an opacity lies from 0 to 1") else { return };

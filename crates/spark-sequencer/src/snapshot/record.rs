@@ -98,6 +98,8 @@ impl Record {
         times.all(|time| time >= Time::ZERO)
             && shares.all(|share| (0.0..=1.0).contains(&share))
             && (position.run == Run::Stopped || !(position.finished || blend.outro.is_some()))
+            && (!self.settings.removed
+                || (position.run == Run::Stopped && blend.outro.is_none() && position.shown.is_none()))
             && self.settings.origin.is_valid()
             && self.found.fade.is_none_or(|fade| all_finite(&fade.color.to_srgb()))
             && self
