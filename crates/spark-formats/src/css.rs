@@ -3,7 +3,8 @@
 use spark_sequencer::Color;
 
 pub(crate) fn color(text: &str) -> Option<Color> {
-    let text = text.trim().to_ascii_lowercase();
+    // CSS spells each grey both ways, and the library knows one.
+    let text = text.trim().to_ascii_lowercase().replace("grey", "gray");
     let mut parts = color::parse_color(&text).ok()?.to_alpha_color::<color::Srgb>().components;
     // Names and hex are whole 255ths, which the library can miss by a rounding.
     if !text.contains('(') {

@@ -33,6 +33,7 @@ pub(crate) fn foreign(start: &[u8]) -> Option<(&'static str, &'static str)> {
         (b"PK\x03\x04", "this is a zip archive or an office document", "unpack it, or save it as plain text"),
         (b"\x1f\x8b", "this file is compressed with gzip", "unpack it first"),
         (b"{\\rtf", "this is rich text", "save it as plain text"),
+        (b"```", "this file starts with a Markdown fence", "remove the lines of backticks"),
         (b"[Script Info]", "these are ASS or SSA subtitles", "save them as SRT or WebVTT"),
         (b"version https://git-lfs", "this is a Git LFS pointer, not the file itself", "run `git lfs pull`"),
     ];

@@ -1,35 +1,4 @@
-//! Opens the files that people have as Spark sequences: sequence JSON, glTF and GLB, SRT and WebVTT, keyframe JSON and
-//! the `.spark` binary. They are told apart by content, not by name.
-//!
-//! ```no_run
-//! let sequence = spark_formats::load("assets/intro.json")?;
-//! # Ok::<(), spark_formats::Error>(())
-//! ```
-//!
-//! A [`Loader`] has the options, loads from memory too, and gives the warnings. An [`Error`] has every problem at once:
-//!
-//! ```
-//! let text = r#"{ "tracks": [
-//!   { "type": "fade", "keys": [{ "time": 0, "opacty": 1 }] }
-//! ] }"#;
-//! let no_files = |_: &_| Err(std::io::ErrorKind::NotFound.into());
-//! let error = spark_formats::Loader::new().load_bytes("intro.json", text.as_bytes(), no_files).unwrap_err();
-//! assert_eq!(error.to_string(), r#"error: unknown field "opacty" in a fade key
-//!  --> intro.json:2:43
-//!   |
-//! 2 |   { "type": "fade", "keys": [{ "time": 0, "opacty": 1 }] }
-//!   |                                           ^^^^^^^^
-//!   = help: did you mean "opacity"?"#);
-//! ```
-//!
-//! [`save`] and [`to_json`] go the other way, and lose nothing. With the `watch` feature, a `Watcher` reloads a
-//! sequence when any of its files changes. A game that ships only `.spark` files does not need this crate:
-//! `spark-sequencer` reads them by itself.
-//!
-//! # Panics
-//! No file makes this crate panic, hang or fetch a URL. Sizes, nesting and the number of keys have limits far above
-//! real use, and a length is checked against the bytes that are there before room is made for it.
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod css;

@@ -24,6 +24,8 @@ pub(crate) const KEYS_PER_TRACK: usize = 10;
 pub(crate) const BYTES_PER_KEY: usize = 64;
 /// How many numbers one value of a glTF channel may have.
 pub(crate) const MORPH_TARGETS: usize = 4096;
+/// How many keys it counts as to read a kibibyte of a glTF object again.
+pub(crate) const KEYS_PER_REREAD_KIB: usize = 64;
 /// How many errors are listed, and how many warnings.
 pub(crate) const DIAGNOSTICS: usize = 200;
 

@@ -11,6 +11,7 @@ use spark_sequencer::{Draft, PathStep, Problem, TrackKind};
 
 use crate::diagnostic::Severity;
 use crate::json::{Document, Kind, Node};
+use crate::limits;
 use crate::origin::{Origin, Origins};
 use crate::report::Report;
 use crate::text::choices;
@@ -128,7 +129,8 @@ impl Places {
     /// Reports problems where they were written, but for those that only echo an error of reading.
     pub(crate) fn report(&self, report: &Report, draft: &Draft, problems: &[Problem]) {
         let mut found = Vec::new();
-        for problem in problems.iter().take(4 * crate::limits::DIAGNOSTICS) {
+        // Finding a key takes a walk along its list, so no more are found than could be listed.
+        for problem in problems.iter().take(limits::DIAGNOSTICS + 1) {
             let (places, draft, place, rest) = self.locate(draft, problem.path());
             let names = names_for(draft, rest);
             let node = match place {

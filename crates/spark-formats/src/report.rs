@@ -28,7 +28,7 @@ impl Report {
         count.set(count.get() + 1);
         let mut diagnostic = make();
         if count.get() > limits::DIAGNOSTICS {
-            let message = format_args!("there are more than {} {severity}s; the rest are not listed", count.get() - 1);
+            let message = format_args!("there are too many {severity}s, and the rest are not listed");
             diagnostic = Diagnostic::new(severity, &diagnostic.file, message);
             self.stopped.set(severity == Severity::Error);
         }

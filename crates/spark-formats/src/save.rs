@@ -8,7 +8,7 @@ use spark_sequencer::Draft;
 
 use crate::error::Error;
 use crate::limits;
-use crate::sequence::to_json;
+use crate::sequence::to_json_within;
 use crate::store::folder_of;
 
 /// Saves a draft with [`write_atomically`]: as JSON if `path` ends in `.json`, and as binary if it ends in `.spark`.
@@ -20,7 +20,7 @@ use crate::store::folder_of;
 pub fn save(draft: &Draft, path: impl AsRef<Path>) -> Result<(), Error> {
     let path = path.as_ref();
     let bytes = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("json" | "jsonc") => to_json(draft).into_bytes(),
+        Some("json" | "jsonc") => to_json_within(draft, Some(limits::PARSED_BYTES)).into_bytes(),
         Some("spark") => draft.to_bytes().map_err(|error| Error::about(path, error))?,
         _ => return Err(Error::about(path, "the name of a saved sequence must end in .json or .spark")),
     };

@@ -17,6 +17,8 @@ pub(super) struct Buffers<'a> {
     views: Table<'a>,
     buffers: Table<'a>,
     contents: Vec<OnceCell<Option<Cow<'a, [u8]>>>>,
+    /// A file may keep a plain copy beside compressed data, in a buffer of its own.
+    is_plain_copy: Vec<bool>,
     embedded: Option<&'a [u8]>,
     fetch: Fetch<'a>,
 }
@@ -26,15 +28,16 @@ impl<'a> Buffers<'a> {
     pub(super) fn new(root: Node<'a>, embedded: Option<&'a [u8]>, fetch: Fetch<'a>) -> Self {
         let (views, buffers) =
             (Table::new("buffer view", root.get("bufferViews")), Table::new("buffer", root.get("buffers")));
-        Self { contents: vec![OnceCell::new(); buffers.items.len()], views, buffers, embedded, fetch }
+        let is_plain_copy =
+            buffers.items.iter().map(|buffer| buffer.get("uri").and(buffer.get("extensions")).is_some()).collect();
+        Self { contents: vec![OnceCell::new(); buffers.items.len()], is_plain_copy, views, buffers, embedded, fetch }
     }
 
     /// The bytes of the view whose index is `reference`, and their stride if they have one.
     pub(super) fn view(&self, reference: Node<'_>) -> Option<(&[u8], Option<usize>)> {
-        let (_, view) = self.views.find(reference)?;
+        let view = self.views.reuse(reference)?;
         let (index, buffer) = self.buffers.find(view.need("buffer")?)?;
-        // A file may keep a plain copy beside compressed data, in a buffer of its own.
-        if buffer.get("uri").is_none() || buffer.get("extensions").is_none() {
+        if !self.is_plain_copy[index] {
             refuse_compression(view)?;
         }
         let bytes = self.contents[index].get_or_init(|| self.content(index, buffer)).as_deref()?;

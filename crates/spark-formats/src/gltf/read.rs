@@ -88,9 +88,8 @@ fn plan<'d>(
         for node in Table::new("channel", animations.items[animation].get("channels")).items {
             node.spend_keys(1)?;
             let Some((owners, slot)) = node.need("target").and_then(|target| resolve(scene, target)) else { continue };
-            let sampler = node.need("sampler").and_then(|reference| samplers.find(reference));
-            let Some(sampler) = sampler.and_then(|(_, sampler)| Sampler::read(sampler, &slot, &accessors, buffers))
-            else {
+            let sampler = node.need("sampler").and_then(|reference| samplers.reuse(reference));
+            let Some(sampler) = sampler.and_then(|sampler| Sampler::read(sampler, &slot, &accessors, buffers)) else {
                 continue;
             };
             for owner in owners {

@@ -32,7 +32,7 @@ impl<'d> Sampler<'d> {
             &[("LINEAR", Interp::Linear), ("STEP", Interp::Step), ("CUBICSPLINE", Interp::Hermite)];
         let interp =
             node.get("interpolation").map_or(Some(Interp::Linear), |mode| mode.choice("interpolation", MODES))?;
-        let accessor = |name| Accessor::read(accessors.find(node.need(name)?)?.1);
+        let accessor = |name| Accessor::read(accessors.reuse(node.need(name)?)?);
         let (input, output) = (accessor("input")?, accessor("output")?);
         if input.width != 1 || input.count == 0 {
             return input.node.fail("the times of keys must be one or more scalars");

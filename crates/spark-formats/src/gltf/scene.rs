@@ -70,7 +70,7 @@ impl<'d> Scene<'d> {
 
     /// The camera on a node, if it has one.
     pub(super) fn camera(&self, node: usize) -> Option<(CameraTrack, Node<'d>)> {
-        let (_, camera) = self.cameras.table.find(self.nodes.items[node].get("camera")?)?;
+        let camera = self.cameras.table.reuse(self.nodes.items[node].get("camera")?)?;
         let mut track = CameraTrack::new().attach(&self.names[node]);
         let kind = camera.need("type")?.choice("type of camera", &[("perspective", true), ("orthographic", false)]);
         let lens = camera.need(if kind? { "perspective" } else { "orthographic" })?;

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::json::{Kind, Node};
+use crate::limits;
 
 pub(super) struct Table<'d> {
     noun: &'static str,
@@ -20,6 +21,12 @@ impl<'d> Table<'d> {
     /// The item whose index is the number `reference`.
     pub(super) fn find(&self, reference: Node<'_>) -> Option<(usize, Node<'d>)> {
         self.at(reference.whole()?, reference)
+    }
+
+    /// Like [`find`](Self::find), for an item that is read again at each use. Bloat would then multiply, so it counts.
+    pub(super) fn reuse(&self, reference: Node<'_>) -> Option<Node<'d>> {
+        let (_, item) = self.find(reference)?;
+        reference.spend_keys((item.raw().len() / 1024).saturating_mul(limits::KEYS_PER_REREAD_KIB)).map(|()| item)
     }
 
     pub(super) fn at(&self, index: usize, reference: Node<'_>) -> Option<(usize, Node<'d>)> {

@@ -7,6 +7,8 @@ use super::string::push_quoted;
 #[derive(Default)]
 pub(crate) struct Writer {
     out: String,
+    /// The length past which the text will be thrown away, so that writing more is pointless.
+    limit: Option<usize>,
     depth: usize,
     in_row: bool,
     has_items: bool,
@@ -14,6 +16,10 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
+    pub(crate) fn within(limit: Option<usize>) -> Self {
+        Self { limit, ..Self::default() }
+    }
+
     pub(crate) fn finish(self) -> String {
         self.out + "\n"
     }
@@ -63,7 +69,14 @@ impl Writer {
     }
 
     pub(crate) fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
-        self.nest(['[', ']'], self.in_row, |out| items.into_iter().for_each(|item| write(out, item)));
+        self.nest(['[', ']'], self.in_row, |out| {
+            for item in items {
+                if out.limit.is_some_and(|limit| out.out.len() > limit) {
+                    break;
+                }
+                write(out, item);
+            }
+        });
     }
 
     /// A list of objects, one a line.

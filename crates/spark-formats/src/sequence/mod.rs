@@ -1,5 +1,6 @@
 //! Sequence JSON.
 
+mod cast;
 mod include;
 mod names;
 mod read;
@@ -15,3 +16,4 @@ pub use schema::schema;
 pub use starter::starter;
 pub(crate) use visit::count_times;
 pub use write::to_json;
+pub(crate) use write::to_json_within;

@@ -83,6 +83,16 @@ fn a_propertys_values_tell_their_type() {
 }
 
 #[test]
+fn values_in_quotes_are_the_numbers_and_colours_that_they_spell() {
+    let grey = Value::Color(Color::srgb(211.0 / 255.0, 211.0 / 255.0, 211.0 / 255.0));
+    for (written, expected) in [("0.5", Value::Number(0.5)), ("true", Value::Bool(true)), ("LightGrey", grey)] {
+        let text = tracks(&format!(r#"{{ "type": "property", "target": "a", "property": "p", "keys": "{written}" }}"#));
+        check(&text, &[(1, "warning...valueType")]);
+        assert_eq!(content!(draft(text), 0, Property).keys, Keys::constant(expected));
+    }
+}
+
+#[test]
 fn params_are_text_or_compact_json_in_written_order() {
     let events = r#"{ "type": "event", "cues": [
         { "time": 0, "name": "a", "params": { "z": [1.50, null, /* why */ "\u00e9\ud83c\udf0a\n",], "a": {} } },

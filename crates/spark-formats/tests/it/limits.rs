@@ -67,6 +67,15 @@ fn an_accessor_without_data_cannot_claim_any_size() {
 }
 
 #[test]
+fn a_long_name_cannot_be_multiplied_by_renaming() {
+    let part = tracks(
+        &json!({ "type": "event", "cues": vec![json!({ "time": 0, "name": "e", "target": "a" }); 2000] }).to_string(),
+    );
+    let main = json!({ "include": [{ "file": "part", "roles": { "a": "b".repeat(1 << 20) } }] }).to_string();
+    refused("limit of 10000000", 16, || load_all(&[("main", main), ("part", part)]));
+}
+
+#[test]
 fn a_huge_file_is_refused_unread() {
     for (size, words) in [(2 << 30, "1024 MiB"), (300 << 20, "256 MiB")] {
         let file = tempfile::NamedTempFile::new().unwrap();
@@ -78,5 +87,5 @@ fn a_huge_file_is_refused_unread() {
 #[test]
 fn a_flood_of_errors_is_cut_short() {
     let text = tracks(&"0,".repeat(100_000));
-    refused("more than 200 errors", 4, || load(text));
+    refused("too many errors", 4, || load(text));
 }

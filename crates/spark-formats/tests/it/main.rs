@@ -3,6 +3,7 @@
 mod diagnostics;
 mod drafts;
 mod encodings;
+mod fuzzed;
 mod gltf;
 mod gltf_builder;
 mod gltf_faults;

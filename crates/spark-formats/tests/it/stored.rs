@@ -42,12 +42,23 @@ fn the_binary_file_holds_what_the_json_says() {
 #[test]
 fn every_truncation_and_every_flipped_bit_of_the_binary_file_is_an_error() {
     let whole = fs::read(fixture("everything.spark")).unwrap();
-    for at in 0..whole.len() {
-        assert!(load(&whole[..at]).is_err(), "cut at {at}");
-        for mask in [1, 2, 4, 8, 16, 32, 64, 128, 255] {
-            let mut damaged = whole.clone();
-            damaged[at] ^= mask;
-            assert!(load(damaged).is_err(), "byte {at} flipped by {mask}");
-        }
-    }
+    assert!(damaged(&whole).all(|bytes| load(bytes).is_err()));
+}
+
+#[test]
+fn every_truncation_and_every_flipped_bit_of_a_snapshot_is_an_error() {
+    let mut player = Player::new(spark_formats::load(fixture("everything.spark")).unwrap());
+    player.play();
+    player.update(2.5, &mut Recorder::new());
+    let whole = player.snapshot().to_bytes();
+    assert_eq!(Snapshot::from_bytes(&whole), Ok(player.snapshot()));
+    assert!(damaged(&whole).all(|bytes| Snapshot::from_bytes(&bytes).is_err()));
+}
+
+fn damaged(whole: &[u8]) -> impl Iterator<Item = Vec<u8>> {
+    (0..whole.len()).flat_map(move |at| {
+        let flipped = [1, 2, 4, 8, 16, 32, 64, 128, 255]
+            .map(|mask| [&whole[..at], &[whole[at] ^ mask], &whole[at + 1..]].concat());
+        flipped.into_iter().chain([whole[..at].to_vec()])
+    })
 }

@@ -1,9 +1,10 @@
 //! Child sequences, and the renaming of roles.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use spark_sequencer::{Repeat, SequenceClip, Time};
 
+use super::super::cast::Cast;
 use super::super::shapes::SEQUENCE_CLIP;
 use super::reader::{Reader, is_endless};
 use crate::diagnostic::Severity;
@@ -25,7 +26,10 @@ impl Reader<'_> {
         });
         let child = self.child(&fields);
         let roles = fields.read("roles", |roles| {
-            renames(roles, child.as_ref().map(|child| self.casts.borrow_mut().of_child(&child.draft)).as_deref())
+            renames(
+                roles,
+                child.as_ref().and_then(|child| self.casts.borrow_mut().of_child(&child.draft, roles)).as_deref(),
+            )
         });
         let child = child?;
         let mut clip = SequenceClip::new(start, child.draft.clone());
@@ -48,7 +52,7 @@ impl Reader<'_> {
 }
 
 /// `cast` is the roles that there are to rename, if that is known.
-pub(super) fn renames(node: Node<'_>, cast: Option<&BTreeSet<String>>) -> Option<BTreeMap<String, String>> {
+pub(super) fn renames(node: Node<'_>, cast: Option<&Cast>) -> Option<BTreeMap<String, String>> {
     let mut renames = BTreeMap::new();
     for (name, to) in node.object()?.members() {
         to.spend_keys(1)?;

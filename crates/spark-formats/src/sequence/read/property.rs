@@ -26,7 +26,7 @@ impl Reader<'_> {
     }
 }
 
-/// Whether a curve of text is one of colours. Doubtful cases get a warning.
+/// What the values in quotes stand for, if not for text. Doubtful cases get a warning.
 fn type_of_texts(curve: Node<'_>, property: &str) -> Option<ValueType> {
     let list = curve.get("keys").unwrap_or(curve);
     let constant = (!is_key_list(list)).then_some(list);
@@ -44,14 +44,14 @@ fn type_of_texts(curve: Node<'_>, property: &str) -> Option<ValueType> {
         return Some(ValueType::Color);
     }
     let is_number = |value: Node<'_>| value.parsed::<f32>().is_some_and(f32::is_finite) || value.comma_help().is_some();
-    let meant = match () {
-        () if values.clone().all(is_number) => "number",
-        () if values.clone().all(|value| value.parsed::<bool>().is_some()) => "bool",
+    let (meant, noun) = match () {
+        () if values.clone().all(is_number) => (ValueType::Number, "numbers"),
+        () if values.clone().all(|value| value.parsed::<bool>().is_some()) => (ValueType::Bool, "booleans"),
         () => return None,
     };
-    let help = format!("remove the quotes, or say which is meant with \"valueType\": \"{meant}\" or \"text\"");
-    first.warn("these values are in quotes, so they are read as text, which steps from key to key", help);
-    None
+    let help = "remove the quotes, or add \"valueType\": \"text\" if they are meant as text";
+    first.warn(format_args!("these values in quotes are read as {noun}"), help);
+    Some(meant)
 }
 
 fn value(node: Node<'_>, stated: Option<ValueType>) -> Option<Value> {

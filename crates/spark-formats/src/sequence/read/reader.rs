@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use encoding_rs::Encoding;
 use spark_sequencer::{FrameRate, Time};
 
-use super::super::include::Casts;
+use super::super::cast::Casts;
 use crate::format::Format;
 use crate::gltf::Animation;
 use crate::json::Node;

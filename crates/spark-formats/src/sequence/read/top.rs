@@ -5,6 +5,7 @@ use std::collections::HashSet;
 
 use spark_sequencer::{Draft, FrameRate, Goto, Length, LoopMode, Marker, Role, Time};
 
+use super::super::cast::cast_of;
 use super::super::include::Assembly;
 use super::super::names::VERSION;
 use super::super::shapes::{GOTO, INCLUDE, MARKER, ROLE, SEQUENCE};
@@ -91,12 +92,12 @@ impl Reader<'_> {
         let animation = fields.get("animation").map(Animation::read);
         let animation = animation.map_or(Some(None), |read| read.map(Some))?;
         let opened = fields.read("file", |file| self.files.open(self.request(file, animation.as_ref())));
-        let mut casts = self.casts.borrow_mut();
-        let renames = fields
-            .read("roles", |roles| renames(roles, opened.as_ref().map(|(part, _)| casts.of(&part.draft)).as_ref()));
+        let renames = fields.read("roles", |roles| {
+            renames(roles, opened.as_ref().and_then(|(part, _)| cast_of(&part.draft, roles)).as_ref())
+        });
         let (mut part, _) = opened?;
         if let Some(renames) = renames {
-            casts.rename(&mut part.draft, &renames, |entries| node.spend_keys(entries))?;
+            self.casts.borrow_mut().rename(&mut part.draft, &renames, node)?;
         }
         assembly.include(index, part, start);
         Some(())

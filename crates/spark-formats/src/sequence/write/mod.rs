@@ -7,3 +7,4 @@ mod tracks;
 mod values;
 
 pub use top::to_json;
+pub(crate) use top::to_json_within;

@@ -14,7 +14,12 @@ use crate::json::Writer;
 /// A draft that builds reads back equal, to the bit and to the tick. One that does not is written as it is, and
 /// loading it reports what is wrong.
 pub fn to_json(draft: &Draft) -> String {
-    let mut out = Writer::default();
+    to_json_within(draft, None)
+}
+
+/// Text that is longer than `limit` is incomplete. A child that many clips share could otherwise fill the memory.
+pub(crate) fn to_json_within(draft: &Draft, limit: Option<usize>) -> String {
+    let mut out = Writer::within(limit);
     out.object(|out| {
         out.field("version").raw(VERSION);
         out.field("name").text(&draft.name);
