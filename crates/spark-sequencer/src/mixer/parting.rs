@@ -38,6 +38,9 @@ impl Body {
         mixer: &mut Mixer,
         sink: &mut Option<&mut dyn EntitySink>,
     ) -> Option<Fade> {
+        if parting.share == 0.0 {
+            return None;
+        }
         let (sequence, weight) = (directions.sequence.clone(), Weight::new(parting.share));
         let (program, time) = (&*sequence.0, sequence.0.clamp(parting.time));
         self.locate(time, directions, mixer, sink);

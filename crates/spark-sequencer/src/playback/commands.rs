@@ -133,9 +133,7 @@ impl Playback {
     }
 
     pub(super) fn part(&mut self, time: Time, share: f32, finished: bool) {
-        if self.weight > 0.0 {
-            let unseen = finished || self.written != Some(time);
-            self.directions.partings.push(Parting { time, share, unseen });
-        }
+        let unseen = finished || self.written != Some(time);
+        self.directions.partings.push(Parting { time, share, unseen });
     }
 }

@@ -53,6 +53,15 @@ pub struct Sampler {
     frame: Option<Frame>,
 }
 
+impl Clone for Sampler {
+    /// The clone has the same options, and working space of its own.
+    fn clone(&self) -> Self {
+        let (sequence, selection, only, enabled) =
+            (self.sequence.clone(), self.selection.clone(), self.only.clone(), self.enabled.clone());
+        Self { sequence, selection, only, enabled, frame: None, ..*self }
+    }
+}
+
 impl Sampler {
     /// Picks the language, as [`Playback::set_language`](crate::Playback::set_language) does.
     pub fn language(mut self, language: &str) -> Self {

@@ -1,0 +1,5 @@
+//! The sequencer, tested through its public API.
+
+mod guarantees;
+mod random;
+mod support;
