@@ -3,3 +3,11 @@
 mod guarantees;
 mod random;
 mod support;
+mod cues;
+mod holds;
+mod children;
+mod mixing;
+mod rigs;
+mod building;
+mod saving;
+mod console;

@@ -1,6 +1,6 @@
 //! Text in and text out: console lines go to a director, and what its sinks receive comes back as lines.
 
-use spark_sequencer::{Delivery, NoticeKind};
+use spark_sequencer::*;
 
 /// One delivery, without what depends on the frame rate.
 pub(crate) fn describe(delivery: &Delivery) -> String {
@@ -21,4 +21,100 @@ pub(crate) fn describe(delivery: &Delivery) -> String {
         other => panic!("{other:?}"),
     };
     format!("{} {what}", delivery.source().time())
+}
+
+/// A director with one sequence, named `s`, and a recorder.
+pub(crate) struct Bench {
+    pub(crate) director: Director,
+    pub(crate) game: Recorder,
+}
+
+impl Bench {
+    pub(crate) fn new(draft: Draft) -> Self {
+        let mut director = Director::new();
+        director.add(draft.build().unwrap());
+        Self { director, game: Recorder::new() }
+    }
+
+    /// Runs commands separated by `;`. A time is one update; anything else is a console command for `s`, without its
+    /// `seq_`. Gives what the sinks received.
+    pub(crate) fn run(&mut self, script: &str) -> Vec<String> {
+        for command in script.split(';').map(str::trim) {
+            let (name, rest) = command.split_once(' ').unwrap_or((command, ""));
+            match Time::parse(command, FrameRate::default()) {
+                Ok(step) => {
+                    self.game.clear_jumps();
+                    self.director.update(step, &mut self.game);
+                }
+                Err(_) => drop(self.director.console(&format!("seq_{name} s {rest}")).unwrap()),
+            }
+        }
+        self.game.take_log().iter().map(describe).collect()
+    }
+
+    pub(crate) fn player(&mut self) -> &mut Playback {
+        self.director.players_mut().last().unwrap()
+    }
+
+    pub(crate) fn position(&self, role: &str) -> [f32; 3] {
+        self.game.entity(role).unwrap().transform.position.unwrap()
+    }
+
+    /// The property `glow` of the role `lamp`.
+    pub(crate) fn glow(&self) -> Option<f32> {
+        self.game.entity("lamp")?.properties.get("glow")?.as_number()
+    }
+
+    pub(crate) fn camera(&self) -> &Camera {
+        self.game.live_camera().unwrap()
+    }
+}
+
+#[track_caller]
+pub(crate) fn check(draft: Draft, script: &str, expected: &[&str]) {
+    assert_eq!(Bench::new(draft).run(script), expected);
+}
+
+#[track_caller]
+pub(crate) fn assert_near<const N: usize>(got: [f32; N], want: [f32; N]) {
+    assert!(got.iter().zip(want).all(|(got, want)| (got - want).abs() < 1e-4), "{got:?} is not {want:?}");
+}
+
+pub(crate) fn s() -> Draft {
+    Draft::new("s")
+}
+
+pub(crate) fn events(cues: &[(f64, &str)]) -> EventTrack {
+    cues.iter().fold(EventTrack::new(), |track, &(time, name)| track.event(time, name))
+}
+
+pub(crate) fn sound(cue: AudioCue) -> AudioTrack {
+    AudioTrack::new().cue(cue)
+}
+
+pub(crate) fn line(start: f64, end: f64, text: &str) -> SubtitleTrack {
+    SubtitleTrack::new().cue(SubtitleCue::new(start, end, text))
+}
+
+pub(crate) fn child(clip: SequenceClip) -> SequenceTrack {
+    SequenceTrack::new().clip(clip)
+}
+
+/// Drives the property `glow` of the role `lamp`.
+pub(crate) fn glow(keys: &[(f64, f32)]) -> PropertyTrack {
+    keys.iter().fold(PropertyTrack::new("lamp", "glow"), |track, &(time, value)| track.key(time, value))
+}
+
+/// Moves a role along X.
+pub(crate) fn slide(role: &str, keys: &[(f64, f32)]) -> TransformTrack {
+    TransformTrack::new(role).position(keys.iter().map(|&(time, x)| (time, [x, 0.0, 0.0])).collect::<Keys<_>>())
+}
+
+pub(crate) fn restoring(track: impl Into<Track>) -> Track {
+    Track::new(track).on_end(OnEnd::Restore)
+}
+
+/// Where a rotation turns -Z.
+pub(crate) fn forward(rotation: [f32; 4]) -> [f32; 3] {
+    Rotation::from_array(rotation).rotate([0.0, 0.0, -1.0])
 }
