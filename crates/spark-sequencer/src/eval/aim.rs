@@ -27,18 +27,15 @@ fn has_heading(direction: DVec3) -> bool {
     direction.x * direction.x + direction.z * direction.z > 1e-10 * direction.y * direction.y
 }
 
-/// Searches from just beyond `from` as far as `limit`, in doubling strides and then by halves.
+/// Searches from just beyond `from` as far as `limit`: in doubling strides, in even ones if those stepped over every
+/// heading, and then by halves.
 fn nearest(from: i64, limit: i64, at: impl Fn(i64) -> DVec3) -> Option<DVec3> {
-    let (mut without, mut stride) = (from, (limit - from).signum());
-    let mut with = loop {
-        let cell = (from + stride).clamp(from.min(limit), from.max(limit));
-        if has_heading(at(cell)) {
-            break cell;
-        } else if cell == limit {
-            return None;
-        }
-        (without, stride) = (cell, stride * 2);
-    };
+    const SWEEP: i64 = 64;
+    let (distance, sign) = ((limit - from).abs(), (limit - from).signum());
+    let doubling = (0..62).map(|power| 1 << power).take_while(|stride| *stride < distance).chain([distance]);
+    let even = (1..SWEEP).map(|part| distance * part / SWEEP).filter(|stride| *stride > 0);
+    let mut with = doubling.chain(even).map(|stride| from + sign * stride).find(|cell| has_heading(at(*cell)))?;
+    let mut without = from;
     while (with - without).abs() > 1 {
         let middle = with.midpoint(without);
         *if has_heading(at(middle)) { &mut with } else { &mut without } = middle;

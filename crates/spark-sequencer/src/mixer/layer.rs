@@ -39,6 +39,8 @@ pub(super) struct Body {
     /// Whether some seat has a jump to pass on.
     pub(super) seats_jump: bool,
     pub(super) camera_jump: bool,
+    /// Whether its seats say what a parting kept.
+    pub(super) parted: bool,
     /// Whether any of its slots was shared, as of this epoch of the mixer.
     shared: (u64, bool),
     pub(super) last_pose: Option<Box<LastPose>>,
@@ -90,6 +92,9 @@ impl Layer {
             unseen |= parting.unseen;
         }
         directions.partings.clear();
+        if showing.time.is_some() && !showing.leaving && core::mem::take(&mut body.parted) {
+            body.seats.forget_kept();
+        }
         match showing.time {
             Some(time) => body.locate(time, directions, mixer, &mut sink),
             None if body.engaged => {
@@ -112,7 +117,7 @@ impl Layer {
                 // A role that an edit removed cannot be asked about, but its player never left this world.
                 now.map_or(role.is_some(), |now| now != Some(entity))
             });
-            seats.roles.iter_mut().chain(&mut seats.properties).for_each(|seat| seat.kept = Axes::EMPTY);
+            seats.forget_kept();
             seats.leave(true, false, mixer);
         }
         if let Some(found) = directions.found.take() {
@@ -187,6 +192,7 @@ impl Body {
             fresh: true,
             seats_jump: false,
             camera_jump: false,
+            parted: false,
             shared: (0, true),
             last_pose: LastPose::new(&sequence.0),
         }
@@ -382,6 +388,17 @@ struct Game<'a, 's> {
     sink: &'a mut (dyn EntitySink + 's),
 }
 
+impl Game<'_, '_> {
+    /// The bases of the channels in which the sink still holds our own output, because they are about to be given back.
+    fn overwritten(&self, role: u32) -> PartialTransform {
+        let seat = &self.seats.roles[role as usize];
+        if seat.slot == NONE {
+            return PartialTransform::NONE;
+        }
+        seat.axes.filter(self.transforms.base(seat.slot)).or(self.transforms.owed(seat.slot))
+    }
+}
+
 impl Surroundings for Game<'_, '_> {
     fn local(&mut self, role: u32) -> PartialTransform {
         let entity = self.cast.find(self.program, role, self.sink);
@@ -389,12 +406,14 @@ impl Surroundings for Game<'_, '_> {
             self.cast.report_if_absent(self.program, role);
         }
         let found = entity.map_or(PartialTransform::NONE, |entity| self.sink.read_transform(entity).valid());
-        // A channel that was let go of in this update is about to be given back.
-        let seat = &self.seats.roles[role as usize];
-        if seat.slot == NONE { found } else { self.transforms.owed(seat.slot).or(found) }
+        self.overwritten(role).or(found)
     }
 
     fn world(&mut self, role: u32) -> Option<Transform> {
+        let mut lineage = core::iter::successors(Some(role), |&role| self.program.roles[role as usize].parent);
+        if lineage.any(|role| self.overwritten(role) != PartialTransform::NONE) {
+            return None;
+        }
         let entity = self.cast.find(self.program, role, self.sink)?;
         self.sink.read_world_transform(entity).filter(Transform::is_valid)
     }

@@ -50,7 +50,7 @@ impl Body {
         for (seat, flags) in self.seats.roles.iter_mut().zip(&self.frame.flags) {
             seat.jump |= jumped || flags.jump;
         }
-        self.seats_jump = true;
+        (self.seats_jump, self.parted) = (true, true);
         self.stay_where_nothing_was_found(mixer);
 
         let mut last = self.last_pose.take();

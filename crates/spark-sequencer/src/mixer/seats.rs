@@ -165,6 +165,11 @@ impl Seats {
         self.rows.clear();
     }
 
+    /// For a layer that plays on after a parting, so that what shows is no longer what was kept.
+    pub(super) fn forget_kept(&mut self) {
+        self.roles.iter_mut().chain(&mut self.properties).for_each(|seat| seat.kept = Axes::EMPTY);
+    }
+
     /// Lets go without writing, wherever `is_lost` says so of a role and its entity.
     pub(super) fn abandon(
         &mut self,

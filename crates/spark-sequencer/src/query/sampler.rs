@@ -152,7 +152,13 @@ impl Sampler {
         });
 
         let mut showing = self.gather(Pass::showing(time));
-        showing.sort_by_key(|found| if let What::Subtitle { span, .. } = found.what { span.first } else { time });
+        showing.sort_by_key(|found| {
+            let (What::Subtitle { cue, span, .. }, own) = (found.what, &program.instances[found.instance as usize])
+            else {
+                return None;
+            };
+            Some((span.first, own.tracks[own.part.cues.entries[cue as usize].track as usize], cue))
+        });
         let subtitles =
             showing.iter().filter_map(|found| if let Cue::Subtitle(cue) = self.cue(found)? { Some(cue) } else { None });
         Pose { subtitles: subtitles.collect(), ..pose }

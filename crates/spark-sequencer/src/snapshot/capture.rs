@@ -128,7 +128,7 @@ impl Playback {
             record.blend.outro.map(|outro| crate::playback::Outro { pose_at: program.clamp(outro.pose_at), ..outro });
         self.blend = Blend { outro, ..record.blend.clone() };
         (self.shown, self.advanced) = (record.position.shown, record.position.advanced);
-        self.written = self.shown;
+        self.written = None;
 
         let directions = &mut self.directions;
         directions.enabled = self.selection.enabled(program);

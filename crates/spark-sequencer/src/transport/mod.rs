@@ -108,8 +108,8 @@ impl Transport {
             Run::Stopped => {
                 self.rewind();
                 self.arrive(if self.reverse { program.end } else { Time::ZERO });
-                // Room for a seam, a hold and a branch in one update.
-                self.steps.reserve(if program.cue_count == 0 { 8 } else { 16 });
+                // Room for a seam, and for each of a few markers, in one update.
+                self.steps.reserve(12 + 6 * program.markers.stops.len().min(8));
             }
         }
     }

@@ -9,9 +9,14 @@ use crate::support::*;
 
 #[test]
 fn each_play_ends_its_voices_after_its_last_cues_and_before_the_next_plays_first() {
-    let part = s().track("", sound(AudioCue::new(0.0, "hum"))).track("", events(&[(1.0, "tail")])).track("", line(0.5, 1.0, "Hm."));
-    let draft = s().duration(3.0).track("", child(SequenceClip::new(0.0, part).repeat(2))).track("", events(&[(1.0, "outer")]));
-    let first = ["0s start hum +0s", "0.5s show Hm.", "1s hide Hm.", "1s event tail", "1s stop hum Seam", "1s start hum +0s"];
+    let part = s()
+        .track("", sound(AudioCue::new(0.0, "hum")))
+        .track("", events(&[(1.0, "tail")]))
+        .track("", line(0.5, 1.0, "Hm."));
+    let draft =
+        s().duration(3.0).track("", child(SequenceClip::new(0.0, part).repeat(2))).track("", events(&[(1.0, "outer")]));
+    let first =
+        ["0s start hum +0s", "0.5s show Hm.", "1s hide Hm.", "1s event tail", "1s stop hum Seam", "1s start hum +0s"];
     let second = ["1s event outer", "1.5s show Hm.", "2s hide Hm.", "2s event tail", "2s stop hum Finished"];
     check(draft, "play; 2.5", &[&first[..], &second].concat());
 }
@@ -19,7 +24,11 @@ fn each_play_ends_its_voices_after_its_last_cues_and_before_the_next_plays_first
 #[test]
 fn a_backward_child_shows_its_subtitles_mirrored_and_makes_no_sound() {
     let part = s().duration(4.0).track("", line(1.0, 3.5, "Hm.")).track("", sound(AudioCue::new(1.0, "hum")));
-    check(s().duration(9.0).track("", child(SequenceClip::new(1.0, part).rate(-1))), "play; 8", &["1.5s show Hm.", "4s hide Hm."]);
+    check(
+        s().duration(9.0).track("", child(SequenceClip::new(1.0, part).rate(-1))),
+        "play; 8",
+        &["1.5s show Hm.", "4s hide Hm."],
+    );
 }
 
 #[test]
@@ -30,9 +39,13 @@ fn a_seek_into_a_child_restarts_its_voice_in_the_sounds_own_time() {
 
 #[test]
 fn a_childs_own_loop_holds_and_gotos_are_ignored_and_its_roles_are_renamed() {
-    let part = s().looping(LoopMode::Repeat, 0).marker(Marker::new(0.5, "wait").hold().goto_end()).track("", slide("actor", &[(0.0, 0.0), (2.0, 4.0)]));
+    let part = s()
+        .looping(LoopMode::Repeat, 0)
+        .marker(Marker::new(0.5, "wait").hold().goto_end())
+        .track("", slide("actor", &[(0.0, 0.0), (2.0, 4.0)]));
     let middle = s().track("", child(SequenceClip::new(0.0, part).rename("actor", "guard")));
-    let mut bench = Bench::new(s().duration(9.0).track("", child(SequenceClip::new(0.0, middle).rename("guard", "captain"))));
+    let mut bench =
+        Bench::new(s().duration(9.0).track("", child(SequenceClip::new(0.0, middle).rename("guard", "captain"))));
     assert_eq!((bench.run("play; 1").len(), bench.position("captain")), (0, [2.0, 0.0, 0.0]));
     assert_eq!((bench.run("2").len(), bench.position("captain")), (0, [4.0, 0.0, 0.0]));
 }
@@ -45,7 +58,8 @@ fn a_child_drives_nothing_before_its_start_and_restores_if_either_track_says_so(
     for (track, after) in [(kept.clone().into(), 20.0), (restoring(kept), 3.0), (inner.into(), 3.0)] {
         let mut bench = Bench::new(s().duration(9.0).track("", track));
         bench.game.entity_mut("lamp").properties.insert("glow".into(), 3.0.into());
-        let glows = ["play; 0.5", "1", "0.5", "1", "time 0; 0"].map(|script| (bench.run(script), bench.glow().unwrap()).1);
+        let glows =
+            ["play; 0.5", "1", "0.5", "1", "time 0; 0"].map(|script| (bench.run(script), bench.glow().unwrap()).1);
         assert_eq!(glows, [3.0, 15.0, 20.0, after, 3.0]);
     }
 }
@@ -55,13 +69,18 @@ fn the_latest_starting_clip_wins_and_a_running_childs_camera_replaces_the_parent
     let part = |value| s().duration(2.0).track("", glow(&[(0.0, value)])).track("Inner", CameraTrack::new());
     let clips = child(SequenceClip::new(2.0, part(2.0))).clip(SequenceClip::new(1.0, part(1.0)));
     let mut bench = Bench::new(s().duration(9.0).track("", clips).track("Outer", CameraTrack::new()));
-    let mut at = |script| (bench.run(script), (bench.glow(), bench.camera().name.clone().unwrap().to_string(), bench.camera().jump)).1;
-    assert_eq!([at("play; 0; 0.5"), at("2"), at("1"), at("1")], [
-        (None, "Outer".into(), false),
-        (Some(2.0), "Inner".into(), true),
-        (Some(2.0), "Inner".into(), false),
-        (Some(2.0), "Outer".into(), true)
-    ]);
+    let mut at = |script| {
+        (bench.run(script), (bench.glow(), bench.camera().name.clone().unwrap().to_string(), bench.camera().jump)).1
+    };
+    assert_eq!(
+        [at("play; 0; 0.5"), at("2"), at("1"), at("1")],
+        [
+            (None, "Outer".into(), false),
+            (Some(2.0), "Inner".into(), true),
+            (Some(2.0), "Inner".into(), false),
+            (Some(2.0), "Outer".into(), true)
+        ]
+    );
 }
 
 /// The expected times are worked out here in floating point, by listing every lap of every child.
@@ -73,7 +92,8 @@ fn nested_children_fire_each_event_once_for_each_lap_at_the_right_time() {
         let (mut draft, mut times) = (s().duration(length).track("", events(&[(own, "e")])), vec![own]);
         if depth > 0 {
             let (inner, inner_length, inner_times) = nest(dice, depth - 1);
-            let (start, rate, laps) = (dice.below(4) as f64 / 4.0, dice.pick(&[1.0, 2.0, 4.0, -2.0, -8.0_f64]), 1 + dice.below(3));
+            let (start, rate, laps) =
+                (dice.below(4) as f64 / 4.0, dice.pick(&[1.0, 2.0, 4.0, -2.0, -8.0_f64]), 1 + dice.below(3));
             let play = inner_length / rate.abs();
             for (lap, time) in (0..laps).flat_map(|lap| inner_times.iter().map(move |time| (lap, time / rate.abs()))) {
                 times.push(start + lap as f64 * play + if rate > 0.0 { time } else { play - time });
@@ -90,7 +110,10 @@ fn nested_children_fire_each_event_once_for_each_lap_at_the_right_time() {
             let (mut player, mut fired) = (Player::new(draft.build().unwrap()), Vec::new());
             player.set_speed(speed).play();
             for _ in 0..=7 * length as usize {
-                player.update(1.0 / 7.0, &mut Events(&mut |event: &Event| fired.push(event.source().time().as_secs_f64())));
+                player.update(
+                    1.0 / 7.0,
+                    &mut Events(&mut |event: &Event| fired.push(event.source().time().as_secs_f64())),
+                );
             }
             assert_eq!(fired.len(), expected.len(), "seed {seed}");
             assert!(fired.iter().zip(&expected).all(|(got, want)| (got - want).abs() < 1e-8), "{fired:?} {expected:?}");
@@ -107,7 +130,10 @@ fn one_step(draft: &Draft, step: Time) -> (u64, u64, u64) {
     let mut player = Player::new(draft.build().unwrap());
     player.play();
     let memory = allocation_counter::measure(|| player.update(step, &mut ())).bytes_max;
-    let silent = player.notices().map(|notice| if let NoticeKind::SilentLaps { count, .. } = notice.kind() { *count } else { 0 }).sum();
+    let silent = player
+        .notices()
+        .map(|notice| if let NoticeKind::SilentLaps { count, .. } = notice.kind() { *count } else { 0 })
+        .sum();
     (player.events().count() as u64, silent, memory)
 }
 
@@ -131,14 +157,17 @@ fn a_year_over_a_one_tick_loop_delivers_1024_laps_and_counts_the_rest() {
 fn nested(depth: usize) -> Draft {
     (0..depth).fold(s().duration(TICK).track("", events(&[(0.0, "blip")])), |inner, level| {
         let length = Time::from_ticks(4 << (2 * level));
-        s().duration(length).looping(LoopMode::Repeat, 0).track("", child(SequenceClip::new(0.0, inner).repeat(Repeat::Endless)))
+        s().duration(length)
+            .looping(LoopMode::Repeat, 0)
+            .track("", child(SequenceClip::new(0.0, inner).repeat(Repeat::Endless)))
     })
 }
 
 #[test]
 fn children_nested_to_the_limit_share_the_laps_of_one_update() {
     let (fired, silent, memory) = one_step(&nested(16), YEAR);
-    assert!((1..=1024).contains(&fired) && silent > 0 && memory < 4 << 20, "{fired} {silent} {memory}");
+    // The children use up the laps, and the player's last lap is heard besides: its first tick, and where it ends.
+    assert!((1024..=1024 + 2).contains(&fired) && silent > 0 && memory < 4 << 20, "{fired} {silent} {memory}");
     assert!(nested(17).build().unwrap_err().to_string().contains("nest at most 16 deep"));
 }
 

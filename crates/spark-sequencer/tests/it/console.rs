@@ -12,7 +12,9 @@ fn director() -> Director {
 #[test]
 fn settings_may_come_before_playing_and_survive_a_stop() {
     let mut director = director();
-    for line in ["seq_speed NAME 1/3", "seq_loop NAME Ping-Pong 2", "seq_play NAME", "seq_stop", "seq_time NAME 'the end'", ""] {
+    for line in
+        ["seq_speed NAME 1/3", "seq_loop NAME Ping-Pong 2", "seq_play NAME", "seq_stop", "seq_time NAME 'the end'", ""]
+    {
         assert_eq!(director.console(&line.replace("NAME", r#""Boss \"intro\"""#)), Ok(Reply::Done));
     }
     let expected = "\"Boss \\\"intro\\\"\": paused at 4s of 90s, speed 0.3333333333333333, loop pingpong\n\"rain\\u{1b}[2J\": stopped at 0s, endless";

@@ -21,7 +21,10 @@ fn a_negative_or_non_finite_step_counts_as_zero() {
 
 #[test]
 fn on_one_tick_ends_come_first_and_backwards_the_order_is_mirrored() {
-    let draft = s().track("", events(&[(1.0, "a"), (1.0, "b")])).track("", line(0.0, 1.0, "old")).track("", line(1.0, 2.0, "new"));
+    let draft = s()
+        .track("", events(&[(1.0, "a"), (1.0, "b")]))
+        .track("", line(0.0, 1.0, "old"))
+        .track("", line(1.0, 2.0, "new"));
     check(draft.clone(), "play; 1", &["0s show old", "1s hide old", "1s event a", "1s event b", "1s show new"]);
     // A subtitle still shows on its first tick, so it goes only when the playhead leaves that.
     check(draft, "speed -1; play; 1.5", &["2s show new", "1s event b", "1s event a", "1s hide new", "1s show old"]);
@@ -29,9 +32,16 @@ fn on_one_tick_ends_come_first_and_backwards_the_order_is_mirrored() {
 
 #[test]
 fn a_seam_ends_what_sounds_between_the_last_cues_and_the_first() {
-    let draft = s().looping(LoopMode::Repeat, 2).track("", events(&[(0.0, "top"), (1.0, "tail")])).track("", sound(AudioCue::new(0.5, "hum")));
+    let draft = s()
+        .looping(LoopMode::Repeat, 2)
+        .track("", events(&[(0.0, "top"), (1.0, "tail")]))
+        .track("", sound(AudioCue::new(0.5, "hum")));
     let lap = ["0s event top", "0.5s start hum +0s", "1s event tail"];
-    check(draft, "play; 9", &[&lap[..], &["1s stop hum Seam", "1s looped"], &lap, &["1s stop hum Finished", "1s finished"]].concat());
+    check(
+        draft,
+        "play; 9",
+        &[&lap[..], &["1s stop hum Seam", "1s looped"], &lap, &["1s stop hum Finished", "1s finished"]].concat(),
+    );
 }
 
 #[test]
@@ -39,7 +49,11 @@ fn a_turn_fires_its_events_once_whatever_their_direction() {
     let back_only = EventTrack::new().cue(EventCue::new(1.0, "far").direction(Direction::Backward));
     let draft = s().looping(LoopMode::PingPong, 3).track("", back_only).track("", sound(AudioCue::new(0.0, "hum")));
     let there_and_back = ["0s start hum +0s", "1s event far", "1s stop hum Reversed", "1s looped", "0s looped"];
-    check(draft, "play; 9", &[&there_and_back[..], &["0s start hum +0s", "1s stop hum Finished", "1s finished"]].concat());
+    check(
+        draft,
+        "play; 9",
+        &[&there_and_back[..], &["0s start hum +0s", "1s stop hum Finished", "1s finished"]].concat(),
+    );
 }
 
 #[test]
@@ -51,7 +65,10 @@ fn turning_round_stops_voices_and_restarts_them_but_fires_nothing_again() {
 
 #[test]
 fn a_voice_lasts_as_long_as_the_sink_says_and_a_seek_restarts_only_those_that_span_it() {
-    let cues = AudioTrack::new().cue(AudioCue::new(0.0, "door")).cue(AudioCue::new(2.5, "door")).cue(AudioCue::new(1.0, "wind"));
+    let cues = AudioTrack::new()
+        .cue(AudioCue::new(0.0, "door"))
+        .cue(AudioCue::new(2.5, "door"))
+        .cue(AudioCue::new(1.0, "wind"));
     let mut bench = Bench::new(s().duration(9.0).track("", cues));
     bench.game = Recorder::new().with_sound("door", 1.0);
     assert_eq!(bench.run("time 3; 5"), [""; 0]);
@@ -60,19 +77,29 @@ fn a_voice_lasts_as_long_as_the_sink_says_and_a_seek_restarts_only_those_that_sp
 
 #[test]
 fn pause_and_speed_are_passed_on_to_voices() {
-    let draft = s().duration(9.0).track("", child(SequenceClip::new(0.0, s().duration(9.0).track("", sound(AudioCue::new(0.0, "hum")))).rate(2)));
-    let expected = ["0s start hum +0s", "1s pause hum", "1s speed hum 0.5", "1s resume hum", "2s stop hum Stopped", "2s stopped"];
+    let draft = s().duration(9.0).track(
+        "",
+        child(SequenceClip::new(0.0, s().duration(9.0).track("", sound(AudioCue::new(0.0, "hum")))).rate(2)),
+    );
+    let expected =
+        ["0s start hum +0s", "1s pause hum", "1s speed hum 0.5", "1s resume hum", "2s stop hum Stopped", "2s stopped"];
     check(draft, "play; 1; pause; speed 0.25; 1; resume; 4; stop; 0", &expected);
 }
 
 #[test]
 fn a_voice_follows_its_role_and_the_origin() {
-    let cues = AudioTrack::new().cue(AudioCue::new(0.0, "steps").at_role("npc")).cue(AudioCue::new(0.0, "bell").at([0.0, 5.0, 0.0]));
+    let cues = AudioTrack::new()
+        .cue(AudioCue::new(0.0, "steps").at_role("npc"))
+        .cue(AudioCue::new(0.0, "bell").at([0.0, 5.0, 0.0]));
     let mut bench = Bench::new(s().track("", slide("npc", &[(0.0, 0.0), (4.0, 4.0)])).track("", cues));
     bench.run("play");
     bench.player().set_origin(Transform::at([10.0, 0.0, 0.0]));
     bench.director.update(1.0, &mut bench.game);
-    let starts = bench.game.take_log().into_iter().map(|delivery| if let Delivery::VoiceStart(voice) = delivery { voice.position() } else { None });
+    let starts = bench
+        .game
+        .take_log()
+        .into_iter()
+        .map(|delivery| if let Delivery::VoiceStart(voice) = delivery { voice.position() } else { None });
     assert!(starts.eq([Some([11.0, 0.0, 0.0]), Some([10.0, 5.0, 0.0])]));
     assert_eq!(bench.run("1; 0"), ["2s move steps [12.0, 0.0, 0.0]"]);
 }
@@ -82,7 +109,12 @@ fn a_cue_says_how_late_it_is_in_the_games_time() {
     let mut player = Player::new(s().track("", events(&[(1.0, "a"), (3.0, "b")])).build().unwrap());
     player.set_speed(2.0).set_tag(7).play();
     player.update(2.0, &mut ());
-    assert!(player.events().map(|event| (event.source().late().as_secs_f64(), event.source().tag())).eq([(1.5, 7), (0.5, 7)]));
+    assert!(
+        player
+            .events()
+            .map(|event| (event.source().late().as_secs_f64(), event.source().tag()))
+            .eq([(1.5, 7), (0.5, 7)])
+    );
 }
 
 #[test]
@@ -91,7 +123,12 @@ fn the_cues_of_several_players_arrive_in_the_order_in_which_they_happened() {
     bench.director.start(Start::new("s").tag(1)).unwrap();
     bench.director.start(Start::new("s").tag(2).speed(2.0)).unwrap();
     bench.run("3");
-    assert!(bench.director.events().map(|event| (event.source().tag(), event.name())).eq([(2, "a"), (1, "a"), (2, "b"), (1, "b")]));
+    assert!(bench.director.events().map(|event| (event.source().tag(), event.name())).eq([
+        (2, "a"),
+        (1, "a"),
+        (2, "b"),
+        (1, "b")
+    ]));
 }
 
 #[test]
@@ -117,7 +154,13 @@ fn a_language_falls_back_and_can_change_mid_line() {
 #[test]
 fn cues_are_listed_with_no_player() {
     let inner = s().track("", events(&[(1.0, "inner")]));
-    let sequence = s().track("", events(&[(0.0, "first")])).track("", child(SequenceClip::new(1.0, inner).repeat(2))).build().unwrap();
-    let times = |from: f64, to: f64| sequence.cues_between(from, to).iter().map(|cue| cue.time.as_secs_f64()).collect::<Vec<_>>();
+    let sequence = s()
+        .track("", events(&[(0.0, "first")]))
+        .track("", child(SequenceClip::new(1.0, inner).repeat(2)))
+        .build()
+        .unwrap();
+    let times = |from: f64, to: f64| {
+        sequence.cues_between(from, to).iter().map(|cue| cue.time.as_secs_f64()).collect::<Vec<_>>()
+    };
     assert_eq!((times(-1.0, 9.0), times(0.0, 2.0), times(3.0, 0.0)), (vec![0.0, 2.0, 3.0], vec![2.0], vec![2.0, 0.0]));
 }

@@ -23,7 +23,10 @@ fn a_hold_drops_the_rest_of_the_step_and_only_resume_releases_it() {
 
 #[test]
 fn a_branch_ends_only_the_voices_that_do_not_span_both_places() {
-    let voices = AudioTrack::new().cue(AudioCue::new(0.0, "theme")).cue(AudioCue::new(0.0, "talk").duration(2.0)).cue(AudioCue::new(3.5, "drums"));
+    let voices = AudioTrack::new()
+        .cue(AudioCue::new(0.0, "theme"))
+        .cue(AudioCue::new(0.0, "talk").duration(2.0))
+        .cue(AudioCue::new(3.5, "drums"));
     let mut bench = Bench::new(choice().track("", voices));
     bench.run("play; 1");
     assert_eq!(bench.run("resume fight; 1"), ["1s stop talk Branch", "4s start drums +0.5s", "5s event blow"]);
@@ -37,20 +40,28 @@ fn resuming_at_a_marker_needs_a_hold() {
 #[test]
 fn reversing_releases_a_hold_and_backward_play_ignores_holds_and_gotos() {
     check(choice(), "play; 1; speed -1; 2", &["1s event ask", "1s hold choice", "0s finished"]);
-    check(choice(), "speed -1; play; 9", &["7s event leave", "5s event blow", "2s event mercy", "1s event ask", "0s finished"]);
+    check(
+        choice(),
+        "speed -1; play; 9",
+        &["7s event leave", "5s event blow", "2s event mercy", "1s event ask", "0s finished"],
+    );
 }
 
 #[test]
 fn a_player_can_report_holds_and_pass_through() {
     let mut bench = Bench::new(choice());
     bench.director.add_player("s").unwrap().set_passes_holds(true);
-    assert_eq!(bench.run("play; 9"), ["1s event ask", "1s hold choice", "2s event mercy", "7s event leave", "7s finished"]);
+    assert_eq!(
+        bench.run("play; 9"),
+        ["1s event ask", "1s hold choice", "2s event mercy", "7s event leave", "7s finished"]
+    );
 }
 
 #[test]
 fn an_idle_loop_ends_only_what_began_inside_it_and_ignores_other_holds() {
     let voices = AudioTrack::new().cue(AudioCue::new(0.0, "music")).cue(AudioCue::new(1.5, "sigh"));
-    let draft = s().duration(4.0).marker(Marker::new(1.25, "page").hold()).marker(Marker::new(2.0, "idle").loop_from(1.0));
+    let draft =
+        s().duration(4.0).marker(Marker::new(1.25, "page").hold()).marker(Marker::new(2.0, "idle").loop_from(1.0));
     let mut bench = Bench::new(draft.track("", voices).track("", line(0.5, 1.5, "Well?")));
     bench.run("play; 2; resume; 0.5");
     let wrap = ["2s stop sigh Seam", "1s show Well?", "1.5s hide Well?", "1.5s start sigh +0s"];
@@ -61,7 +72,11 @@ fn an_idle_loop_ends_only_what_began_inside_it_and_ignores_other_holds() {
 #[test]
 fn a_hold_on_the_last_tick_comes_before_the_finish() {
     let draft = s().marker(Marker::new(1.0, "bow").hold()).track("", sound(AudioCue::new(0.0, "applause")));
-    check(draft, "play; 5; 5; resume; 0", &["0s start applause +0s", "1s hold bow", "1s stop applause Finished", "1s finished"]);
+    check(
+        draft,
+        "play; 5; 5; resume; 0",
+        &["0s start applause +0s", "1s hold bow", "1s stop applause Finished", "1s finished"],
+    );
 }
 
 #[test]
@@ -72,7 +87,11 @@ fn a_loop_whose_gotos_take_no_time_finishes() {
 
 #[test]
 fn skip_stops_at_a_choice_and_follows_the_chosen_branch() {
-    check(choice(), "play; skip; 0; resume; skip; 0", &["1s event ask", "1s hold choice", "2s event mercy", "7s event leave", "7s finished"]);
+    check(
+        choice(),
+        "play; skip; 0; resume; skip; 0",
+        &["1s event ask", "1s hold choice", "2s event mercy", "7s event leave", "7s finished"],
+    );
 }
 
 #[test]
@@ -85,7 +104,9 @@ fn a_skip_to_a_marker_in_the_other_branch_ends_where_the_goto_leads() {
 
 #[test]
 fn skip_follows_the_direction_of_play_and_leaves_out_what_is_cosmetic() {
-    let draft = choice().track("", EventTrack::new().cue(EventCue::new(2.5, "dust").cosmetic())).track("", line(4.0, 6.0, "Ha!"));
+    let draft = choice()
+        .track("", EventTrack::new().cue(EventCue::new(2.5, "dust").cosmetic()))
+        .track("", line(4.0, 6.0, "Ha!"));
     let mut bench = Bench::new(draft);
     let expected = ["5s show Ha!", "5s hide Ha!", "5s event blow", "2s event mercy", "1s event ask", "0s finished"];
     assert_eq!(bench.run("speed -1; time 5; 0; skip; 0"), expected);

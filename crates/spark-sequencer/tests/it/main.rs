@@ -1,13 +1,13 @@
 //! The sequencer, tested through its public API.
 
-mod guarantees;
-mod random;
-mod support;
-mod cues;
-mod holds;
-mod children;
-mod mixing;
-mod rigs;
 mod building;
-mod saving;
+mod children;
 mod console;
+mod cues;
+mod guarantees;
+mod holds;
+mod mixing;
+mod random;
+mod rigs;
+mod saving;
+mod support;

@@ -9,7 +9,11 @@ fn lit(draft: Draft) -> Bench {
     let mut bench = Bench::new(draft);
     bench.game.entity_mut("lamp").properties.insert("glow".into(), 3.0.into());
     bench.game.entity_mut("lamp").transform = Transform::at([3.0, 0.0, 0.0]).into();
-    bench.game.set_gameplay_camera(Some(Camera::new([100.0, 0.0, 0.0], [0.0, 0.0, 0.0, 1.0], Projection::Perspective { fov: 80.0 })));
+    bench.game.set_gameplay_camera(Some(Camera::new(
+        [100.0, 0.0, 0.0],
+        [0.0, 0.0, 0.0, 1.0],
+        Projection::Perspective { fov: 80.0 },
+    )));
     bench
 }
 
@@ -29,7 +33,9 @@ fn lamp(bench: &mut Bench, script: &str) -> f32 {
 #[test]
 fn a_blend_has_the_same_value_at_the_same_time_at_any_frame_rate() {
     for fps in [30, 60, 240] {
-        let draft = steady("s", 13.0, 2.01, OnEnd::Restore).blend(2.0, 1.0).track("", CameraTrack::new().fov(Keys::constant(40.0)));
+        let draft = steady("s", 13.0, 2.01, OnEnd::Restore)
+            .blend(2.0, 1.0)
+            .track("", CameraTrack::new().fov(Keys::constant(40.0)));
         let mut bench = lit(draft);
         let half_second = vec![format!("1/{fps}"); fps / 2].join(";");
         bench.run("play");
@@ -39,7 +45,10 @@ fn a_blend_has_the_same_value_at_the_same_time_at_any_frame_rate() {
             assert_near(got, [3.0 + 10.0 * share, 100.0 - 100.0 * share, 80.0 - 40.0 * share]);
             assert!(bench.director.is_cutscene_active());
         }
-        assert_eq!((lamp(&mut bench, &half_second), bench.game.live_camera(), bench.director.is_cutscene_active()), (3.0, None, false));
+        assert_eq!(
+            (lamp(&mut bench, &half_second), bench.game.live_camera(), bench.director.is_cutscene_active()),
+            (3.0, None, false)
+        );
     }
 }
 
@@ -124,12 +133,19 @@ fn a_stop_does_not_overwrite_what_the_game_did_since() {
 
 #[test]
 fn unkeyed_axes_follow_the_game_and_other_players() {
-    let mut bench = lit(s().duration(3.0).track("", restoring(TransformTrack::new("lamp").position(VectorKeys::y([(0.0, 5.0)])))));
+    let mut bench =
+        lit(s().duration(3.0).track("", restoring(TransformTrack::new("lamp").position(VectorKeys::y([(0.0, 5.0)])))));
     bench.run("play; 1");
     bench.game.entity_mut("lamp").transform.position = Some([4.0, 5.0, 6.0]);
     bench.run("1");
     assert_eq!(bench.position("lamp"), [4.0, 5.0, 6.0]);
-    bench.director.add(Draft::new("x").duration(9.0).track("", TransformTrack::new("lamp").position(VectorKeys::x([(0.0, 9.0)]))).build().unwrap());
+    bench.director.add(
+        Draft::new("x")
+            .duration(9.0)
+            .track("", TransformTrack::new("lamp").position(VectorKeys::x([(0.0, 9.0)])))
+            .build()
+            .unwrap(),
+    );
     bench.director.start(Start::new("x").priority(-1)).unwrap();
     bench.run("0.5");
     assert_eq!(bench.position("lamp"), [9.0, 5.0, 6.0]);
@@ -149,8 +165,15 @@ fn a_finished_player_keeps_its_fade_until_it_is_stopped_or_removed() {
 
 #[test]
 fn jumps_are_flagged_on_the_first_frame_cuts_seams_and_seeks_only() {
-    let keys = Keys::new().key(0.0, [0.0; 3]).with(Key::new(1.0, [1.0; 3]).interp(Interp::Step)).key(2.0, [5.0; 3]).key(4.0, [6.0; 3]);
-    let draft = s().looping(LoopMode::Repeat, 0).track("", TransformTrack::new("cut").position(keys)).track("", slide("even", &[(0.0, 0.0), (4.0, 900.0)]));
+    let keys = Keys::new()
+        .key(0.0, [0.0; 3])
+        .with(Key::new(1.0, [1.0; 3]).interp(Interp::Step))
+        .key(2.0, [5.0; 3])
+        .key(4.0, [6.0; 3]);
+    let draft = s()
+        .looping(LoopMode::Repeat, 0)
+        .track("", TransformTrack::new("cut").position(keys))
+        .track("", slide("even", &[(0.0, 0.0), (4.0, 900.0)]));
     let mut bench = Bench::new(draft);
     let jumps = ["play; 0.5", "1", "1", "1", "1", "time 3; 0"].map(|script| {
         bench.run(script);
@@ -164,18 +187,28 @@ fn blending_in_from_the_game_is_no_jump_but_a_cut_between_unlike_projections_is(
     let mut bench = lit(steady("s", 13.0, 9.0, OnEnd::Keep).blend(1.0, 0.0).track("", CameraTrack::new()));
     bench.run("play; 0.1");
     assert!(!bench.camera().jump && !bench.game.entity("lamp").unwrap().jump);
-    let mut bench = lit(s().duration(9.0).blend(1.0, 0.0).track("", CameraTrack::new().ortho_height(Keys::constant(5.0))));
+    let mut bench =
+        lit(s().duration(9.0).blend(1.0, 0.0).track("", CameraTrack::new().ortho_height(Keys::constant(5.0))));
     bench.run("play; 0.1");
     assert_eq!((bench.camera().position, bench.camera().jump), ([0.0; 3], true));
 }
 
 #[test]
 fn clips_say_their_time_and_weight_and_end_with_an_empty_list() {
-    let clips = ClipTrack::new("npc").clip(Clip::new(0.0, 2.0, "walk").blend(0.0, 1.0)).clip(Clip::new(1.0, 3.0, "run").offset(5.0).rate(2).blend(1.0, 0.0));
+    let clips = ClipTrack::new("npc")
+        .clip(Clip::new(0.0, 2.0, "walk").blend(0.0, 1.0))
+        .clip(Clip::new(1.0, 3.0, "run").offset(5.0).rate(2).blend(1.0, 0.0));
     let mut bench = Bench::new(s().duration(4.0).track("", clips));
     let mut at = |script| {
         bench.run(script);
-        bench.game.entity("npc").unwrap().clips.iter().map(|clip| format!("{} {} {}", clip.clip, clip.time, clip.weight)).collect::<Vec<_>>()
+        bench
+            .game
+            .entity("npc")
+            .unwrap()
+            .clips
+            .iter()
+            .map(|clip| format!("{} {} {}", clip.clip, clip.time, clip.weight))
+            .collect::<Vec<_>>()
     };
     assert_eq!(at("play; 1.25"), ["walk 1.25s 0.75", "run 5.5s 0.25"]);
     assert_eq!((at("0.75"), at("1")), (vec!["run 7s 1".into()], vec![]));
@@ -203,11 +236,16 @@ fn an_unbound_role_and_a_refused_property_are_reported_once() {
             None
         }
     }
-    let mut player = Player::new(steady("s", 1.0, 9.0, OnEnd::Keep).track("", slide("npc", &[(0.0, 0.0)])).build().unwrap());
+    let mut player =
+        Player::new(steady("s", 1.0, 9.0, OnEnd::Keep).track("", slide("npc", &[(0.0, 0.0)])).build().unwrap());
     let mut game = Recorder::new();
     player.bind("lamp", 1).unwrap().play();
     (0..3).for_each(|_| player.update(1.0, &mut (Entities(&mut Bare), &mut game)));
-    let expected = ["no entity plays the role \"npc\"", "the role \"lamp\" cannot take \"glow\"", "the role \"lamp\" has no transform"];
+    let expected = [
+        "no entity plays the role \"npc\"",
+        "the role \"lamp\" cannot take \"glow\"",
+        "the role \"lamp\" has no transform",
+    ];
     assert!(game.log().iter().map(describe).eq(expected.map(|text| format!("1s {text}"))));
     assert_eq!(player.bind("lmap", 1).unwrap_err().kind(), ErrorKind::UnknownName);
 }
@@ -218,7 +256,10 @@ fn replacing_a_sequence_ends_its_players_and_ambience_locks_no_input() {
     bench.run("play; 1");
     assert!(bench.director.is_playing() && !bench.director.is_cutscene_active());
     assert!(bench.director.add(s().build().unwrap()).is_some());
-    assert_eq!((bench.director.players().count(), bench.run("1")), (0, vec!["1s hide Hm.".into(), "1s stopped".into()]));
+    assert_eq!(
+        (bench.director.players().count(), bench.run("1")),
+        (0, vec!["1s hide Hm.".into(), "1s stopped".into()])
+    );
 }
 
 #[test]

@@ -41,7 +41,8 @@ fn restoring_replaces_undelivered_events_and_ends_players_that_were_not_saved() 
     bench.director.start("s").unwrap();
     bench.run("0.75; skip");
     bench.director.restore(&saved, |_| {}).unwrap();
-    let expected = ["6s stop choir Seek", "3s stop choir Seek", "1s event coin", "3s start choir +2.5s", "3s hold choice"];
+    let expected =
+        ["6s stop choir Seek", "3s stop choir Seek", "1s event coin", "3s start choir +2.5s", "3s hold choice"];
     assert_eq!(bench.run("0"), expected);
     assert_eq!(bench.director.players().count(), 1);
 }
@@ -55,9 +56,9 @@ fn loading_a_game_writes_nothing_to_the_entities_of_the_old_world() {
     bench.run("1");
     bench.game.entity_mut("old").properties.clear();
     bench.director.restore(&bench.director.snapshot(), |player| _ = player.bind("lamp", new)).unwrap();
-    bench.run("1");
+    bench.run("2");
     assert!(bench.game.entity("old").unwrap().properties.is_empty());
-    assert_eq!(bench.game.entity("new").unwrap().properties["glow"], 20.0.into());
+    assert_eq!(bench.game.entity("new").unwrap().properties["glow"], 30.0.into());
 }
 
 #[test]
@@ -76,7 +77,13 @@ fn hot_reload_keeps_time_and_state_and_gives_back_what_a_removed_track_found() {
     let mut bench = Bench::new(quest());
     bench.game.entity_mut("lamp").properties.insert("glow".into(), 7.0.into());
     bench.run("play; 5");
-    bench.director.reload(s().duration(6.0).track("", events(&[(3.0, "coin"), (5.0, "new")])).track("", line(2.0, 4.0, "Hm.")).build().unwrap());
+    bench.director.reload(
+        s().duration(6.0)
+            .track("", events(&[(3.0, "coin"), (5.0, "new")]))
+            .track("", line(2.0, 4.0, "Hm."))
+            .build()
+            .unwrap(),
+    );
     assert_eq!(bench.run("1"), ["3s stop choir Seek", "3s show Hm."]);
     assert_eq!((bench.player().state(), bench.glow()), (State::Holding, Some(7.0)));
     assert_eq!(bench.run("resume; 2"), ["4s hide Hm.", "5s event new"]);
@@ -86,7 +93,8 @@ fn hot_reload_keeps_time_and_state_and_gives_back_what_a_removed_track_found() {
 fn every_truncation_and_every_flipped_byte_is_an_error() {
     let mut bench = Bench::new(quest());
     bench.run("play; 2; skip");
-    let opens: [fn(&[u8]) -> bool; 2] = [|bytes| Draft::from_bytes(bytes).is_ok(), |bytes| Snapshot::from_bytes(bytes).is_ok()];
+    let opens: [fn(&[u8]) -> bool; 2] =
+        [|bytes| Draft::from_bytes(bytes).is_ok(), |bytes| Snapshot::from_bytes(bytes).is_ok()];
     for (bytes, opens) in [quest().to_bytes().unwrap(), bench.director.snapshot().to_bytes()].into_iter().zip(opens) {
         assert!(opens(&bytes) && !opens(&[&bytes[..], &[0]].concat()));
         for index in 0..bytes.len() {
@@ -123,7 +131,9 @@ fn a_length_that_lies_is_refused_with_little_memory() {
     let many_cues = [0, 1, 0, 0, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f];
     for (length, body) in [(u64::MAX, &[][..]), (12, &many_cues)] {
         let file = with_chunk(s().to_bytes().unwrap(), b"EVNT", true, length, body);
-        let used = allocation_counter::measure(|| assert_eq!(Draft::from_bytes(&file).unwrap_err().kind(), ErrorKind::Damaged));
+        let used = allocation_counter::measure(|| {
+            assert_eq!(Draft::from_bytes(&file).unwrap_err().kind(), ErrorKind::Damaged)
+        });
         assert!(used.bytes_max < 4096);
     }
 }
