@@ -4,17 +4,17 @@ use alloc::boxed::Box;
 
 use spark_curves::Time;
 
+use super::game::Game;
 use super::parting::LastPose;
 use super::seats::Seats;
 use super::transforms::TransformMixer;
 use super::{Directions, Found, Mixer, Showing};
-use crate::binding::Cast;
-use crate::eval::{Frame, Nowhere, Staging, Surroundings};
+use crate::eval::{Frame, Nowhere, Staging};
 use crate::ids::PlayerId;
 use crate::pose::{Axes, NONE, Space, Weight};
-use crate::sequence::{Program, Sequence};
+use crate::sequence::Sequence;
 use crate::sink::{ActiveClip, EntitySink, Stage, Transforms};
-use crate::value::{Fade, PartialTransform, Transform};
+use crate::value::Fade;
 
 #[derive(Debug, Default)]
 pub(crate) struct Layer {
@@ -376,50 +376,5 @@ impl Directions {
     #[inline]
     pub(super) fn sink_axes(&self, role: usize, axes: Axes) -> Axes {
         if self.is_turned(role) && axes.touches(Axes::POSITION) { axes | Axes::POSITION } else { axes }
-    }
-}
-
-/// Answers an evaluation's questions from the sink and the mixer's bases.
-struct Game<'a, 's> {
-    program: &'a Program,
-    cast: &'a mut Cast,
-    seats: &'a Seats,
-    transforms: &'a TransformMixer,
-    sink: &'a mut (dyn EntitySink + 's),
-}
-
-impl Game<'_, '_> {
-    /// The bases of the channels in which the sink still holds our own output, because they are about to be given back.
-    fn overwritten(&self, role: u32) -> PartialTransform {
-        let seat = &self.seats.roles[role as usize];
-        if seat.slot == NONE {
-            return PartialTransform::NONE;
-        }
-        seat.axes.filter(self.transforms.base(seat.slot)).or(self.transforms.owed(seat.slot))
-    }
-}
-
-impl Surroundings for Game<'_, '_> {
-    fn local(&mut self, role: u32) -> PartialTransform {
-        let entity = self.cast.find(self.program, role, self.sink);
-        if !self.program.roles[role as usize].declared {
-            self.cast.report_if_absent(self.program, role);
-        }
-        let found = entity.map_or(PartialTransform::NONE, |entity| self.sink.read_transform(entity).valid());
-        self.overwritten(role).or(found)
-    }
-
-    fn world(&mut self, role: u32) -> Option<Transform> {
-        let mut lineage = core::iter::successors(Some(role), |&role| self.program.roles[role as usize].parent);
-        if lineage.any(|role| self.overwritten(role) != PartialTransform::NONE) {
-            return None;
-        }
-        let entity = self.cast.find(self.program, role, self.sink)?;
-        self.sink.read_world_transform(entity).filter(Transform::is_valid)
-    }
-
-    fn beneath(&mut self, role: u32) -> PartialTransform {
-        let seat = &self.seats.roles[role as usize];
-        if seat.slot == NONE { PartialTransform::NONE } else { self.transforms.base(seat.slot) }
     }
 }

@@ -2,6 +2,7 @@
 //! over each other, and remembers what it found there.
 
 mod directions;
+mod game;
 mod layer;
 mod overlays;
 mod parting;

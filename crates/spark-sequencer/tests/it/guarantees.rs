@@ -57,7 +57,7 @@ fn picture(game: &Recorder) -> String {
 }
 
 fn cues(game: &Recorder, wanted: impl Fn(&Delivery) -> bool) -> Result<Vec<String>, TestCaseError> {
-    let silent = |delivery| matches!(delivery, &Delivery::Notice(ref notice) if matches!(notice.kind(), NoticeKind::SilentLaps { .. }));
+    let silent = |delivery: &Delivery| matches!(delivery, Delivery::Notice(notice) if matches!(notice.kind(), NoticeKind::SilentLaps { .. }));
     prop_assume!(!game.log().iter().any(silent), "the guarantees hold below the limit on laps");
     Ok(game.log().iter().filter(|delivery| wanted(delivery)).map(describe).collect())
 }

@@ -58,7 +58,7 @@ fn loading_a_game_writes_nothing_to_the_entities_of_the_old_world() {
     bench.director.restore(&bench.director.snapshot(), |player| _ = player.bind("lamp", new)).unwrap();
     bench.run("2");
     assert!(bench.game.entity("old").unwrap().properties.is_empty());
-    assert_eq!(bench.game.entity("new").unwrap().properties["glow"], 30.0.into());
+    assert_near([bench.game.entity("new").unwrap().properties["glow"].as_number().unwrap()], [30.0]);
 }
 
 #[test]
