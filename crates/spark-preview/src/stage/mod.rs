@@ -1,0 +1,100 @@
+//! A pose as a picture: stand-ins on a grid, seen through a camera.
+
+mod cameras;
+mod floor;
+mod lens;
+mod order;
+mod overlay;
+mod stand_in;
+mod survey;
+mod view;
+
+use spark_sequencer::{Pose, Sequence};
+
+use self::lens::Lens;
+pub use self::lens::project;
+use self::survey::Survey;
+pub use self::view::{Orbit, View};
+use crate::shape::Shape;
+
+/// Draws the poses of one sequence.
+///
+/// A role is a box of one unit times its scale, with a visor on its -Z side. It takes its colour from `material.color`
+/// or any other colour property, and obeys `visible`, `opacity` and `material.opacity`. A role with `light.intensity` or
+/// `light.color` is a lamp. Roles that the sequence never places stand in a row at the origin.
+#[derive(Clone, Debug)]
+pub struct Stagehand {
+    survey: Survey,
+    labels: bool,
+    timecode: bool,
+}
+
+impl Stagehand {
+    /// Samples the whole sequence for its paths and bounds. Make a new one after an edit.
+    pub fn new(sequence: &Sequence) -> Self {
+        Self { survey: Survey::new(sequence), labels: true, timecode: true }
+    }
+
+    /// Sets whether roles are named, as they are by default. In a crowd, only those are that have room.
+    #[must_use]
+    pub fn labels(self, labels: bool) -> Self {
+        Self { labels, ..self }
+    }
+
+    /// Sets whether the timecode and the camera's name are shown, as they are by default.
+    #[must_use]
+    pub fn timecode(self, timecode: bool) -> Self {
+        Self { timecode, ..self }
+    }
+
+    /// A view that holds everywhere that the roles and cameras go, in a picture of 4:3 or wider.
+    pub fn overview(&self) -> Orbit {
+        self.framing(None, None, 4.0 / 3.0)
+    }
+
+    /// As [`overview`](Self::overview), from a chosen side and for a picture `aspect` times as wide as it is high.
+    pub fn framing(&self, yaw: Option<f32>, pitch: Option<f32>, aspect: f32) -> Orbit {
+        let Survey { role_corners, camera_points, flat, .. } = &self.survey;
+        let (usual_yaw, usual_pitch) = if *flat { (20.0, 12.0) } else { (35.0, 30.0) };
+        let points = role_corners.iter().chain(camera_points).copied();
+        Orbit::around(points, yaw.unwrap_or(usual_yaw), pitch.unwrap_or(usual_pitch), aspect)
+    }
+
+    /// The shapes of a picture of `size` pixels, from back to front. They cover it, and but for the width of a line
+    /// they stay inside it. There are none if it has no area.
+    ///
+    /// `pose` must come from `sequence.sampler().world_space()`.
+    pub fn draw(&self, pose: &Pose, view: &View, size: [f32; 2]) -> Vec<Shape> {
+        let survey = &self.survey;
+        let camera = match (view, &pose.camera) {
+            (View::Orbit(orbit), _) => orbit.camera(),
+            (View::Live, Some(camera)) => camera.clone(),
+            (View::Live, None) => {
+                Orbit::around(survey.role_corners.iter().copied(), 25.0, 22.0, size[0] / size[1]).camera()
+            }
+        };
+        let Some(lens) = Lens::new(&camera, size) else { return Vec::new() };
+        let (is_live, mut shapes) = (matches!(view, View::Live), Vec::new());
+
+        let stand_ins = stand_in::cast(survey, pose);
+        floor::draw(survey, &stand_ins, &lens, &mut shapes);
+        if !is_live {
+            cameras::draw_paths(survey, &lens, &mut shapes);
+        }
+        let mut labels = stand_in::draw(&stand_ins, &lens, &mut shapes);
+        if !is_live {
+            labels.splice(..0, cameras::draw_frustums(survey, pose, &lens, &mut shapes));
+        }
+        if self.labels {
+            overlay::draw_labels(&labels, &lens, &mut shapes);
+        }
+        if is_live {
+            overlay::draw_fade(pose, size, &mut shapes);
+        }
+        overlay::draw_subtitles(pose, size, &mut shapes);
+        if self.timecode {
+            overlay::draw_slate(pose, survey.fps, !is_live, size, &mut shapes);
+        }
+        shapes
+    }
+}

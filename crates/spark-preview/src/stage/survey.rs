@@ -1,0 +1,191 @@
+//! What is learnt from sampling a whole sequence once.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use glam::{DMat3, DVec3};
+use spark_sequencer::{Camera, Draft, FrameRate, PartialTransform, Pose, Sequence, Time, TrackKind, Transform, Value};
+
+use super::lens::{rotation, vector};
+
+/// The number of samples falls as roles are added, to keep their product near this.
+const ROLE_SAMPLES: usize = 40_000;
+const MOST_CAMERAS: usize = 8;
+
+#[derive(Clone, Debug)]
+pub(super) struct Survey {
+    pub(super) fps: FrameRate,
+    pub(super) end: Time,
+    pub(super) roles: Vec<Part>,
+    pub(super) index: HashMap<Arc<str>, usize>,
+    /// Each camera at evenly spaced times from 0 to the end.
+    pub(super) cameras: Vec<Vec<Camera>>,
+    /// The corners of a box round everywhere that each role goes.
+    pub(super) role_corners: Vec<DVec3>,
+    pub(super) camera_points: Vec<DVec3>,
+    pub(super) center: DVec3,
+    /// Of a ball round the roles.
+    pub(super) radius: f64,
+    /// The side of an unscaled stand-in.
+    pub(super) unit: f64,
+    /// Whether it is a 2D scene: every camera is orthographic and looks along Z.
+    pub(super) flat: bool,
+}
+
+/// What is known of one role.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Part {
+    pub(super) costume: Costume,
+    /// Moves a role that has no place of its own away from others like it.
+    pub(super) offset: DVec3,
+    /// The greatest `light.intensity`, which is drawn as full brightness.
+    pub(super) brightest: f32,
+    /// Empty unless its own tracks move it.
+    pub(super) path: Vec<DVec3>,
+    trail: Vec<DVec3>,
+    /// Half the sides of a box that holds it however it is turned.
+    extent: DVec3,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Costume {
+    #[default]
+    Box,
+    Lamp,
+    /// It only carries a camera about, and is drawn small so that it does not block the view.
+    Rig,
+    /// It is a camera's own node, as in glTF.
+    Camera,
+}
+
+impl Survey {
+    pub(super) fn new(sequence: &Sequence) -> Self {
+        let (draft, end) = (sequence.draft(), sequence.end());
+        let steps = (ROLE_SAMPLES / sequence.roles().len().max(1)).clamp(16, 240) as i128;
+        let times = (0..=steps).map(|step| Time::from_ticks((i128::from(end.ticks()) * step / steps) as i64));
+        let index: HashMap<_, _> = sequence.roles().map(Arc::from).zip(0..).collect();
+
+        let (mut roles, mut live) = (vec![Part::default(); index.len()], Vec::new());
+        let mut sampler = sequence.sampler().world_space();
+        for time in times.clone() {
+            let pose = sampler.sample(time);
+            note(&pose, &mut roles);
+            live.extend(pose.camera);
+        }
+        let names = draft.tracks.iter().filter(|track| track.enabled && matches!(track.kind, TrackKind::Camera(_)));
+        let samplers = names.filter_map(|track| sequence.sampler().camera(&track.name).ok()).take(MOST_CAMERAS);
+        let mut cameras: Vec<Vec<_>> = samplers
+            .map(|mut sampler| times.clone().filter_map(|time| sampler.sample(time).camera).collect())
+            .collect();
+        let named: HashSet<_> = cameras.iter().flatten().map(|camera| camera.name.clone()).collect();
+        live.retain(|camera| !named.contains(&camera.name));
+        cameras.push(live);
+        cameras.retain(|samples| !samples.is_empty());
+
+        dress_cameras(&draft, &index, &mut roles);
+        let unit = unit(&roles);
+        place(sequence, &draft, &index, unit, &mut roles);
+        let shown = roles.iter().filter(|part| part.costume != Costume::Camera);
+        let mut role_corners: Vec<_> = shown.flat_map(|part| part.corners(unit)).collect();
+        if role_corners.is_empty() {
+            role_corners.extend([DVec3::new(-3.0, 0.0, -3.0), DVec3::new(3.0, 1.0, 3.0)]);
+        }
+        roles.iter_mut().for_each(|part| part.trail = Vec::new());
+
+        let (low, high) = bounds(role_corners.iter().copied());
+        let is_flat = |camera: &Camera| {
+            camera.projection.ortho_height().is_some() && (rotation(camera.rotation) * DVec3::Z).z.abs() > 0.99
+        };
+        Self {
+            fps: sequence.fps(),
+            flat: !cameras.is_empty() && cameras.iter().flatten().all(is_flat),
+            camera_points: cameras.iter().flatten().map(|camera| vector(camera.position)).collect(),
+            center: (low + high) / 2.0,
+            radius: (low.distance(high) / 2.0).max(unit),
+            end,
+            roles,
+            index,
+            cameras,
+            role_corners,
+            unit,
+        }
+    }
+}
+
+impl Part {
+    fn corners(&self, unit: f64) -> [DVec3; 8] {
+        let (low, high) = bounds(self.trail.iter().copied());
+        let (low, high) = (low - self.extent * unit + self.offset, high + self.extent * unit + self.offset);
+        std::array::from_fn(|bits| DVec3::select([1, 2, 4].map(|bit| bits & bit != 0).into(), high, low))
+    }
+}
+
+fn bounds(points: impl Iterator<Item = DVec3>) -> (DVec3, DVec3) {
+    points.fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(low, high), point| (low.min(point), high.max(point)))
+}
+
+fn note(pose: &Pose, roles: &mut [Part]) {
+    for (role, part) in pose.roles.iter().zip(roles) {
+        let transform = role.transform.unwrap_or(Transform::IDENTITY);
+        part.trail.push(vector(transform.position));
+        let reach = DMat3::from_quat(rotation(transform.rotation)).abs() * vector(transform.scale).abs();
+        part.extent = part.extent.max(reach / 2.0);
+        if role.properties.iter().any(|(path, _)| path.starts_with("light.")) {
+            part.costume = Costume::Lamp;
+            part.brightest =
+                part.brightest.max(role.property("light.intensity").and_then(Value::as_number).unwrap_or(0.0));
+        }
+    }
+}
+
+fn dress_cameras(draft: &Draft, index: &HashMap<Arc<str>, usize>, roles: &mut [Part]) {
+    let parents: HashMap<_, _> =
+        draft.roles.iter().filter_map(|role| Some((&*role.name, role.parent.as_deref()?))).collect();
+    for track in &draft.tracks {
+        let TrackKind::Camera(camera) = &track.kind else { continue };
+        let own_node = camera.attach.as_deref().filter(|role| *role == track.name);
+        let carriers = std::iter::successors(own_node, |role| parents.get(role).copied());
+        for (depth, role) in carriers.filter_map(|role| index.get(role)).enumerate() {
+            match (depth, roles[*role].costume) {
+                (0, _) => roles[*role].costume = Costume::Camera,
+                (_, Costume::Box) => roles[*role].costume = Costume::Rig,
+                _ => break,
+            }
+        }
+    }
+}
+
+/// One, unless that would make specks of a vast scene or a lump of a skeleton.
+fn unit(roles: &[Part]) -> f64 {
+    let (low, high) = bounds(roles.iter().flat_map(|part| part.trail.iter().copied()));
+    let mut sizes: Vec<_> = roles.iter().map(|part| 2.0 * part.extent.max_element()).collect();
+    sizes.sort_by(f64::total_cmp);
+    let Some(usual) = sizes.get(sizes.len() / 2).filter(|size| **size > 0.0) else { return 1.0 };
+    match low.distance(high) / usual {
+        span @ 120.0..1e30 => span / 60.0,
+        span @ 1e-6..3.0 if roles.len() >= 12 => span / 16.0,
+        _ => 1.0,
+    }
+}
+
+/// Keeps the paths of the roles that move themselves, and lines up those that nothing places.
+fn place(sequence: &Sequence, draft: &Draft, index: &HashMap<Arc<str>, usize>, unit: f64, roles: &mut [Part]) {
+    let mut placed = vec![false; roles.len()];
+    draft.roles.iter().filter_map(|role| index.get(&*role.name)).for_each(|role| placed[*role] = true);
+    for role in sequence.sample(sequence.end()).roles {
+        let Some(&at) = index.get(&role.name) else { continue };
+        let part = &mut roles[at];
+        placed[at] |= role.transform != PartialTransform::NONE;
+        if role.transform.position.is_some() && part.trail.iter().any(|point| *point != part.trail[0]) {
+            part.path = part.trail.clone();
+            part.path.dedup();
+        }
+    }
+    let adrift = |(part, placed): &(&mut Part, bool)| !placed && part.trail.iter().all(|point| *point == DVec3::ZERO);
+    let adrift: Vec<_> = roles.iter_mut().zip(placed).filter(adrift).collect();
+    let columns = adrift.len().clamp(1, (adrift.len() as f64).sqrt().max(6.0) as usize);
+    for (number, (part, _)) in adrift.into_iter().enumerate() {
+        let (column, row) = ((number % columns) as f64 - (columns - 1) as f64 / 2.0, (number / columns) as f64);
+        part.offset = DVec3::new(column, 0.0, -row) * 2.0 * unit;
+    }
+}

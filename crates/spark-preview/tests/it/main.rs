@@ -1,0 +1,3 @@
+//! The drawings, through the public API.
+
+mod stage;

@@ -1,0 +1,139 @@
+use spark_preview::{Orbit, Rgba, Shape, Stagehand, View, project};
+use spark_sequencer::{
+    Camera, CameraTrack, Color, Draft, FadeTrack, Keys, LookAt, Projection, PropertyTrack, Role, SubtitleCue,
+    SubtitleTrack, Transform, TransformTrack,
+};
+
+const SIZE: [f32; 2] = [800.0, 400.0];
+const UNTURNED: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
+
+fn draw(draft: &Draft, time: f64, view: Option<View>) -> Vec<Shape> {
+    let sequence = draft.build().unwrap();
+    let stagehand = Stagehand::new(&sequence);
+    let view = view.unwrap_or(View::Orbit(stagehand.overview()));
+    stagehand.draw(&sequence.sampler().world_space().sample(time), &view, SIZE)
+}
+
+/// A scene seen from `eye`, looking at the origin with a field of view of 90 degrees.
+fn scene(eye: [f32; 3]) -> Draft {
+    Draft::new("s").track("Eye", CameraTrack::new().at(eye).look_at(LookAt::point([0.0; 3])).fov(Keys::constant(90.0)))
+}
+
+fn with_box(draft: Draft, name: &str, position: [f32; 3], scale: [f32; 3], color: Color) -> Draft {
+    let role = Role::new(name).rest(Transform::at(position).with_scale(scale));
+    draft.role(role).track("", PropertyTrack::new(name, "material.color").key(0.0, color))
+}
+
+fn words(shapes: &[Shape]) -> Vec<&str> {
+    shapes.iter().filter_map(|shape| if let Shape::Text { text, .. } = shape { Some(&**text) } else { None }).collect()
+}
+
+/// The colour of the last opaque polygon that covers a pixel.
+fn color_at(shapes: &[Shape], [x, y]: [f32; 2]) -> Rgba {
+    let covering = shapes.iter().rev().find_map(|shape| {
+        let Shape::Polygon { points, color: color @ [.., 255] } = shape else { return None };
+        let edges = points.iter().zip(points.iter().cycle().skip(1));
+        let sides: Vec<_> = edges.map(|(a, b)| (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0])).collect();
+        (sides.iter().all(|side| *side >= 0.0) || sides.iter().all(|side| *side <= 0.0)).then_some(*color)
+    });
+    covering.unwrap()
+}
+
+fn is_red(color: Rgba) -> bool {
+    matches!(color, [100..=255, 0, 0, 255])
+}
+
+#[track_caller]
+fn assert_near(got: Option<[f32; 2]>, want: [f32; 2]) {
+    assert!(got.is_some_and(|got| (got[0] - want[0]).abs() + (got[1] - want[1]).abs() < 0.01), "{got:?} != {want:?}");
+}
+
+#[test]
+fn a_known_point_lands_on_the_right_pixel() {
+    // At 90 degrees and a depth of 10 the view is 20 units high, so a unit is 20 pixels.
+    let camera = Camera::new([0.0, 0.0, 10.0], UNTURNED, Projection::Perspective { fov: 90.0 });
+    assert_near(project(&camera, [5.0, 2.0, 0.0], SIZE), [500.0, 160.0]);
+    assert_near(project(&camera, [5.0, 2.0, 5.0], SIZE), [600.0, 120.0]);
+    assert_eq!([project(&camera, [0.0, 0.0, 11.0], SIZE), project(&camera, [21.0, 0.0, 0.0], SIZE)], [None; 2]);
+
+    let flat = Camera::new([1.0, 0.0, 0.0], UNTURNED, Projection::Orthographic { height: 8.0 });
+    assert_near(project(&flat, [-1.0, -3.0, -70.0], SIZE), [300.0, 350.0]);
+
+    // From +X the right of the picture is -Z, and at 40 degrees the top is at tan(20) times the distance.
+    let side = Orbit { target: [0.0; 3], yaw: 90.0, pitch: 0.0, distance: 10.0 }.camera();
+    assert_near(project(&side, [0.0, 1.819_851, -3.639_702], SIZE), [600.0, 100.0]);
+}
+
+#[test]
+fn a_stand_in_covers_exactly_its_pixels_in_its_own_colour() {
+    // Its front face spans x 4 to 6 and y 1 to 3 at a depth of 10.
+    let draft = with_box(scene([0.0, 0.0, 10.0]), "e", [5.0, 2.0, 0.0], [2.0, 2.0, 0.0], Color::srgb(1.0, 0.0, 0.0));
+    let shapes = draw(&draft, 0.0, Some(View::Live));
+    assert!([[481.0, 141.0], [519.0, 179.0]].iter().all(|inside| is_red(color_at(&shapes, *inside))));
+    let outside = [[479.0, 160.0], [521.0, 160.0], [500.0, 139.0], [500.0, 181.0]];
+    assert!(!outside.iter().any(|outside| is_red(color_at(&shapes, *outside))));
+}
+
+#[test]
+fn a_small_box_on_the_far_end_of_a_slab_is_not_painted_over() {
+    let slab = with_box(scene([0.0, 6.0, 6.0]), "slab", [0.0, -1.0, 3.0], [9.0, 1.0, 12.0], Color::WHITE);
+    let draft = with_box(slab, "cup", [0.0; 3], [1.0; 3], Color::srgb(1.0, 0.0, 0.0));
+    assert!(is_red(color_at(&draw(&draft, 0.0, Some(View::Live)), [400.0, 200.0])));
+}
+
+#[test]
+fn a_fade_covers_the_live_view_but_not_its_subtitles_or_an_overview() {
+    let draft = with_box(scene([0.0, 0.0, 5.0]), "hero", [0.0; 3], [1.0; 3], Color::WHITE)
+        .track("", FadeTrack::new().key(0.0, 1.0))
+        .track("", SubtitleTrack::new().cue(SubtitleCue::new(0.0, 9.0, "Hi\u{1b}").speaker("Ann")));
+    let live = draw(&draft, 1.5, Some(View::Live));
+    let fade = live.iter().position(|shape| matches!(shape, Shape::Polygon { color: [0, 0, 0, 255], .. })).unwrap();
+    assert_eq!(words(&live[..fade]), ["hero"]);
+    assert_eq!(words(&live[fade..]), ["Ann: Hi\u{fffd}", "00:00:01:15", "Eye"]);
+    assert_ne!(color_at(&draw(&draft, 1.5, None), [400.0, 200.0]), [0, 0, 0, 255]);
+}
+
+#[test]
+fn the_overview_holds_every_place_that_roles_and_cameras_reach() {
+    let places = [[-30.0, 0.0, 4.0], [12.0, 9.0, -20.0], [3.0, 25.0, 40.0]];
+    let walk = TransformTrack::new("e").position([(0.0, places[0]), (1.0, places[1])]);
+    let camera = Stagehand::new(&scene(places[2]).track("", walk).build().unwrap()).overview().camera();
+    let pixels = places.map(|place| project(&camera, place, [400.0, 300.0]).unwrap());
+    assert!(pixels.iter().any(|[x, y]| *x < 60.0 || *y < 45.0), "it is needlessly far: {pixels:?}");
+}
+
+#[test]
+fn an_invisible_role_is_not_drawn() {
+    let draft = scene([0.0, 0.0, 5.0]).track("", PropertyTrack::new("ghost", "visible").key(0.0, true).key(1.0, false));
+    assert!(words(&draw(&draft, 0.0, Some(View::Live))).contains(&"ghost"));
+    assert!(!words(&draw(&draft, 1.0, Some(View::Live))).contains(&"ghost"));
+}
+
+#[test]
+fn extreme_scenes_stay_inside_the_picture() {
+    let sizes = [0.0, 1e-30, 0.5, 1e4, 1e30, 3e38];
+    for (far, scale) in sizes.into_iter().flat_map(|far| sizes.map(|scale| (far, scale))) {
+        let draft = with_box(scene([0.0, far, 0.1]), &"long".repeat(99), [far, 0.0, -far], [scale; 3], Color::WHITE)
+            .track("", PropertyTrack::new("lamp", "light.intensity").key(0.0, far))
+            .track("", SubtitleTrack::new().cue(SubtitleCue::new(0.0, 1.0, "語".repeat(999))));
+        for shape in [draw(&draft, 0.0, Some(View::Live)), draw(&draft, 0.0, None)].concat() {
+            let points = match shape {
+                Shape::Line { points, .. } | Shape::Polygon { points, .. } => points,
+                Shape::Text { position, .. } => vec![position],
+            };
+            let inside = |[x, y]: &[f32; 2]| (-0.01..800.01).contains(x) && (-0.01..400.01).contains(y);
+            assert!(points.iter().all(inside), "{far} {scale}: {points:?}");
+        }
+    }
+}
+
+#[test]
+fn a_crowd_costs_a_few_shapes_a_role() {
+    let walk = |number: u16| {
+        let (x, z) = (f32::from(number % 40) * 2.0, f32::from(number / 40) * 2.0);
+        TransformTrack::new(format!("extra {number}")).position([(0.0, [x, 0.0, z]), (1.0, [x, 1.0, z])])
+    };
+    let shapes = draw(&(0..1000).fold(Draft::new("crowd"), |draft, number| draft.track("", walk(number))), 0.5, None);
+    assert!((3000..5000).contains(&shapes.len()), "{}", shapes.len());
+    assert!(words(&shapes).len() <= 33);
+}
