@@ -23,7 +23,7 @@ pub trait Field {
     /// Takes `value`, or returns false and stays as it is.
     fn set(&mut self, value: &Value) -> bool;
 
-    /// The present value as one of `kind`, or `None` if it cannot be one.
+    /// The present value. Only one of `kind` can be blended from; any that [`set`](Self::set) takes can be restored.
     fn get(&self, kind: ValueKind) -> Option<Value>;
 }
 
@@ -87,7 +87,8 @@ impl Field for Vec<f32> {
     }
 
     fn get(&self, kind: ValueKind) -> Option<Value> {
-        numbers_as(kind, self)
+        // A list of another length cannot be blended from, but it can be given back.
+        numbers_as(kind, self).or_else(|| Some(Value::Weights(self.clone())))
     }
 }
 

@@ -70,7 +70,7 @@ impl Adapter {
     ///
     /// - A trigger is known by its entity's name and what it starts; among several such, by its position too. One that
     ///   was not saved keeps its state.
-    /// - A role is bound again if its entity had a name of its own, or was the trigger that started the player.
+    /// - A role is bound again if its entity had a name of its own, or is a trigger and this its latest player.
     ///   `bind` is then called with each player, for any others.
     ///
     /// # Errors

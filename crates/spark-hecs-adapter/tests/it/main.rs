@@ -1,1 +1,11 @@
 //! The adapter, driven by a real director.
+
+mod allocation;
+mod cameras;
+mod game;
+mod hierarchy;
+mod properties;
+mod roles;
+mod saving;
+mod transforms;
+mod triggers;

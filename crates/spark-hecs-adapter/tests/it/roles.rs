@@ -1,0 +1,50 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use spark_hecs_adapter::{Adapter, Name};
+use spark_sequencer::Transform;
+
+use crate::game::{Game, sliding};
+
+#[test]
+fn a_crowd_is_bound_with_a_few_reads_of_each_name_even_if_half_is_absent() {
+    struct Label(String);
+    let reads = Arc::new(AtomicUsize::new(0));
+    let counter = reads.clone();
+    let mut game = Game::with(Adapter::default().names(move |label: &Label| {
+        counter.fetch_add(1, Ordering::Relaxed);
+        &label.0
+    }));
+    let crowd: Vec<_> = (0..10_000).map(|n| game.world.spawn((Label(n.to_string()), Transform::IDENTITY))).collect();
+    game.play(sliding("s", (5_000..15_000).map(|n| n.to_string())));
+    game.frame(1.0);
+    assert!(crowd.iter().enumerate().all(|(n, entity)| game.position(*entity)[0] == (n / 5_000) as f32));
+    assert_eq!(game.notices.len(), 5_000);
+    assert!(reads.load(Ordering::Relaxed) <= 20_000, "{reads:?}");
+}
+
+#[test]
+fn names_are_found_as_they_are_now() {
+    let mut game = Game::default();
+    let [a, b] = ["a", "b"].map(|name| game.spawn(name, ()));
+    let find = |game: &mut Game| ["a", "b", "c"].map(|name| game.adapter.find(&game.world, name));
+    assert_eq!(find(&mut game), [Some(a), Some(b), None]);
+    game.world.insert_one(a, Name::new("b")).unwrap();
+    game.world.insert_one(b, Name::new("c")).unwrap();
+    assert_eq!(find(&mut game), [None, Some(a), Some(b)]);
+    game.world.despawn(a).unwrap();
+    let heir = game.spawn("a", ());
+    assert_eq!(find(&mut game), [Some(heir), None, Some(b)]);
+}
+
+#[test]
+fn a_later_player_finds_an_entity_that_an_earlier_one_missed() {
+    let mut game = Game::default();
+    game.play(sliding("early", ["cart"]));
+    game.frame(1.0);
+    let cart = game.spawn("cart", (Transform::IDENTITY,));
+    game.play(sliding("late", ["cart"]));
+    game.frame(0.5);
+    assert_eq!(game.notices, [r#"no entity plays the role "cart""#]);
+    assert_eq!(game.position(cart), [0.5, 0.0, 0.0]);
+}

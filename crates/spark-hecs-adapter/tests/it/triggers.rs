@@ -1,0 +1,116 @@
+use std::f32::consts::FRAC_1_SQRT_2;
+
+use spark_hecs_adapter::{Activator, Parent, Trigger, TriggerState};
+use spark_sequencer::{Draft, EventCue, EventTrack, Playback, Start, Transform};
+
+use crate::game::{Game, assert_near, sliding};
+
+const QUARTER_TURN: [f32; 4] = [0.0, FRAC_1_SQRT_2, 0.0, FRAC_1_SQRT_2];
+
+fn fires(trigger: Trigger, placed: Transform, activator: Activator, at: [f32; 3]) -> bool {
+    let mut game = Game::default();
+    game.add(Draft::new("s").endless());
+    let room = game.world.spawn((placed,));
+    game.world.spawn((trigger, Parent(room)));
+    game.world.spawn((Transform::at(at), activator));
+    game.frame(0.1);
+    game.director.is_cutscene_active()
+}
+
+#[test]
+fn volumes_move_turn_and_scale_with_their_entity() {
+    // Its own X axis, doubled, lies along the world's Z.
+    let placed = Transform::new([10.0, 0.0, 0.0], QUARTER_TURN, [2.0, 1.0, 1.0]);
+    for (at, in_box, in_sphere) in [
+        ([10.0, 0.0, 1.9], true, true),
+        ([10.0, 0.0, -2.1], false, false),
+        ([11.1, 0.0, 0.0], false, false),
+        ([10.9, 0.9, 0.0], true, false),
+        ([f32::NAN, 0.0, 0.0], false, false),
+    ] {
+        let shapes = [Trigger::cuboid([1.0; 3], "s"), Trigger::sphere(1.0, "s")];
+        assert_eq!(shapes.map(|shape| fires(shape, placed, Activator(1), at)), [in_box, in_sphere], "{at:?}");
+    }
+    assert!(fires(Trigger::sphere(1.0, "s"), Transform::IDENTITY, Activator(1), [1.0, 0.0, 0.0]));
+    assert!(!fires(Trigger::sphere(1.0, "s"), Transform::IDENTITY.with_scale([0.0; 3]), Activator(1), [0.0; 3]));
+}
+
+#[test]
+fn only_the_chosen_groups_activate_a_volume() {
+    let trigger = Trigger::sphere(1.0, "s").activated_by(0b110);
+    let fired = [0b001, 0b011].map(|groups| fires(trigger.clone(), Transform::IDENTITY, Activator(groups), [0.0; 3]));
+    assert_eq!(fired, [false, true]);
+}
+
+#[test]
+fn a_volume_rearms_only_if_asked_and_only_when_empty_and_over() {
+    let once = Trigger::sphere(1.0, "s");
+    for (trigger, expected) in [(once.clone(), [0, 1, 1, 1, 1, 1, 1, 1]), (once.rearming(), [0, 1, 1, 1, 1, 1, 1, 2])] {
+        let mut game = Game::default();
+        game.add(Draft::new("s").duration(4.0));
+        game.world.spawn((Transform::IDENTITY, trigger));
+        let hero = game.world.spawn((Transform::IDENTITY, Activator::default()));
+        let walk = [(5.0, 1.0), (0.0, 1.0), (5.0, 1.0), (0.0, 1.0), (0.0, 9.0), (0.0, 1.0), (5.0, 1.0), (0.0, 1.0)];
+        let players = walk.map(|(x, seconds)| {
+            game.put(hero, [x, 0.0, 0.0]);
+            game.frame(seconds);
+            game.director.players().count()
+        });
+        assert_eq!(players, expected);
+    }
+}
+
+#[test]
+fn a_volume_binds_itself_and_its_activator_at_its_own_origin() {
+    let mut game = Game::default();
+    game.add(sliding("s", ["door", "guest"]));
+    let trigger = Trigger::sphere(2.0, "s").bind_self("door").bind_activator("guest").with_own_origin();
+    let door = game.world.spawn((Transform::at([5.0, 0.0, 0.0]).with_rotation(QUARTER_TURN), trigger));
+    let hero = game.world.spawn((Transform::at([4.0, 0.0, 0.0]), Activator::default()));
+    game.frame(0.1);
+    game.frame(3.0);
+    for entity in [door, hero] {
+        assert_near(game.position(entity), [5.0, 0.0, -3.0]);
+    }
+}
+
+#[test]
+fn events_start_sequences_for_their_targets_even_when_skipped() {
+    let mut game = Game::default();
+    let cast = ["a", "b"].map(|name| game.spawn(name, (Transform::IDENTITY,)));
+    game.add(sliding("flee", ["runner"]));
+    game.add(Draft::new("sting"));
+    game.world.spawn((Trigger::on_event("scare", "flee").bind_activator("runner").rearming(),));
+    game.world.spawn((Trigger::on_event("scare", "sting"),));
+    let scares = ["a", "b"].map(|role| EventCue::new(5.0, "scare").target(role));
+    game.play(
+        Draft::new("s").track("", scares.into_iter().fold(EventTrack::new().event(0.0, "hush"), EventTrack::cue)),
+    );
+    game.frame(1.0);
+    assert_eq!(game.director.players().count(), 1);
+    game.director.players_mut().for_each(Playback::skip);
+    game.frame(0.0);
+    game.frame(2.0);
+    assert_eq!(cast.map(|entity| game.position(entity)[0]), [2.0, 2.0]);
+    assert_eq!(["flee", "sting"].map(|name| game.director.players_of(name).count()), [2, 1]);
+}
+
+#[test]
+fn a_broken_trigger_is_named_once_an_entry_and_stops_no_other() {
+    let mut game = Game::default();
+    game.add(Draft::new("s").endless());
+    let broken = game.spawn("gate", (Trigger::sphere(1.0, Start::new("later")),));
+    game.spawn("sound", (Trigger::sphere(1.0, "s"),));
+    let hero = game.world.spawn((Transform::IDENTITY, Activator::default()));
+    let error = game.adapter.run_triggers(&mut game.world, &mut game.director).unwrap_err().to_string();
+    assert!(error.starts_with(r#"the trigger "gate" cannot start "later": "#), "{error}");
+    game.frame(0.1);
+    assert_eq!((game.get::<Trigger>(broken).state(), game.director.players().count()), (TriggerState::Failed, 1));
+
+    game.add(Draft::new("later"));
+    for x in [5.0, 0.0] {
+        game.put(hero, [x, 0.0, 0.0]);
+        game.frame(0.1);
+    }
+    assert_eq!(game.director.players_of("later").count(), 1);
+}
