@@ -89,6 +89,7 @@ mod mixer;
 mod playback;
 mod player;
 mod pose;
+pub mod presets;
 mod query;
 mod sequence;
 mod sink;

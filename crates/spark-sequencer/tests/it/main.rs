@@ -7,6 +7,7 @@ mod cues;
 mod guarantees;
 mod holds;
 mod mixing;
+mod presets;
 mod random;
 mod rigs;
 mod saving;
