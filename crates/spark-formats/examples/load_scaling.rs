@@ -4,13 +4,14 @@
 
 use std::hint::black_box;
 use std::io::ErrorKind;
+use std::sync::LazyLock;
 use std::time::Instant;
 
 use serde_json::json;
 use spark_formats::{Loaded, Loader, to_json};
 
 const SIZES: [usize; 2] = [100_000, 1_000_000];
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 5;
 
 /// A baked export of `keys` keys in all: each node has a position, a rotation and a scale at 30 frames a second.
 fn glb(keys: usize, nodes: usize) -> Vec<u8> {
@@ -55,14 +56,23 @@ fn load(bytes: &[u8]) -> Loaded {
     Loader::new().load_bytes("crowd", bytes, |_| Err(ErrorKind::NotFound.into())).expect("a file that we made")
 }
 
+/// This thread's processor time where Linux tells it, else the time on the clock.
+fn milliseconds() -> f64 {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    let stats = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
+    let nanoseconds = stats.split(' ').next().and_then(|field| field.parse::<f64>().ok()).filter(|time| *time > 0.0);
+    nanoseconds.map_or_else(|| START.elapsed().as_secs_f64() * 1e3, |time| time / 1e6)
+}
+
 fn measure(shape: &str, format: &str, files: [&[u8]; 2]) {
-    // The two sizes take turns, so that a busy machine slows both.
+    // The sizes take turns, and each turn loads as many keys in all, so that a busy machine slows both alike.
     let mut best = [f64::MAX; 2];
     for _ in 0..ROUNDS {
-        for (best, bytes) in best.iter_mut().zip(files) {
-            let start = Instant::now();
-            let loaded = black_box(load(bytes));
-            *best = best.min(start.elapsed().as_secs_f64() * 1e3);
+        for (size, bytes) in files.iter().enumerate() {
+            let (loads, start) = (SIZES[1] / SIZES[size], milliseconds());
+            // Kept until the clock is read, so that small loads cannot reuse memory that is already mapped.
+            let loaded: Vec<_> = (0..loads).map(|_| black_box(load(bytes))).collect();
+            best[size] = best[size].min((milliseconds() - start) / loads as f64);
             drop(loaded);
         }
     }
