@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 
 use crate::shell::{self, cargo};
-use crate::tidy;
+use crate::{api, tidy};
 
 const CORE: [&str; 3] = ["spark-curves", "spark-timeline", "spark-sequencer"];
 
@@ -22,7 +22,7 @@ pub(crate) fn run(args: &[String]) -> Result<()> {
             shell::run(&mut cargo(&format!("clippy --package {package} --locked {features} -- -D warnings")))?;
         }
     }
-    let mut doc = cargo(&format!("doc {packages} --locked --no-deps --all-features"));
-    shell::run(doc.env("RUSTDOCFLAGS", "-D warnings"))?;
+    api::document(packages)?;
+    api::compare()?;
     shell::run(&mut cargo(&format!("test {packages} --locked --all-features")))
 }

@@ -1,5 +1,6 @@
 //! The project's own tasks. Run them with `cargo xtask TASK`.
 
+mod api;
 mod ci;
 mod shell;
 mod soak;
@@ -15,6 +16,7 @@ usage: cargo xtask TASK
   ci [--all]         formatting, clippy, rustdoc, tests and the layout rules; --all adds the editor and the demo
   soak [CASES]       the playback guarantees over many more random cases (default 1000000 in all)
 
+  api                record new public items in compat/api
   tidy               only the layout rules";
 
 fn main() -> ExitCode {
@@ -34,6 +36,7 @@ fn dispatch() -> Result<()> {
         "ci" => ci::run(args),
         "soak" => soak::run(args),
 
+        "api" => api::record(),
         "tidy" => tidy::run(),
         _ => bail!(USAGE),
     }

@@ -63,8 +63,21 @@ pub(crate) fn run() -> Result<()> {
             faults.extend(upward_imports(inside, &text).map(|fault| format!("{}: {fault}", name.display())));
         }
     }
+    faults.extend(uncompiled_docs(&root)?);
     ensure!(faults.is_empty(), "the layout rules are broken:\n  {}", faults.join("\n  "));
     Ok(())
+}
+
+/// The pages with Rust in them that no doctest includes.
+fn uncompiled_docs(root: &Path) -> Result<Vec<String>> {
+    let (included, mut faults) = (fs::read_to_string(root.join("compat/src/manual.rs"))?, Vec::new());
+    for path in shell::files(&root.join("docs"), "md")?.into_iter().chain([root.join("README.md")]) {
+        let name = path.strip_prefix(root)?.to_string_lossy().replace('\\', "/");
+        if fs::read_to_string(&path)?.contains("```rust") && !included.contains(&format!("\"../../{name}\"")) {
+            faults.push(format!("{name} has Rust examples, so compat/src/manual.rs must include it"));
+        }
+    }
+    Ok(faults)
 }
 
 fn dependencies() -> Result<Vec<String>> {

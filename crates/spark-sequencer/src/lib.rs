@@ -1,44 +1,4 @@
-//! A cutscene runtime that belongs to no engine.
-//!
-//! Describe a sequence (cameras, actors, sound, subtitles, events), call `update` once a frame, and receive the result
-//! through the sinks that your game implements.
-//!
-//! ```
-//! use spark_sequencer::{
-//!     Director, Draft, Entities, EntitySink, EventTrack, Start, TransformTrack, Transforms,
-//! };
-//!
-//! // The game's own world, and the one method that binds it.
-//! struct Positions(Vec<[f32; 3]>);
-//!
-//! impl EntitySink for Positions {
-//!     fn transforms(&mut self, batch: Transforms<'_>) {
-//!         for item in batch {
-//!             match self.0.get_mut(item.entity().0 as usize) {
-//!                 Some(position) => *position = item.position().unwrap_or(*position),
-//!                 None => item.report_gone(),
-//!             }
-//!         }
-//!     }
-//! }
-//!
-//! let gate = Draft::new("gate")
-//!     .track("Lift", TransformTrack::new("gate").position([(0.0, [0.0, 0.0, 0.0]), (2.0, [0.0, 3.0, 0.0])]))
-//!     .track("Cues", EventTrack::new().event(2.0, "gate_open"))
-//!     .build()?;
-//!
-//! let mut world = Positions(vec![[0.0; 3]]);
-//! let mut director = Director::new();
-//! director.add(gate);
-//! director.start(Start::new("gate").bind("gate", 0))?;
-//!
-//! while director.is_playing() {
-//!     director.update(1.0 / 60.0, &mut Entities(&mut world));
-//! }
-//! assert_eq!(world.0[0], [0.0, 3.0, 0.0]);
-//! assert!(director.events().any(|event| event.name() == "gate_open"));
-//! # Ok::<(), spark_sequencer::Error>(())
-//! ```
+#![doc = include_str!("../README.md")]
 //!
 //! # The three forms
 //!

@@ -151,6 +151,7 @@ impl Flattener<'_> {
             language,
             enabled: plan.enabled,
             restores: plan.restores,
+            end: plan.end,
         });
         let own = &mut program.instances[instance as usize];
         own.tracks.push(track);

@@ -51,6 +51,7 @@ pub(super) struct TrackPlan {
     pub(super) language: Option<String>,
     pub(super) enabled: bool,
     pub(super) restores: bool,
+    pub(super) end: Time,
     pub(super) drives: Vec<(u32, Drive)>,
     pub(super) property: Option<(u32, Arc<str>, Value, PropertyCurve)>,
     /// By start.
@@ -73,7 +74,7 @@ pub(super) struct Planner<'a> {
     pub(super) depth: usize,
     /// The index of the track in hand.
     pub(super) track: u32,
-    /// The last key, cue end or marker so far.
+    /// Its last key or cue end so far.
     pub(super) end: Time,
     pub(super) lanes: Lanes,
     pub(super) camera_lanes: Lanes,
@@ -116,7 +117,8 @@ pub(super) fn plan(draft: &Draft, checker: &mut Checker, plans: &mut Plans, dept
     let tracks: Vec<_> =
         draft.tracks.iter().enumerate().map(|(index, track)| planner.plan_track(index, track)).collect();
 
-    let content_end = draft.markers.iter().map(|marker| marker.time).fold(planner.end, Time::max);
+    let ends = tracks.iter().map(|track| track.end).chain(draft.markers.iter().map(|marker| marker.time));
+    let content_end = ends.fold(Time::ZERO, Time::max);
     let duration = match draft.duration {
         Length::Auto => Some(content_end),
         Length::Fixed(time) => Some(if planner.checker.time(&[Field("duration")], time) { time } else { content_end }),
@@ -197,6 +199,6 @@ impl<'a> Planner<'a> {
             TrackKind::Sequence(children) => plan.children = self.children(children),
         }
         self.checker.leave(outside);
-        plan
+        TrackPlan { end: core::mem::take(&mut self.end), ..plan }
     }
 }

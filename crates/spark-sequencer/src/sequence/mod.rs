@@ -22,6 +22,7 @@ pub(crate) use spans::Spans;
 use spark_curves::{FrameRate, Time};
 
 use crate::draft::Marker;
+use crate::error::Error;
 
 /// A sequence that has been checked and compiled. Nothing that is done with it can fail.
 ///
@@ -44,6 +45,16 @@ impl Sequence {
     /// Where a skip ends: the duration, or the last key, cue or marker of an endless sequence.
     pub fn end(&self) -> Time {
         self.0.end
+    }
+
+    /// The time of a track's last key or cue end, in the time of the sequence that holds it. An endless repeat counts
+    /// one play.
+    ///
+    /// # Errors
+    /// If there is no such track.
+    pub fn track_end(&self, track: impl Into<TrackRef>) -> Result<Time, Error> {
+        let tracks = track.into().0.find(&self.0)?;
+        Ok(tracks.into_iter().map(|track| self.0.tracks[track].end).fold(Time::ZERO, Time::max))
     }
 
     /// The rate at which frames are counted in text.

@@ -80,6 +80,8 @@ pub(crate) struct TrackSlot {
     pub(crate) language: Option<u32>,
     pub(crate) enabled: bool,
     pub(crate) restores: bool,
+    /// Its last key or cue end, in its instance's time.
+    pub(crate) end: Time,
 }
 
 #[derive(Debug)]

@@ -102,6 +102,13 @@ fn the_duration_is_the_last_key_cue_end_or_marker_of_any_track() {
 }
 
 #[test]
+fn each_track_has_an_end_of_its_own() {
+    let sequence = s().track("Talk", line(1.0, 4.0, "Hm.")).track("", events(&[(2.0, "e")])).build().unwrap();
+    assert_eq!((sequence.track_end("Talk"), sequence.track_end(1)), (Ok(Time::from_secs(4)), Ok(Time::from_secs(2))));
+    assert!(sequence.track_end(2).is_err());
+}
+
+#[test]
 fn a_sequence_gives_its_draft_back_without_loss() {
     random::check(7, Style::Extreme, |case| {
         let sequence = case.draft.build().unwrap();
