@@ -52,7 +52,8 @@ fn current(name: &str) -> Result<BTreeSet<String>> {
     let folder = target.join("doc").join(name.replace('-', "_"));
     let read = |page: &Path| fs::read_to_string(page).with_context(|| format!("cannot read {}", page.display()));
     let mut lines = BTreeSet::new();
-    for page in between(&read(&folder.join("all.html"))?, "<li><a href=\"", "\"").filter(|page| !page.starts_with('#')) {
+    for page in between(&read(&folder.join("all.html"))?, "<li><a href=\"", "\"").filter(|page| !page.starts_with('#'))
+    {
         let item = page.trim_end_matches(".html");
         lines.extend(declarations(&read(&folder.join(page))?).into_iter().map(|line| format!("{item}: {line}")));
     }
@@ -68,21 +69,34 @@ fn declarations(page: &str) -> Vec<String> {
     let before = |text: &'_ str, id: &str| text.split(&format!("<h2 id=\"{id}")).next().unwrap_or_default().to_owned();
     let page = before(page, "blanket-implementations");
     let own = before(&before(&page, "synthetic-implementations"), "deref-methods");
-    let traits = page.split("<h2 id=\"trait-implementations").nth(1).map(|rest| before(rest, "synthetic-implementations"));
+    let traits =
+        page.split("<h2 id=\"trait-implementations").nth(1).map(|rest| before(rest, "synthetic-implementations"));
 
-    let mut lines: Vec<_> = between(&own, "<pre class=\"rust item-decl\">", "</pre>").map(|item| head(&plain(item))).collect();
+    let mut lines: Vec<_> =
+        between(&own, "<pre class=\"rust item-decl\">", "</pre>").map(|item| head(&plain(item))).collect();
     let inherent = before(&before(&before(&own, "trait-implementations"), "foreign-impls"), "implementors");
     for (open, close) in [("<h3 class=\"code-header\">", "</h3>"), ("<h4 class=\"code-header\">", "</h4>")] {
         lines.extend(between(&inherent, open, close).map(plain));
     }
-    lines.extend(between(&inherent, "class=\"structfield section-header\">", "</code>").map(|field| format!("field {}", plain(field))));
-    let required = inherent.split("<h2 id=\"required-methods").nth(1).map(|rest| rest.split("<h2 ").next().unwrap_or_default());
+    lines.extend(
+        between(&inherent, "class=\"structfield section-header\">", "</code>")
+            .map(|field| format!("field {}", plain(field))),
+    );
+    let required =
+        inherent.split("<h2 id=\"required-methods").nth(1).map(|rest| rest.split("<h2 ").next().unwrap_or_default());
     // A new required method would break every implementation, so they share one line.
-    lines.extend(required.map(|part| format!("requires {}", between(part, "<section id=\"tymethod.", "\"").collect::<Vec<_>>().join(", "))));
+    lines.extend(required.map(|part| {
+        format!("requires {}", between(part, "<section id=\"tymethod.", "\"").collect::<Vec<_>>().join(", "))
+    }));
     for part in [&own[inherent.len()..], traits.as_deref().unwrap_or_default()] {
         lines.extend(between(part, "<h3 class=\"code-header\">", "</h3>").map(plain));
     }
-    lines.extend(["Send", "Sync"].into_iter().filter(|name| page.contains(&format!("id=\"impl-{name}-for-"))).map(|name| format!("is {name}")));
+    lines.extend(
+        ["Send", "Sync"]
+            .into_iter()
+            .filter(|name| page.contains(&format!("id=\"impl-{name}-for-")))
+            .map(|name| format!("is {name}")),
+    );
     lines.retain(|line| !line.contains("StructuralPartialEq"));
     lines
 }
@@ -100,8 +114,17 @@ fn between<'a>(text: &'a str, open: &'a str, close: &'a str) -> impl Iterator<It
 /// HTML as one line of text.
 fn plain(html: &str) -> String {
     let spaced = html.replace("<div", " <div").replace(['§', 'ⓘ'], "");
-    let text: String = spaced.split('<').enumerate().map(|(index, part)| if index == 0 { part } else { part.split_once('>').map_or("", |(_, text)| text) }).collect();
-    let text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&#39;", "'").replace("&quot;", "\"").replace("&amp;", "&");
+    let text: String = spaced
+        .split('<')
+        .enumerate()
+        .map(|(index, part)| if index == 0 { part } else { part.split_once('>').map_or("", |(_, text)| text) })
+        .collect();
+    let text = text
+        .replace("&lt;", "<")
+        .replace("&gt;", ">")
+        .replace("&#39;", "'")
+        .replace("&quot;", "\"")
+        .replace("&amp;", "&");
     let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
     line.replace("( ", "(").replace(", )", ")").trim_end_matches(',').to_owned()
 }
@@ -120,6 +143,9 @@ mod tests {
             <h2 id="synthetic-implementations"><section id="impl-Send-for-Time"><h3 class="code-header">impl Unpin for Time</h3>
             <h2 id="blanket-implementations"><h3 class="code-header">impl&lt;T&gt; Any for T</h3>"#;
         let lines: BTreeSet<_> = declarations(page).into_iter().collect();
-        assert!(lines.iter().eq(["impl Ord for Time", "is Send", "pub fn ticks(self) -> i64", "pub struct Time"]), "{lines:?}");
+        assert!(
+            lines.iter().eq(["impl Ord for Time", "is Send", "pub fn ticks(self) -> i64", "pub struct Time"]),
+            "{lines:?}"
+        );
     }
 }

@@ -16,7 +16,7 @@ enum Casting {
     Gone,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Cast {
     /// By name, so that they outlive an edit of the sequence.
     by_hand: BTreeMap<Arc<str>, EntityId>,
@@ -37,6 +37,11 @@ impl Cast {
                 self.roles[role as usize] = Casting::Bound(*entity);
             }
         }
+        self.changed = true;
+    }
+
+    pub(crate) fn trade_roles(&mut self, other: &mut Self) {
+        core::mem::swap(&mut self.roles, &mut other.roles);
         self.changed = true;
     }
 

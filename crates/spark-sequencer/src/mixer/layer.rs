@@ -86,12 +86,12 @@ impl Layer {
         }
 
         let mut unseen = showing.leaving;
-        for index in 0..directions.partings.len() {
-            let parting = directions.partings[index];
-            self.kept_fade = body.part(parting, showing.jumped, directions, mixer, &mut sink);
-            unseen |= parting.unseen;
+        if !directions.partings.is_empty() {
+            directions.take_partings(|directions, parting| {
+                self.kept_fade = body.part(parting, showing.jumped, directions, mixer, &mut sink);
+                unseen |= parting.unseen;
+            });
         }
-        directions.partings.clear();
         if showing.time.is_some() && !showing.leaving && core::mem::take(&mut body.parted) {
             body.seats.forget_kept();
         }

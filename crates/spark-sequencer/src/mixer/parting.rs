@@ -32,7 +32,7 @@ impl Body {
     /// Gives the fade that is kept.
     pub(super) fn part(
         &mut self,
-        parting: Parting,
+        parting: &Parting,
         jumped: bool,
         directions: &mut Directions,
         mixer: &mut Mixer,

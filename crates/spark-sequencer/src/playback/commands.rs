@@ -98,8 +98,13 @@ impl Playback {
     pub fn advance_to(&mut self, time: impl IntoTime) {
         let (Ok(time), before) = (time.into_time(), self.time()) else { return };
         if self.transport.run != Run::Stopped && time >= before {
+            // The blend-in follows whichever runs ahead, this or the game's time, and never counts both.
+            let distance = self.sequence().0.clamp(time) - before;
+            self.blend.elapsed += distance;
+            if self.transport.run == Run::Playing {
+                self.advanced += distance;
+            }
             self.transport.advance_to(&self.directions.sequence.0, time);
-            self.advanced += self.sequence().0.clamp(time) - before;
             self.moved();
         }
     }
@@ -115,7 +120,7 @@ impl Playback {
     }
 
     fn wake(&mut self) {
-        self.started = self.ticket;
+        (self.started, self.advanced, self.restaged) = (self.ticket, Time::ZERO, true);
         self.directions.cast.reset(&self.directions.sequence.0);
         self.directions.partings.reserve(1);
     }
@@ -133,7 +138,8 @@ impl Playback {
     }
 
     pub(super) fn part(&mut self, time: Time, share: f32, finished: bool) {
-        let unseen = finished || self.written != Some(time);
-        self.directions.partings.push(Parting { time, share, unseen });
+        let unseen = finished || self.restaged || self.written != Some(time);
+        let (origin, enabled) = (self.origin(), self.directions.enabled.clone());
+        self.directions.partings.push(Parting { time, share, unseen, origin, enabled });
     }
 }

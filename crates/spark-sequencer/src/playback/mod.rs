@@ -67,11 +67,12 @@ pub struct Playback {
     pub(crate) shown: Option<Time>,
     /// The time of the pose that the last update wrote.
     pub(crate) written: Option<Time>,
-    /// How far `advance_to` has played since then.
+    /// Whether a setting that changes the pose was touched since then.
+    pub(crate) restaged: bool,
+    /// How far `advance_to` has taken the blend-in ahead of the game's time.
     pub(crate) advanced: Time,
     pub(crate) fire_and_forget: bool,
     pub(crate) removed: bool,
-    pub(crate) origin: Transform,
     pub(crate) selection: Selection,
     pub(crate) performer: Performer,
 }
@@ -89,9 +90,11 @@ impl Playback {
                 sequence,
                 enabled,
                 cast,
+                placement: Transform::IDENTITY,
                 origin: None,
                 rereads: false,
                 partings: Vec::new(),
+                former_casts: Vec::new(),
                 found: None,
             },
             weight: 1.0,
@@ -102,10 +105,10 @@ impl Playback {
             started: 0,
             shown: None,
             written: None,
+            restaged: false,
             advanced: Time::ZERO,
             fire_and_forget: false,
             removed: false,
-            origin: Transform::IDENTITY,
             selection,
         }
     }
@@ -198,7 +201,7 @@ impl Playback {
 
     /// Where the sequence's space is in the world.
     pub fn origin(&self) -> Transform {
-        self.origin
+        self.directions.placement
     }
 
     /// The entity that plays `role`, if it has been bound or found and is not gone.

@@ -1,7 +1,5 @@
 //! How a player plays. Settings may be changed at any time, and survive a stop.
 
-use alloc::boxed::Box;
-
 use spark_curves::{Easing, IntoTime, Time};
 use spark_timeline::{LoopMode, Speed};
 
@@ -9,7 +7,6 @@ use super::Playback;
 use crate::cues::Action;
 use crate::error::Error;
 use crate::ids::EntityId;
-use crate::pose::Space;
 use crate::sequence::TrackRef;
 use crate::transport::Run;
 use crate::value::Transform;
@@ -65,7 +62,7 @@ impl Playback {
     fn select(&mut self) -> &mut Self {
         let enabled = self.selection.enabled(&self.sequence().0);
         if enabled != self.directions.enabled {
-            self.directions.enabled = enabled.clone();
+            (self.directions.enabled, self.restaged) = (enabled.clone(), true);
             self.transport.note(Action::Select(enabled));
             if self.transport.run != Run::Stopped {
                 (self.transport.resound, self.transport.reshow) = (true, true);
@@ -92,8 +89,10 @@ impl Playback {
     }
 
     fn cast(&mut self, name: &str, entity: Option<EntityId>) -> Result<&mut Self, Error> {
-        let program = &*self.directions.sequence.0;
-        self.directions.cast.bind(program, program.role(name).ok_or_else(|| Error::unknown("role", name))?, entity);
+        let role = self.sequence().0.role(name).ok_or_else(|| Error::unknown("role", name))?;
+        self.directions.keep_cast();
+        self.directions.cast.bind(&self.directions.sequence.0, role, entity);
+        self.restaged = true;
         Ok(self)
     }
 
@@ -101,14 +100,8 @@ impl Playback {
     /// An origin that is not finite is ignored.
     pub fn set_origin(&mut self, origin: Transform) -> &mut Self {
         if origin.is_valid() {
-            self.origin = origin;
-            self.directions.origin = (origin != Transform::IDENTITY).then(|| match self.directions.origin.take() {
-                Some(mut space) => {
-                    *space = Space::new(origin);
-                    space
-                }
-                None => Box::new(Space::new(origin)),
-            });
+            self.directions.set_origin(origin);
+            self.restaged = true;
         }
         self
     }
@@ -129,7 +122,7 @@ impl Playback {
     /// fire. NaN is ignored.
     pub fn set_weight(&mut self, weight: f32) -> &mut Self {
         if !weight.is_nan() {
-            self.weight = weight.clamp(0.0, 1.0);
+            (self.weight, self.restaged) = (weight.clamp(0.0, 1.0), true);
         }
         self
     }

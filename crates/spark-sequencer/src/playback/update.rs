@@ -27,19 +27,19 @@ impl Playback {
     pub(crate) fn advance(&mut self, step: Time) -> Showing {
         let entering = self.written.is_none() && self.blend.elapsed == Time::ZERO && self.blend.blend_in > Time::ZERO;
         let was_leaving = self.blend.outro.is_some();
-        let advanced = core::mem::take(&mut self.advanced);
         let own = self.blend.handover.map_or(step, |left| left.min(step));
         // How much of the step passed before it ended.
         let mut lived = Time::ZERO;
         match self.transport.run {
             Run::Playing => {
                 lived = self.transport.play_for(&self.directions.sequence.0, own).unwrap_or(own);
-                self.blend.elapsed += lived.max(advanced);
+                let counted = lived.min(self.advanced);
+                self.advanced -= counted;
+                self.blend.elapsed += lived - counted;
                 self.moved();
             }
             Run::Paused => {
                 self.transport.show();
-                self.blend.elapsed += advanced;
                 self.shown = Some(self.time());
             }
             Run::Stopped => {}
@@ -58,7 +58,7 @@ impl Playback {
         } else {
             Some(self.time())
         };
-        self.written = time.filter(|_| self.weight > 0.0);
+        (self.written, self.restaged) = (time.filter(|_| self.weight > 0.0), false);
         Showing {
             time: self.written,
             weight: self.weight,

@@ -12,7 +12,7 @@ use crate::cues::{Action, Context, Ending, Timed};
 use crate::draft::AudioCue;
 use crate::engine::Entry;
 use crate::ids::EntityId;
-use crate::mixer::{Mixer, Parting};
+use crate::mixer::Mixer;
 use crate::playback::{Blend, Playback};
 use crate::sequence::{Hold, Program, Selection, Sequence};
 use crate::sink::{Delivery, Event, Notice, StopReason};
@@ -63,7 +63,7 @@ impl Entry {
                 priority: playback.priority,
                 started: playback.started,
                 weight: playback.weight,
-                origin: playback.origin,
+                origin: playback.origin(),
                 language,
                 fallback,
                 overrides,
@@ -133,8 +133,13 @@ impl Playback {
         let directions = &mut self.directions;
         directions.enabled = self.selection.enabled(program);
         directions.rereads = settings.rereads;
-        directions.partings =
-            record.partings.iter().map(|parting| Parting { time: program.clamp(parting.time), ..*parting }).collect();
+        directions.partings.clone_from(&record.partings);
+        for parting in
+            directions.partings.iter_mut().filter(|parting| !exact || parting.enabled.len() != program.tracks.len())
+        {
+            parting.enabled = directions.enabled.clone();
+        }
+        directions.former_casts.clear();
         directions.found = Some(Box::new(record.found.clone()));
         directions.cast.reset(program);
         directions.cast.reports.clear();

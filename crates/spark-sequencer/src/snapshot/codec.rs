@@ -31,7 +31,7 @@ pack_struct! {
     }
     Blend { blend_in, blend_out, easing, elapsed, handover, outro }
     Outro { pose_at, elapsed }
-    Parting { time, share, unseen }
+    Parting { time, share, unseen, origin, enabled }
     Found { transforms, properties, fade }
     FoundTransform { role, channels, base }
     FoundProperty { role, path, base }

@@ -101,6 +101,7 @@ impl Record {
             && (!self.settings.removed
                 || (position.run == Run::Stopped && blend.outro.is_none() && position.shown.is_none()))
             && self.settings.origin.is_valid()
+            && self.partings.iter().all(|parting| parting.origin.is_valid())
             && self.found.fade.is_none_or(|fade| all_finite(&fade.color.to_srgb()))
             && self
                 .found

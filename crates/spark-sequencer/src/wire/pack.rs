@@ -137,6 +137,7 @@ pack_as! {
     Color => [f32; 4], |color| color.to_srgb(), |rgba| Some(Color::from_srgb(rgba));
     Ratio => (i64, i64), |ratio| (ratio.numerator(), ratio.denominator()), |(over, under)| Ratio::new(over, under).ok();
     FrameRate => (u32, u32), |fps| (fps.numerator(), fps.denominator()), |(over, under)| FrameRate::new(over, under).ok();
+    Arc<[bool]> => Vec<bool>, |flags| flags.to_vec(), |flags| Some(flags.into());
     Arc<str> => String, |text| text.to_string(), |text| Some(text.into());
     BTreeMap<String, String> => Vec<(String, String)>, |map| map.clone().into_iter().collect(), |pairs| Some(pairs.into_iter().collect());
 }

@@ -132,6 +132,26 @@ fn a_stop_does_not_overwrite_what_the_game_did_since() {
 }
 
 #[test]
+fn a_player_set_up_for_another_door_in_the_same_frame_leaves_the_first_as_it_ended() {
+    let mut bench = lit(s().track("", slide("lamp", &[(0.0, 0.0), (4.0, 4.0)])));
+    let next = bench.game.id("next");
+    bench.run("play; 1; skip");
+    bench.player().bind("lamp", next).unwrap().set_origin(Transform::at([100.0, 0.0, 0.0])).play();
+    bench.run("2");
+    assert_eq!([bench.position("lamp")[0], bench.position("next")[0]], [4.0, 102.0]);
+}
+
+#[test]
+fn a_blend_in_follows_advance_to_or_the_games_time_but_never_both() {
+    for step in ["0", "0.5"] {
+        let mut bench = lit(steady("s", 13.0, 9.0, OnEnd::Keep).blend(2.0, 0.0));
+        bench.run("speed 0; play");
+        bench.player().advance_to(1.0);
+        assert_eq!(lamp(&mut bench, step), 8.0);
+    }
+}
+
+#[test]
 fn unkeyed_axes_follow_the_game_and_other_players() {
     let mut bench =
         lit(s().duration(3.0).track("", restoring(TransformTrack::new("lamp").position(VectorKeys::y([(0.0, 5.0)])))));
