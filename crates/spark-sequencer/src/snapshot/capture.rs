@@ -92,7 +92,11 @@ impl Entry {
             blend: playback.blend.clone(),
             partings: directions.partings.clone(),
             found: layer.found(directions, mixer),
-            sounding: if transport.resound { performer.restartable } else { Some(performer.sounding()) },
+            sounding: match (transport.resound, playhead.is_backwards()) {
+                (_, true) => None,
+                (true, _) => performer.restartable,
+                _ => Some(performer.sounding()),
+            },
             undelivered: rehearsal.0,
         }
     }

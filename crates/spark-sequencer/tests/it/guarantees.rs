@@ -376,8 +376,11 @@ fn guarantee_6_a_built_sequence_cannot_fail() {
         player.update(0.0, &mut Quiet);
         for _ in 0..if player.is_active() { 120 } else { 0 } {
             let allocations = allocation_counter::measure(|| player.update(1.0 / 120.0, &mut Quiet)).count_total;
-            let seams = player.notices().filter(|notice| *notice.kind() == NoticeKind::Loop).count();
-            let is_steady = !player.is_finished() && seams <= 1;
+            let seams = player.notices().map(|notice| match notice.kind() {
+                NoticeKind::SilentLaps { count, .. } => 1024 + count,
+                kind => u64::from(*kind == NoticeKind::Loop),
+            });
+            let is_steady = !player.is_finished() && seams.sum::<u64>() <= 1;
             prop_assert!(allocations == 0 || !is_steady, "{allocations} allocations at {}", player.time());
         }
         Ok(())

@@ -62,6 +62,14 @@ fn loading_a_game_writes_nothing_to_the_entities_of_the_old_world() {
 }
 
 #[test]
+fn a_player_saved_going_backwards_sounds_when_it_turns_forwards() {
+    let mut bench = Bench::new(quest());
+    bench.run("speed -1; play; 3.5");
+    bench.director.restore(&bench.director.snapshot(), |_| {}).unwrap();
+    assert_eq!(bench.run("speed 1; 0"), ["2.5s start choir +2s"]);
+}
+
+#[test]
 fn a_snapshot_needs_its_sequences_and_says_which_were_edited() {
     let mut bench = Bench::new(quest());
     bench.run("play; 2");
