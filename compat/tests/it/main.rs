@@ -1,0 +1,4 @@
+//! Every change is held against what earlier releases froze.
+
+mod consumer_0_1;
+mod stored_v1;
