@@ -8,8 +8,10 @@ macro_rules! pages {
 }
 
 pages! {
-    Curves: "../../docs/curves.md",
+    Readme: "../../README.md",
+    Binding: "../../docs/binding.md",
+    Files: "../../docs/files.md",
     GettingStarted: "../../docs/getting-started.md",
+    Hecs: "../../docs/hecs.md",
     Playback: "../../docs/playback.md",
-    Timeline: "../../docs/timeline.md",
 }

@@ -101,9 +101,3 @@ fn on_event(world: &mut World, event: &Event) {
         _ => {}
     }
 }
-
-/// The code in the manual's pages on binding compiles and runs.
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/hecs.md")]
-#[doc = include_str!("../../docs/binding.md")]
-struct Manual;

@@ -10,7 +10,9 @@ type Outcome = Result<(), Box<dyn Error>>;
 
 #[test]
 fn curves() -> Outcome {
-    use spark_curves::{Animatable, ColorCurve, Cursor, Curve, CurveSet, EulerCurve, Fold, Noise, Spline, StepPosition, Stepped};
+    use spark_curves::{
+        Animatable, ColorCurve, Cursor, Curve, CurveSet, EulerCurve, Fold, Noise, Spline, StepPosition, Stepped,
+    };
 
     #[derive(Clone, PartialEq)]
     struct Size(f32, f32);
@@ -25,8 +27,14 @@ fn curves() -> Outcome {
     }
 
     let half = Time::from_millis(500);
-    assert_eq!([Time::parse("12f", FrameRate::new(24, 1)?)?, Time::from_secs_f32(0.5)?, Duration::from_millis(500).into()], [half; 3]);
-    assert_eq!(("easeInQuad".parse::<Easing>()?.apply(0.5), Easing::steps(2, StepPosition::End)?.apply(0.7)), (0.25, 0.5));
+    assert_eq!(
+        [Time::parse("12f", FrameRate::new(24, 1)?)?, Time::from_secs_f32(0.5)?, Duration::from_millis(500).into()],
+        [half; 3]
+    );
+    assert_eq!(
+        ("easeInQuad".parse::<Easing>()?.apply(0.5), Easing::steps(2, StepPosition::End)?.apply(0.7)),
+        (0.25, 0.5)
+    );
     assert!(Easing::cubic_bezier(2.0, 0.0, 0.5, 1.0).is_err());
 
     let mut ramp = Curve::new(Keys::new().key(0.0, 0.0_f32).key(2.0, 8.0).after(Extend::PingPong))?;
@@ -36,10 +44,16 @@ fn curves() -> Outcome {
     assert_eq!(Curve::new([(0.0, glam::Vec3::ZERO), (2.0, glam::Vec3::X)])?.sample(1.0).x, 0.5);
     assert_eq!(Curve::new([(0.0, Size(0.0, 0.0)), (2.0, Size(2.0, 4.0))])?.sample(1.0).1, 2.0);
     assert_eq!(Curve::new([(0.0, Stepped("a")), (2.0, Stepped("b"))])?.sample(1.0).0, "a");
-    assert_eq!(ColorCurve::new([(0.0, Color::BLACK), (2.0, Color::WHITE)], ColorSpace::Srgb)?.sample(1.0).to_srgb()[0], 0.5);
+    assert_eq!(
+        ColorCurve::new([(0.0, Color::BLACK), (2.0, Color::WHITE)], ColorSpace::Srgb)?.sample(1.0).to_srgb()[0],
+        0.5
+    );
     assert_eq!(EulerCurve::new([(0.0, [0.0; 3])], EulerOrder::Xyz)?.sample(1.0), Rotation::IDENTITY);
     assert!((Spline::new(&[[0.0; 3], [3.0, 4.0, 0.0]], SplineKind::Chordal, false)?.length() - 5.0).abs() < 1e-3);
-    assert!(Noise::new(1).sample(half, 3.0).abs() <= 1.0 && Fold::new(Time::from_secs(3), Time::from_secs(2), true).backwards);
+    assert!(
+        Noise::new(1).sample(half, 3.0).abs() <= 1.0
+            && Fold::new(Time::from_secs(3), Time::from_secs(2), true).backwards
+    );
 
     let (mut builder, mut numbers) = (CurveSet::builder(), [0.0]);
     builder.push_number(&ramp);
@@ -73,7 +87,8 @@ fn timeline() -> Outcome {
 
 fn scene() -> Draft {
     let wave = Draft::new("wave").track("", PropertyTrack::new("actor", "arm").key(0.0, 0.0).key(1.0, 1.0));
-    let rail = Path::new([[0.0, 1.0, 0.0], [4.0, 1.0, 0.0]], [(0.0, 0.0), (4.0, 1.0)]).spline(SplineKind::Uniform).orient();
+    let rail =
+        Path::new([[0.0, 1.0, 0.0], [4.0, 1.0, 0.0]], [(0.0, 0.0), (4.0, 1.0)]).spline(SplineKind::Uniform).orient();
     Draft::new("scene")
         .duration(4.0)
         .blend(0.0, 0.5)
@@ -84,14 +99,29 @@ fn scene() -> Draft {
         .track("Wide", CameraTrack::new().key(CameraKey::new(0.0).position([0.0, 5.0, 9.0]).fov(50.0)).look_at("hat"))
         .track("Rail", CameraTrack::new().path(rail).planes(0.1, 90.0).shake(Shake::new(Keys::constant(1.0)).seed(3)))
         .track("", ShotsTrack::new().cut(0.0, "Wide").shot(Shot::new(3.0, "Rail").blend(0.5, Easing::EASE)))
-        .track("", TransformTrack::new("hero").position([(0.0, [0.0; 3]), (4.0, [8.0, 0.0, 0.0])]).rotation(VectorKeys::y([(0.0, 90.0)])))
+        .track(
+            "",
+            TransformTrack::new("hero")
+                .position([(0.0, [0.0; 3]), (4.0, [8.0, 0.0, 0.0])])
+                .rotation(VectorKeys::y([(0.0, 90.0)])),
+        )
         .track("Glow", Track::new(PropertyTrack::new("hero", "light.intensity").key(0.0, 2.0)).on_end(OnEnd::Restore))
         .track("", ClipTrack::new("hero").clip(Clip::new(0.0, 4.0, "walk").rate(2)))
         .track("", AudioTrack::new().cue(AudioCue::new(0.0, "theme").volume(0.5).at_role("hero")))
-        .track("", EventTrack::new().cue(EventCue::new(3.5, "reward").params("gold").target("hero").direction(Direction::Forward)))
-        .track("", Track::new(SubtitleTrack::new().cue(SubtitleCue::new(1.0, 3.0, "Well?").speaker("Boss"))).language("en"))
+        .track(
+            "",
+            EventTrack::new()
+                .cue(EventCue::new(3.5, "reward").params("gold").target("hero").direction(Direction::Forward)),
+        )
+        .track(
+            "",
+            Track::new(SubtitleTrack::new().cue(SubtitleCue::new(1.0, 3.0, "Well?").speaker("Boss"))).language("en"),
+        )
         .track("", FadeTrack::new().key(0.0, 1.0).key(1.0, 0.0))
-        .track("", SequenceTrack::new().clip(SequenceClip::new(0.0, wave).repeat(Repeat::Endless).rename("actor", "hero")))
+        .track(
+            "",
+            SequenceTrack::new().clip(SequenceClip::new(0.0, wave).repeat(Repeat::Endless).rename("actor", "hero")),
+        )
 }
 
 /// Implements only what 0.1 requires, and a few things that it offers.
@@ -111,7 +141,7 @@ impl EntitySink for Game {
 
 impl CameraSink for Game {
     fn set_camera(&mut self, _: &Camera) {}
-    fn release_camera(&mut self) {
+    fn release_camera(&mut self, _: bool) {
         self.log.push("release".into());
     }
 }
@@ -164,7 +194,8 @@ impl Stage for Game {
 fn director() -> Outcome {
     let (mut director, mut game) = (Director::new(), Game::default());
     director.add(Sequence::from_bytes(&scene().to_bytes()?)?);
-    let id = director.start(Start::new("scene").bind("hero", 7).tag(5).priority(1).origin(Transform::at([1.0, 0.0, 0.0])))?;
+    let id = director
+        .start(Start::new("scene").bind("hero", 7).tag(5).priority(1).origin(Transform::at([1.0, 0.0, 0.0])))?;
     director.update(Duration::from_secs(9), &mut game);
     assert_eq!((game.hero, director.top().and_then(Playback::hold)), ([5.0, 0.0, 0.0], Some("choice")));
     assert_eq!(director.camera().and_then(|camera| camera.projection.fov()), Some(50.0));
@@ -177,7 +208,10 @@ fn director() -> Outcome {
     player.set_speed(2.0).set_language("en").set_track_enabled("Glow", false)?.resume_at("right")?;
     director.players_of("scene").for_each(Playback::skip);
     director.update(1.0, &mut (&mut game, ()));
-    assert_eq!(game.log, ["theme at 0.5", "Well?", "choice", "stop", "theme at 0.5", "release", "cut", "reward gold for 5"]);
+    assert_eq!(
+        game.log,
+        ["theme at 0.5", "Well?", "choice", "stop", "theme at 0.5", "release", "cut", "reward gold for 5"]
+    );
     assert!(!director.is_cutscene_active() && director.remove_player(id));
     Ok(())
 }
@@ -194,7 +228,10 @@ fn player_and_sampling() -> Outcome {
     player.set_passes_holds(true).set_loop(LoopMode::Repeat, 2).play();
     player.update(0.5, &mut recorder);
     let hero = recorder.entity("hero").ok_or("no hero")?;
-    assert_eq!((&hero.properties["arm"], hero.clips[0].time, player.fade()), (&Value::Number(0.5), Time::from_secs(1), Some(Fade::black(0.5))));
+    assert_eq!(
+        (&hero.properties["arm"], hero.clips[0].time, player.fade()),
+        (&Value::Number(0.5), Time::from_secs(1), Some(Fade::black(0.5)))
+    );
 
     let error = Draft::new("bad").track("", FadeTrack::new().key(-1.0, 0.0)).build().err().ok_or("it built")?;
     assert_eq!((error.kind(), error.problems()[0].track()), (ErrorKind::Draft, Some(0)));
@@ -206,7 +243,9 @@ fn player_and_sampling() -> Outcome {
 fn formats() -> Outcome {
     use spark_formats::{Format, Loader, Severity};
 
-    let load = |name: &str, text: &str| Loader::new().load_bytes(name, text.as_bytes(), |_| Err(std::io::ErrorKind::NotFound.into()));
+    let load = |name: &str, text: &str| {
+        Loader::new().load_bytes(name, text.as_bytes(), |_| Err(std::io::ErrorKind::NotFound.into()))
+    };
     assert_eq!(*load("scene.json", &spark_formats::to_json(&scene()))?.draft(), scene());
     let lines = load("a.srt", "1\n00:00:01,000 --> 00:00:03,000\nHello\n")?;
     assert_eq!((lines.format(), lines.into_sequence().duration()), (Format::Srt, Some(Time::from_secs(3))));
@@ -221,13 +260,22 @@ fn adapter() -> Outcome {
 
     struct Arm(f32);
     let (mut world, mut director) = (hecs::World::new(), Director::new());
-    let hero = world.spawn((Name::new("hero"), Transform::IDENTITY, Light::new(Color::WHITE, 1.0), Arm(0.0), Activator::default()));
+    let hero = world.spawn((
+        Name::new("hero"),
+        Transform::IDENTITY,
+        Light::new(Color::WHITE, 1.0),
+        Arm(0.0),
+        Activator::default(),
+    ));
     world.spawn((Transform::IDENTITY, Trigger::sphere(1.0, "scene").bind_activator("hero")));
     let mut adapter = Adapter::default().property("arm", |arm: &mut Arm| &mut arm.0);
     director.add(scene().build()?);
     adapter.run_triggers(&mut world, &mut director)?;
     director.update(0.5, &mut adapter.stage(&mut world).on_event(|_, _| {}));
-    assert_eq!((world.get::<&Transform>(hero)?.position[0], world.get::<&Light>(hero)?.intensity, world.get::<&Arm>(hero)?.0), (1.0, 2.0, 0.5));
+    assert_eq!(
+        (world.get::<&Transform>(hero)?.position[0], world.get::<&Light>(hero)?.intensity, world.get::<&Arm>(hero)?.0),
+        (1.0, 2.0, 0.5)
+    );
     assert_eq!(director.top().and_then(|player| player.entity("hero")), Some(entity_id(hero)));
     SceneSnapshot::from_bytes(&adapter.snapshot(&world, &director).to_bytes())?;
     Ok(())

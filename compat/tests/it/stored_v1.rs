@@ -56,11 +56,19 @@ fn output(director: &mut Director, steps: &[f64]) -> Result<String, std::fmt::Er
         writeln!(out, "after {step} s")?;
         for delivery in game.take_log() {
             let source = delivery.source();
-            cue(&delivery).iter().try_for_each(|cue| writeln!(out, "  #{} {:.3} {cue}", source.tag(), source.time().as_secs_f64()))?;
+            cue(&delivery)
+                .iter()
+                .try_for_each(|cue| writeln!(out, "  #{} {:.3} {cue}", source.tag(), source.time().as_secs_f64()))?;
         }
         if let Some(camera) = game.live_camera() {
             let lens = camera.projection.fov().or(camera.projection.ortho_height());
-            writeln!(out, "  camera {} {} {}", numbers(&camera.position), numbers(&camera.look_at), numbers(lens.as_slice()))?;
+            writeln!(
+                out,
+                "  camera {} {} {}",
+                numbers(&camera.position),
+                numbers(&camera.look_at),
+                numbers(lens.as_slice())
+            )?;
         }
         game.fade().iter().try_for_each(|fade| writeln!(out, "  fade {}", numbers(&[fade.opacity])))?;
         for (name, entity) in game.recorded_entities() {
@@ -69,7 +77,10 @@ fn output(director: &mut Director, steps: &[f64]) -> Result<String, std::fmt::Er
             let channels = [("at", position), ("turns", facing), ("scale", scale)].into_iter();
             let channels = channels.filter_map(|(channel, value)| Some(format!("{channel} {}", numbers(&value?))));
             let properties = entity.properties.iter().map(|(path, own)| format!("{path} {}", value(own)));
-            let clips = entity.clips.iter().map(|clip| format!("{} {}", clip.clip, numbers(&[clip.time.as_secs_f32(), clip.weight])));
+            let clips = entity
+                .clips
+                .iter()
+                .map(|clip| format!("{} {}", clip.clip, numbers(&[clip.time.as_secs_f32(), clip.weight])));
             let parts: Vec<_> = channels.chain(properties).chain(clips).collect();
             if !parts.is_empty() {
                 writeln!(out, "  {name}: {}", parts.join(", "))?;

@@ -11,9 +11,6 @@ type Gameplay = Box<dyn Fn(&World, &Hierarchy) -> Option<Camera> + Send + Sync>;
 pub(crate) struct Cameras {
     gameplay: Gameplay,
     cutscene: Option<Camera>,
-    /// Whether the game's camera was asked for since the cutscene's was set, and so is mixed into the next one.
-    asked: bool,
-    was_blending: bool,
     /// Whether the last update went back to the game's camera by a cut.
     cut_back: bool,
 }
@@ -27,7 +24,7 @@ impl Cameras {
                 describe(component, hierarchy.space(world, entity).map_or(Transform::IDENTITY, |space| space.transform))
             })
         });
-        Self { gameplay, cutscene: None, asked: false, was_blending: false, cut_back: false }
+        Self { gameplay, cutscene: None, cut_back: false }
     }
 
     pub(crate) fn ready_made() -> Self {
@@ -39,22 +36,19 @@ impl Cameras {
     }
 
     pub(crate) fn begin_update(&mut self) {
-        (self.asked, self.cut_back) = (false, false);
+        self.cut_back = false;
     }
 
-    pub(crate) fn blend_base(&mut self, world: &World, hierarchy: &Hierarchy) -> Option<Camera> {
-        let camera = (self.gameplay)(world, hierarchy);
-        self.asked = camera.is_some();
-        camera
+    pub(crate) fn blend_base(&self, world: &World, hierarchy: &Hierarchy) -> Option<Camera> {
+        (self.gameplay)(world, hierarchy)
     }
 
     pub(crate) fn set(&mut self, camera: &Camera) {
         self.cutscene = Some(camera.clone());
-        self.was_blending = std::mem::take(&mut self.asked);
     }
 
-    pub(crate) fn release(&mut self) {
-        (self.cutscene, self.cut_back) = (None, !self.was_blending);
+    pub(crate) fn release(&mut self, jump: bool) {
+        (self.cutscene, self.cut_back) = (None, jump);
     }
 
     pub(crate) fn view(&self, world: &World, hierarchy: &Hierarchy) -> Option<Camera> {

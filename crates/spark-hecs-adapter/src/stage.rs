@@ -129,8 +129,8 @@ impl CameraSink for Sinks<'_> {
         self.adapter.cameras.set(camera);
     }
 
-    fn release_camera(&mut self) {
-        self.adapter.cameras.release();
+    fn release_camera(&mut self, jump: bool) {
+        self.adapter.cameras.release(jump);
     }
 
     fn gameplay_camera(&mut self) -> Option<Camera> {

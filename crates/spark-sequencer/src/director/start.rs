@@ -27,6 +27,7 @@ pub struct Start {
     blend: Option<(Time, Time)>,
     blend_easing: Easing,
     marker: Option<String>,
+    rereads_base: bool,
     fire_and_forget: bool,
 }
 
@@ -92,6 +93,11 @@ impl Start {
         Self { blend_easing, ..self }
     }
 
+    /// Reads what lies beneath in every update, for a game that rewrites those values each frame.
+    pub fn rereads_base(self) -> Self {
+        Self { rereads_base: true, ..self }
+    }
+
     /// Starts from a marker.
     pub fn from_marker(self, marker: impl Into<String>) -> Self {
         Self { marker: Some(marker.into()), ..self }
@@ -108,7 +114,7 @@ impl Start {
         }
         player.set_origin(self.origin).set_tag(self.tag).set_priority(self.priority).set_speed(self.speed);
         player.set_weight(self.weight.unwrap_or(1.0)).set_blend_easing(self.blend_easing.clone());
-        player.fire_and_forget = self.fire_and_forget;
+        player.set_rereads_base(self.rereads_base).fire_and_forget = self.fire_and_forget;
         if let Some((mode, count)) = self.looping {
             player.set_loop(mode, count);
         }

@@ -16,6 +16,7 @@ mod track;
 mod transform;
 
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 pub use audio::{AudioCue, AudioTrack, SoundPosition};
@@ -101,6 +102,13 @@ impl Draft {
     pub fn track(mut self, name: impl Into<String>, track: impl Into<Track>) -> Self {
         self.tracks.push(Track { name: name.into(), ..track.into() });
         self
+    }
+
+    /// Adds a track, named as `child` is, that plays it once from `start`. A [`SequenceTrack`] has more options.
+    #[must_use]
+    pub fn child(self, start: impl IntoTime, child: impl Into<Arc<Self>>) -> Self {
+        let clip = SequenceClip::new(start, child);
+        self.track(clip.sequence.name.clone(), SequenceTrack::new().clip(clip))
     }
 
     /// Adds a marker.

@@ -19,6 +19,8 @@ pub(crate) struct Overlays {
     /// What the sinks were given in the last update, and must be told the end of.
     had_camera: bool,
     had_fade: bool,
+    /// Whether the last camera laid was mixed with what lay beneath, and none has been cut away since.
+    gliding: bool,
 }
 
 impl Overlays {
@@ -42,7 +44,9 @@ impl Overlays {
             Some(Camera { rotation: unit(quat(own.rotation)), jump: false, ..own })
         };
         let under = if share < 1.0 { self.camera.take().or_else(gameplay) } else { None };
-        self.camera = Some(match under.and_then(|under| Some((under.jump, mix_camera(&under, camera, share)?))) {
+        let mixed = under.and_then(|under| Some((under.jump, mix_camera(&under, camera, share)?)));
+        self.gliding = mixed.is_some();
+        self.camera = Some(match mixed {
             Some((jumped, mixed)) => Camera { jump: jumped || (jump && !entering), ..mixed },
             None => Camera { jump: jump || entering, ..camera.clone() },
         });
@@ -51,6 +55,7 @@ impl Overlays {
     /// A camera above those laid so far has gone without blending out.
     pub(super) fn cut_camera(&mut self) {
         self.camera.iter_mut().for_each(|camera| camera.jump = true);
+        self.gliding = false;
     }
 
     pub(super) fn lay_fade(&mut self, fade: Fade, share: f32) {
@@ -76,7 +81,7 @@ impl Overlays {
         }
         match (&self.camera, self.had_camera) {
             (Some(camera), _) => stage.camera().into_iter().for_each(|sink| sink.set_camera(camera)),
-            (None, true) => stage.camera().into_iter().for_each(|sink| sink.release_camera()),
+            (None, true) => stage.camera().into_iter().for_each(|sink| sink.release_camera(!self.gliding)),
             (None, false) => {}
         }
         if self.fade.is_some() || self.had_fade {

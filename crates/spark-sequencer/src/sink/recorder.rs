@@ -157,7 +157,7 @@ impl CameraSink for Recorder {
         self.camera = Some(camera.clone());
     }
 
-    fn release_camera(&mut self) {
+    fn release_camera(&mut self, _: bool) {
         self.camera = None;
     }
 

@@ -10,8 +10,11 @@ pub trait CameraSink {
     /// Called once in each update in which some player has a camera.
     fn set_camera(&mut self, camera: &Camera);
 
-    /// Called once when none has any more, after any blend-out. The game's own camera takes over.
-    fn release_camera(&mut self) {}
+    /// Called once when none has any more, after any blend-out. The game's own camera takes over: by a cut if `jump`
+    /// is true, and otherwise at the end of a blend.
+    fn release_camera(&mut self, jump: bool) {
+        let _ = jump;
+    }
 
     /// The game's own camera as it is now, which blends start from and return to. Keep it apart from what
     /// [`set_camera`](Self::set_camera) receives. With `None`, blends are cuts.

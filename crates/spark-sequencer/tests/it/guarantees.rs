@@ -285,7 +285,7 @@ impl CameraSink for Lens {
         self.taken += usize::from(self.taken == self.released);
     }
 
-    fn release_camera(&mut self) {
+    fn release_camera(&mut self, _: bool) {
         self.released += 1;
         assert_eq!(self.taken, self.released, "the camera was released twice");
     }

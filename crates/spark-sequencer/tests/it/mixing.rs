@@ -105,7 +105,8 @@ fn a_crossfade_never_shows_the_base_and_then_stops_the_first_player() {
 fn the_base_is_read_once_unless_rereading_is_asked_for() {
     for (rereads, expected) in [(false, 8.0), (true, 10.0)] {
         let mut bench = lit(steady("s", 13.0, 9.0, OnEnd::Keep));
-        bench.director.add_player("s").unwrap().set_weight(0.5).set_rereads_base(rereads).play();
+        let start = Start::new("s").weight(0.5);
+        bench.director.start(if rereads { start.rereads_base() } else { start }).unwrap();
         bench.run("1");
         bench.game.entity_mut("lamp").properties.insert("glow".into(), 7.0.into());
         bench.game.entity_mut("lamp").transform = Transform::at([7.0, 0.0, 0.0]).into();
@@ -211,6 +212,35 @@ fn blending_in_from_the_game_is_no_jump_but_a_cut_between_unlike_projections_is(
         lit(s().duration(9.0).blend(1.0, 0.0).track("", CameraTrack::new().ortho_height(Keys::constant(5.0))));
     bench.run("play; 0.1");
     assert_eq!((bench.camera().position, bench.camera().jump), ([0.0; 3], true));
+}
+
+#[test]
+fn the_camera_is_released_by_a_jump_unless_it_blended_out() {
+    struct Lens(Vec<bool>);
+    impl CameraSink for Lens {
+        fn set_camera(&mut self, _: &Camera) {}
+
+        fn release_camera(&mut self, jump: bool) {
+            self.0.push(jump);
+        }
+
+        fn gameplay_camera(&mut self) -> Option<Camera> {
+            Some(Camera::default())
+        }
+    }
+    let (mut player, mut lens) = (
+        Player::new(s().duration(1.0).child(0.0, s().duration(1.0).track("", CameraTrack::new())).build().unwrap()),
+        Lens(vec![]),
+    );
+    for (blend_out, stops) in [(0.0, false), (1.0, false), (1.0, true)] {
+        player.set_blend(0.0, blend_out).play();
+        [0.5, 1.0].into_iter().for_each(|step| player.update(step, &mut Cameras(&mut lens)));
+        if stops {
+            player.stop();
+        }
+        player.update(1.0, &mut Cameras(&mut lens));
+    }
+    assert_eq!(lens.0, [true, false, true]);
 }
 
 #[test]
