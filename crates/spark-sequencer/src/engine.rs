@@ -6,7 +6,7 @@ use spark_curves::Time;
 use spark_timeline::Clock;
 
 use crate::binding::Cast;
-use crate::cues::{Context, Performer, Timed};
+use crate::cues::{Context, Performer, Timed, When};
 use crate::draft::{AudioCue, SoundPosition};
 use crate::ids::{EntityId, PlayerId};
 use crate::mixer::{Directions, Layer, Mixer, Showing};
@@ -39,8 +39,8 @@ struct Busy {
 
 #[derive(Debug)]
 struct Logged {
-    /// When in the step (`None` for a command), which command, and the order of logging.
-    order: (Option<Time>, u64, usize),
+    /// When, in the game's time, and the order of logging.
+    order: (When, usize),
     delivery: Delivery,
 }
 
@@ -128,15 +128,14 @@ fn perform(
     let source = playback.source();
     let Directions { sequence, cast, origin, .. } = &mut playback.directions;
     let (program, origin) = (&*sequence.0, origin.as_deref());
-    let mut game =
-        Game { program, cast, origin, layer, stage, log, clock, step, ticket: playback.ticket, latest: None };
+    let mut game = Game { program, cast, origin, layer, stage, log, clock, step, latest: When::Command(0) };
     playback.performer.perform(program, &playback.transport.steps, &source, &mut game);
     playback.transport.steps.clear();
     if program.has_spatial_sounds {
         playback.performer.follow(&source, &mut game);
     }
     for kind in core::mem::take(&mut game.cast.reports) {
-        game.deliver((Some(Time::MAX), Delivery::Notice(Notice { source: source.clone(), kind })));
+        game.deliver((When::Played(Time::MAX), Delivery::Notice(Notice { source: source.clone(), kind })));
     }
 }
 
@@ -150,9 +149,8 @@ struct Game<'a> {
     log: &'a mut Vec<Logged>,
     clock: Clock,
     step: Time,
-    ticket: u64,
     /// When this player's last delivery happened, which the next may not precede.
-    latest: Option<Time>,
+    latest: When,
 }
 
 impl Context for Game<'_> {
@@ -175,12 +173,14 @@ impl Context for Game<'_> {
         }
     }
 
-    fn deliver(&mut self, (travelled, mut delivery): Timed) {
-        let when =
-            travelled.map(|distance| self.clock.step_to_cover(distance).map_or(self.step, |when| when.min(self.step)));
-        self.latest = self.latest.max(when);
-        delivery.source_mut().late = self.latest.map_or(Time::ZERO, |when| self.step - when);
-        let ticket = if self.latest.is_none() { self.ticket } else { 0 };
-        self.log.push(Logged { order: (self.latest, ticket, self.log.len()), delivery });
+    fn deliver(&mut self, (when, mut delivery): Timed) {
+        self.latest = self.latest.max(match when {
+            When::Played(distance) => {
+                When::Played(self.clock.step_to_cover(distance).unwrap_or(self.step).min(self.step))
+            }
+            command => command,
+        });
+        delivery.source_mut().late = if let When::Played(time) = self.latest { self.step - time } else { Time::ZERO };
+        self.log.push(Logged { order: (self.latest, self.log.len()), delivery });
     }
 }

@@ -90,6 +90,7 @@ impl Flattener<'_> {
         program.has_spatial_sounds |= part.cues.has_spatial_sounds;
         let (has_spans, cued_children, tracks) = (part.cues.has_spans(), Vec::new(), Vec::new());
         program.instances.push(Instance {
+            has_essentials: part.cues.has_essentials,
             part,
             link,
             subtree_end: 0,
@@ -113,6 +114,7 @@ impl Flattener<'_> {
                 let (earlier, later) = self.program.instances.split_at_mut(child as usize);
                 let (own, added) = (&mut earlier[index], &later[0]);
                 own.has_spans |= added.has_spans;
+                own.has_essentials |= added.has_essentials;
                 if !(added.part.cues.entries.is_empty() && added.cued_children.is_empty()) {
                     own.cued_children.push(child);
                 }

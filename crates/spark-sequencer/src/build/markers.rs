@@ -78,5 +78,8 @@ pub(super) fn compile(markers: &[Marker], end: Time, checker: &mut Checker) -> M
     }
     let mut all = markers.to_vec();
     all.sort_by_key(|marker| marker.time);
-    Markers { all, stops, lap_is_instant: is_instant(Time::ZERO, end) }
+    let markers = Markers { all, stops, lap_is_instant: is_instant(Time::ZERO, end), instant_lap_holds: false };
+    let holds =
+        core::iter::successors(markers.at(Time::ZERO), |stop| markers.at(stop.goto?)).any(|stop| stop.hold.is_some());
+    Markers { instant_lap_holds: holds, ..markers }
 }

@@ -171,7 +171,9 @@ impl Gatherer<'_> {
         else {
             return;
         };
-        let Some(laps) = channel.laps_during(outer.first..=outer.last) else { return };
+        // Ambience must not use up the laps that a skip needs for what matters.
+        let matters = child.has_essentials || self.pass.firing != Firing::Essentials;
+        let Some(laps) = channel.laps_during(outer.first..=outer.last).filter(|_| matters) else { return };
         let (first, last) = laps.into_inner();
         // Past the limit, the laps in the middle are silent: the last is always heard, so what shows is right.
         let heard = (last - first).min(u64::from(*self.seams_left));

@@ -11,7 +11,7 @@ mod step;
 
 pub(crate) use gather::{Found, Gatherer, What};
 pub(crate) use performer::{Context, Performer, Timed};
-pub(crate) use step::{Action, Ending, Firing, Pass, SpanKey, Step};
+pub(crate) use step::{Action, Ending, Firing, Pass, SpanKey, Step, When};
 
 /// How many laps one update delivers the cues of.
 pub(crate) const MAX_LAPS: u32 = 1024;

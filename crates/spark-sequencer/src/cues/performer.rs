@@ -9,7 +9,7 @@ use spark_curves::Time;
 
 use super::chain::Span;
 use super::gather::Found;
-use super::{Action, Ending, Firing, Gatherer, MAX_LAPS, Pass, SpanKey, Step, What};
+use super::{Action, Ending, Firing, Gatherer, MAX_LAPS, Pass, SpanKey, Step, What, When};
 use crate::draft::AudioCue;
 use crate::ids::EntityId;
 use crate::sequence::{CueData, Program};
@@ -27,8 +27,8 @@ pub(crate) trait Context {
     fn deliver(&mut self, timed: Timed);
 }
 
-/// A delivery, and how far the update had played when it happened.
-pub(crate) type Timed = (Option<Time>, Delivery);
+/// A delivery, and when it happened.
+pub(crate) type Timed = (When, Delivery);
 
 #[derive(Clone, Debug)]
 struct Active {
@@ -75,20 +75,20 @@ struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    fn send(&mut self, travelled: Option<Time>, time: Time, mut delivery: Delivery) {
+    fn send(&mut self, when: When, time: Time, mut delivery: Delivery) {
         let source = delivery.source_mut();
         (source.time, source.tag) = (time, self.source.tag);
-        self.context.deliver((travelled, delivery));
+        self.context.deliver((when, delivery));
     }
 
     fn notice(&mut self, step: &Step, kind: NoticeKind) {
-        self.send(step.travelled, step.at, Delivery::Notice(Notice { source: self.source.clone(), kind }));
+        self.send(step.when, step.at, Delivery::Notice(Notice { source: self.source.clone(), kind }));
     }
 
-    fn end(&mut self, active: &mut Active, travelled: Option<Time>, time: Time, reason: StopReason) {
+    fn end(&mut self, active: &mut Active, when: When, time: Time, reason: StopReason) {
         match active.body.take() {
-            Some(Body::Voice { voice, .. }) => self.send(travelled, time, Delivery::VoiceStop(voice, reason)),
-            Some(Body::Subtitle(subtitle)) => self.send(travelled, time, Delivery::SubtitleHide(subtitle)),
+            Some(Body::Voice { voice, .. }) => self.send(when, time, Delivery::VoiceStop(voice, reason)),
+            Some(Body::Subtitle(subtitle)) => self.send(when, time, Delivery::SubtitleHide(subtitle)),
             None => {}
         }
     }
@@ -167,7 +167,7 @@ impl Performer {
                     if let Delivery::Event(Event { role: Some(role), target, .. }) = &mut delivery {
                         *target = program.role(role).and_then(|role| turn.context.entity(role));
                     }
-                    turn.send(None, delivery.source().time, delivery);
+                    turn.send(step.when, delivery.source().time, delivery);
                 }
             }
         }
@@ -184,7 +184,7 @@ impl Performer {
                 let position = context.position(&voice.cue, *role);
                 if core::mem::replace(&mut voice.position, position) != position {
                     let moved = Voice { source: source.clone(), ..voice.clone() };
-                    context.deliver((Some(Time::MAX), Delivery::VoicePosition(moved)));
+                    context.deliver((When::Played(Time::MAX), Delivery::VoicePosition(moved)));
                 }
             }
         }
@@ -205,7 +205,7 @@ impl Performer {
                 }
                 _ => continue,
             };
-            turn.send(step.travelled, step.at, call(voice.clone()));
+            turn.send(step.when, step.at, call(voice.clone()));
         }
         self.tidy();
     }
@@ -214,7 +214,7 @@ impl Performer {
         self.restartable = None;
         self.active.sort_unstable_by_key(|active| (active.key.1, active.key.0));
         for active in self.active.iter_mut().filter(|active| ends(active)) {
-            turn.end(active, step.travelled, step.at, reason);
+            turn.end(active, step.when, step.at, reason);
         }
         self.tidy();
     }
@@ -275,7 +275,7 @@ impl Performer {
             self.ends.pop();
             let active = &mut self.active[index];
             let time = active.edges[usize::from(!pass.backwards)];
-            turn.end(active, step.travelled_to(time), time, if late { StopReason::Finished } else { reason });
+            turn.end(active, step.when_at(time), time, if late { StopReason::Finished } else { reason });
         }
     }
 
@@ -306,7 +306,7 @@ impl Performer {
                 let (target, skipped) =
                     (role.and_then(|role| turn.context.entity(role)), pass.firing == Firing::Essentials);
                 let event = Event { source, cue: cue.clone(), role: role_name, target, skipped };
-                return turn.send(step.travelled_to(found.tick), found.tick, Delivery::Event(event));
+                return turn.send(step.when_at(found.tick), found.tick, Delivery::Event(event));
             }
             _ if goes_on() => return,
             CueData::Audio(_) if self.restartable.as_ref().is_some_and(|keys| keys.binary_search(&key).is_err()) => {
@@ -331,7 +331,7 @@ impl Performer {
                 (time, Delivery::SubtitleShow(subtitle.clone()), Body::Subtitle(subtitle))
             }
         };
-        turn.send(step.travelled_to(found.tick), time, delivery);
+        turn.send(step.when_at(found.tick), time, delivery);
         self.next_serial += 1;
         self.active.push(Active { key, instance: found.instance, span, edges, body: Some(body) });
         self.schedule(self.active.len() - 1, pass);

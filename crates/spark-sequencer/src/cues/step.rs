@@ -11,16 +11,27 @@ use crate::sink::{Delivery, NoticeKind, StopReason};
 pub(crate) struct Step {
     /// The playhead before it.
     pub(crate) at: Time,
-    /// How far the update had played by then; `None` if a command did it.
-    pub(crate) travelled: Option<Time>,
+    pub(crate) when: When,
     pub(crate) action: Action,
 }
 
 impl Step {
-    /// How far the update had played when this step reached `tick`.
-    pub(super) fn travelled_to(&self, tick: Time) -> Option<Time> {
-        self.travelled.map(|before| before + (tick - self.at).abs())
+    /// When this step reached `tick`.
+    pub(super) fn when_at(&self, tick: Time) -> When {
+        match self.when {
+            When::Played(before) => When::Played(before + (tick - self.at).abs()),
+            command => command,
+        }
     }
+}
+
+/// Orders what different players did. Every command comes before the update that delivers it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum When {
+    /// By the command with this ticket.
+    Command(u64),
+    /// After the update had played this far.
+    Played(Time),
 }
 
 /// Tells one sounding or showing from all others: its first tick, its track and its cue.

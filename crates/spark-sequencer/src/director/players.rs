@@ -42,7 +42,7 @@ impl Director {
     fn new_entry(&mut self, name: &str) -> Result<Entry, Error> {
         let sequence = self.sequence(name).ok_or_else(|| Error::unknown("sequence", name))?;
         let mut entry = Entry::new(sequence.clone(), PlayerId(self.next_id));
-        entry.playback.ticket = self.ticket();
+        entry.playback.transport.ticket = self.ticket();
         Ok(entry)
     }
 
@@ -99,7 +99,7 @@ impl Director {
     pub fn player_mut(&mut self, id: PlayerId) -> Option<&mut Playback> {
         let (index, ticket) = (self.index_of(id).ok()?, self.ticket());
         let player = &mut self.entries[index].playback;
-        player.ticket = ticket;
+        player.transport.ticket = ticket;
         Some(player).filter(|player| !player.removed)
     }
 
@@ -128,7 +128,7 @@ impl Director {
         let players = self.entries.iter_mut().map(|entry| &mut entry.playback);
         players.filter_map(move |player| {
             let reached = !player.removed && wanted(player);
-            player.ticket = if reached { ticket } else { player.ticket };
+            player.transport.ticket = if reached { ticket } else { player.transport.ticket };
             reached.then_some(player)
         })
     }

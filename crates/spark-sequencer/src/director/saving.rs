@@ -37,9 +37,10 @@ impl Director {
         });
         let sequences: Vec<_> = sequences.collect::<Result<_, _>>()?;
 
+        self.tickets += 1;
         for Entry { playback, .. } in &mut self.entries {
             playback.directions.cast.forget_bindings();
-            playback.ticket = 0;
+            playback.transport.ticket = self.tickets;
             if snapshot.records.binary_search_by_key(&playback.id.0, |record| record.id).is_err() {
                 playback.vanish();
             }
@@ -51,9 +52,10 @@ impl Director {
                 index
             });
             let player = &mut self.entries[index].playback;
+            player.transport.ticket = self.tickets;
             let exact = player.restore(record, sequence);
             self.tickets = self.tickets.max(player.started) + 1;
-            player.ticket = self.tickets;
+            player.transport.ticket = self.tickets;
             if !player.removed {
                 restored.edited.extend((!exact).then(|| record.sequence.clone()));
                 bind(player);

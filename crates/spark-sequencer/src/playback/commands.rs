@@ -120,7 +120,7 @@ impl Playback {
     }
 
     fn wake(&mut self) {
-        (self.started, self.advanced, self.restaged) = (self.ticket, Time::ZERO, true);
+        (self.started, self.advanced, self.restaged) = (self.transport.ticket, Time::ZERO, true);
         self.directions.cast.reset(&self.directions.sequence.0);
         self.directions.partings.reserve(1);
     }

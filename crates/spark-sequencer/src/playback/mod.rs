@@ -60,8 +60,7 @@ pub struct Playback {
     pub(crate) priority: i32,
     pub(crate) id: PlayerId,
     pub(crate) tag: u64,
-    /// Its director's count of commands: when it was last reached for, and when it last started.
-    pub(crate) ticket: u64,
+    /// The ticket of the command that last started it.
     pub(crate) started: u64,
     /// Where the sinks have been, or are about to be, played to.
     pub(crate) shown: Option<Time>,
@@ -101,7 +100,6 @@ impl Playback {
             priority: 0,
             id,
             tag: 0,
-            ticket: 0,
             started: 0,
             shown: None,
             written: None,

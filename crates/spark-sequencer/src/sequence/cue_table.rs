@@ -37,6 +37,8 @@ pub(crate) struct CueTable {
     /// For each sound whose length only the sink knows, its starts by time. The sounds are in order of first use.
     open_sounds: Vec<(Arc<AudioCue>, Starts)>,
     pub(crate) has_spatial_sounds: bool,
+    /// Whether it has events that a skip fires.
+    pub(crate) has_essentials: bool,
     /// The roles that sounds follow, each once.
     pub(crate) sounding_roles: Vec<u32>,
 }
@@ -70,8 +72,18 @@ impl CueTable {
         open_sounds.iter_mut().for_each(|(_, starts)| starts.sort_unstable());
         open_sounds.sort_by_key(|(_, starts)| starts[0]);
         let (subtitles, timed_sounds) = (Spans::new(subtitles), Spans::new(timed));
+        let has_essentials = entries.iter().any(|entry| matches!(&entry.data, CueData::Event(cue) if !cue.cosmetic));
         let sounding_roles = sounding_roles.into_iter().collect();
-        Self { entries, instants, subtitles, timed_sounds, open_sounds, has_spatial_sounds, sounding_roles }
+        Self {
+            entries,
+            instants,
+            subtitles,
+            timed_sounds,
+            open_sounds,
+            has_spatial_sounds,
+            has_essentials,
+            sounding_roles,
+        }
     }
 
     pub(crate) fn has_spans(&self) -> bool {

@@ -31,6 +31,8 @@ pub(crate) struct Markers {
     pub(crate) stops: Vec<Stop>,
     /// Whether `goto`s lead from the start to the end in no time, so that repeating would never let time pass.
     pub(crate) lap_is_instant: bool,
+    /// Whether there is a hold on that way, at which time does pass.
+    pub(crate) instant_lap_holds: bool,
 }
 
 impl Markers {

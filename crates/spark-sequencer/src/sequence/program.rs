@@ -69,6 +69,8 @@ pub(crate) struct Instance {
     pub(crate) cued_children: Vec<u32>,
     /// Whether it or a descendant has voices or subtitles.
     pub(crate) has_spans: bool,
+    /// Whether it or a descendant has events that a skip fires.
+    pub(crate) has_essentials: bool,
     /// The product of the rates above it; `None` if one is negative, which silences it.
     pub(crate) sound_rate: Option<f64>,
 }

@@ -112,15 +112,16 @@ impl Playback {
 
         // The steps that were not yet delivered are replaced, so the sinks still hold what the performer knows of.
         let stays = restored.run != Run::Stopped && self.performer.fingerprint == program.fingerprint;
+        let known_at = self.transport.steps.first().map_or(self.time(), |step| step.at);
         self.transport.steps.clear();
-        self.transport.note(Action::Leave {
-            to: stays.then(|| restored.time()),
-            voices: Ending::All,
-            reason: StopReason::Seek,
-        });
-        let steps = core::mem::take(&mut self.transport.steps);
+        self.transport.note_at(
+            known_at,
+            Action::Leave { to: stays.then(|| restored.time()), voices: Ending::All, reason: StopReason::Seek },
+        );
+        let (steps, ticket) = (core::mem::take(&mut self.transport.steps), self.transport.ticket);
         self.transport = restored;
-        (self.transport.steps, self.transport.passes_holds) = (steps, settings.passes_holds);
+        (self.transport.steps, self.transport.ticket) = (steps, ticket);
+        self.transport.passes_holds = settings.passes_holds;
 
         (self.tag, self.priority, self.started, self.weight) =
             (settings.tag, settings.priority, settings.started, settings.weight);

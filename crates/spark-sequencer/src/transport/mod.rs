@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use spark_curves::Time;
 use spark_timeline::{Clock, LoopMode, Playhead, Speed};
 
-use crate::cues::{Action, Ending, Pass, Step};
+use crate::cues::{Action, Ending, Pass, Step, When};
 use crate::sequence::{Hold, Program};
 use crate::sink::{NoticeKind, StopReason};
 
@@ -41,6 +41,8 @@ pub(crate) struct Transport {
     /// The playhead has jumped since this was last cleared.
     pub(crate) jumped: bool,
     pub(crate) steps: Vec<Step>,
+    /// Its director's count of commands, as of the last time that it was reached for.
+    pub(crate) ticket: u64,
     /// How far the update in hand has played; `None` during a command.
     travelled: Option<Time>,
 }
@@ -62,6 +64,7 @@ impl Transport {
             reshow: false,
             jumped: false,
             steps: Vec::new(),
+            ticket: 0,
             travelled: None,
         }
     }
@@ -75,8 +78,8 @@ impl Transport {
         self.note_at(self.time(), action);
     }
 
-    fn note_at(&mut self, at: Time, action: Action) {
-        self.steps.push(Step { at, travelled: self.travelled, action });
+    pub(crate) fn note_at(&mut self, at: Time, action: Action) {
+        self.steps.push(Step { at, when: self.travelled.map_or(When::Command(self.ticket), When::Played), action });
     }
 
     /// Every jump of the playhead goes through here.
@@ -182,7 +185,8 @@ impl Transport {
 
     pub(crate) fn set_loop(&mut self, mode: LoopMode, plays: u32) {
         self.playhead.set_loop(mode, plays);
-        if mode != LoopMode::PingPong {
+        // The way back of a ping-pong is played out, but must not be what repeats.
+        if mode == LoopMode::Repeat {
             self.face(self.reverse);
         }
     }

@@ -98,6 +98,7 @@ impl Transport {
 
     fn loops(&self, program: &Program) -> bool {
         let instant = program.markers.lap_is_instant
+            && (self.passes_holds || !program.markers.instant_lap_holds)
             && self.playhead.loop_mode() == LoopMode::Repeat
             && !self.playhead.is_backwards();
         self.playhead.laps_left() > 0 && !instant

@@ -3,7 +3,7 @@
 use spark_curves::Time;
 
 use super::{Run, Transport};
-use crate::cues::{Action, Ending, Firing, Pass};
+use crate::cues::{Action, Ending, Firing, Pass, Step, When};
 use crate::sequence::{Program, Stop};
 use crate::sink::StopReason;
 
@@ -39,9 +39,9 @@ impl Transport {
                 arrives: false,
                 resounds: false,
             };
-            steps.extend((first <= last).then_some(crate::cues::Step {
+            steps.extend((first <= last).then_some(Step {
                 at: time,
-                travelled: None,
+                when: When::Command(self.ticket),
                 action: Action::Pass(pass),
             }));
         };

@@ -132,6 +132,27 @@ fn the_cues_of_several_players_arrive_in_the_order_in_which_they_happened() {
 }
 
 #[test]
+fn the_output_of_commands_to_several_players_arrives_in_the_order_given() {
+    let mut bench = Bench::new(s().duration(9.0));
+    let [first, second] = [1, 2].map(|tag| bench.director.start(Start::new("s").tag(tag)).unwrap());
+    for (id, command) in [
+        (first, Playback::stop as fn(&mut _)),
+        (second, Playback::skip),
+        (first, Playback::play),
+        (first, Playback::skip),
+    ] {
+        command(bench.director.player_mut(id).unwrap());
+    }
+    bench.run("0");
+    assert!(bench.director.notices().map(|notice| notice.source().tag()).eq([1, 2, 1]));
+}
+
+#[test]
+fn ending_a_ping_pong_on_its_way_back_plays_that_way_out() {
+    check(s().duration(2.0), "loop pingpong; play; 3; loop none; 9", &["2s looped", "0s finished"]);
+}
+
+#[test]
 fn advance_to_plays_to_a_time_whatever_the_state_of_the_clock() {
     let mut bench = Bench::new(s().duration(5.0).track("", events(&[(0.0, "a"), (2.0, "b"), (3.0, "c")])));
     bench.run("play; pause; speed 7");

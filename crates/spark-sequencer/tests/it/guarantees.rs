@@ -196,8 +196,13 @@ fn guarantee_3_skipping_equals_watching() {
             if skips {
                 player.skip();
             } else if player.state() != State::Stopped {
-                let speed = if player.is_backwards() { -1.0 } else { 1.0 };
-                player.set_speed(speed).play();
+                let backwards = player.is_backwards();
+                let against = player.speed() < Speed::ZERO;
+                player.set_speed(if against { -1.0 } else { 1.0 });
+                if player.is_backwards() != backwards {
+                    player.set_speed(-1.0);
+                }
+                player.play();
             }
             for _ in 0..1000 {
                 player.update(Time::from_millis(700), &mut game);

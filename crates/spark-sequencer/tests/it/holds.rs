@@ -82,7 +82,9 @@ fn a_hold_on_the_last_tick_comes_before_the_finish() {
 #[test]
 fn a_loop_whose_gotos_take_no_time_finishes() {
     let draft = s().duration(2.0).looping(LoopMode::Repeat, 0).marker(Marker::new(0.0, "out").goto_end());
-    check(draft, "play; 1", &["2s finished"]);
+    check(draft.clone(), "play; 1", &["2s finished"]);
+    let waits = draft.marker(Marker::new(0.0, "wait").hold());
+    check(waits, "play; 1; resume; 1", &["0s hold wait", "2s looped", "0s hold wait"]);
 }
 
 #[test]
@@ -111,6 +113,15 @@ fn skip_follows_the_direction_of_play_and_leaves_out_what_is_cosmetic() {
     let expected = ["5s show Ha!", "5s hide Ha!", "5s event blow", "2s event mercy", "1s event ask", "0s finished"];
     assert_eq!(bench.run("speed -1; time 5; 0; skip; 0"), expected);
     assert!(bench.director.events().all(Event::was_skipped));
+}
+
+#[test]
+fn ambient_children_do_not_use_up_the_laps_of_a_skip() {
+    let endless = |part| child(SequenceClip::new(0.0, part).repeat(Repeat::Endless));
+    let (drip, pay) =
+        (s().duration(0.01).track("", sound(AudioCue::new(0.0, "drip"))), s().track("", events(&[(40.0, "coin")])));
+    let draft = s().duration(100.0).track("", endless(drip)).track("", endless(pay));
+    check(draft, "play; skip; 0", &["40s event coin", "80s event coin", "100s finished"]);
 }
 
 #[test]

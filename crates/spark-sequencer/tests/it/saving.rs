@@ -42,7 +42,7 @@ fn restoring_replaces_undelivered_events_and_ends_players_that_were_not_saved() 
     bench.run("0.75; skip");
     bench.director.restore(&saved, |_| {}).unwrap();
     let expected =
-        ["6s stop choir Seek", "3s stop choir Seek", "1s event coin", "3s start choir +2.5s", "3s hold choice"];
+        ["0.75s stop choir Seek", "3s stop choir Seek", "1s event coin", "3s start choir +2.5s", "3s hold choice"];
     assert_eq!(bench.run("0"), expected);
     assert_eq!(bench.director.players().count(), 1);
 }
