@@ -112,7 +112,7 @@ impl Performer {
 
     /// How many cues to make room for ahead of time, so that an ordinary update never has to.
     pub(crate) fn room(program: &Program) -> usize {
-        program.cue_count.saturating_mul(2).min(256)
+        program.cue_count.saturating_mul(6).min(256) + program.markers.stops.len().min(8)
     }
 
     /// The subtitles that are showing, by start.

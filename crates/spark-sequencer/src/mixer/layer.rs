@@ -85,7 +85,8 @@ impl Layer {
             }
         }
 
-        let mut unseen = showing.leaving;
+        // Only a stop at the very pose that the sinks hold may leave them untouched.
+        let mut unseen = showing.leaving || directions.partings.is_empty();
         if !directions.partings.is_empty() {
             directions.take_partings(|directions, parting| {
                 self.kept_fade = body.part(parting, showing.jumped, directions, mixer, &mut sink);

@@ -138,7 +138,7 @@ impl Playback {
     }
 
     pub(super) fn part(&mut self, time: Time, share: f32, finished: bool) {
-        let unseen = finished || self.restaged || self.written != Some(time);
+        let unseen = finished || self.restaged || self.written != Some((time, share));
         let (origin, enabled) = (self.origin(), self.directions.enabled.clone());
         self.directions.partings.push(Parting { time, share, unseen, origin, enabled });
     }

@@ -64,8 +64,8 @@ pub struct Playback {
     pub(crate) started: u64,
     /// Where the sinks have been, or are about to be, played to.
     pub(crate) shown: Option<Time>,
-    /// The time of the pose that the last update wrote.
-    pub(crate) written: Option<Time>,
+    /// The time and share of the pose that the last update wrote.
+    pub(crate) written: Option<(Time, f32)>,
     /// Whether a setting that changes the pose was touched since then.
     pub(crate) restaged: bool,
     /// How far `advance_to` has taken the blend-in ahead of the game's time.

@@ -122,7 +122,7 @@ impl Playback {
     /// fire. NaN is ignored.
     pub fn set_weight(&mut self, weight: f32) -> &mut Self {
         if !weight.is_nan() {
-            (self.weight, self.restaged) = (weight.clamp(0.0, 1.0), true);
+            self.weight = weight.clamp(0.0, 1.0);
         }
         self
     }

@@ -58,11 +58,12 @@ impl Playback {
         } else {
             Some(self.time())
         };
-        (self.written, self.restaged) = (time.filter(|_| self.weight > 0.0), false);
+        let (time, share) = (time.filter(|_| self.weight > 0.0), self.weight * self.blend.share());
+        (self.written, self.restaged) = (time.map(|time| (time, share)), false);
         Showing {
-            time: self.written,
+            time,
             weight: self.weight,
-            share: self.weight * self.blend.share(),
+            share,
             jumped: core::mem::take(&mut self.transport.jumped),
             entering,
             leaving: self.transport.run == Run::Stopped && (was_leaving || self.blend.outro.is_some()),

@@ -143,6 +143,15 @@ fn a_player_set_up_for_another_door_in_the_same_frame_leaves_the_first_as_it_end
 }
 
 #[test]
+fn a_player_that_goes_silent_while_blending_out_leaves_what_it_kept() {
+    let mut bench = lit(steady("s", 13.0, 1.0, OnEnd::Keep).blend(0.0, 2.0));
+    bench.director.start(Start::new("s").weight(0.5)).unwrap();
+    bench.run("1.5");
+    bench.player().set_weight(0.0).play();
+    assert_eq!(lamp(&mut bench, "0"), 8.0);
+}
+
+#[test]
 fn a_blend_in_follows_advance_to_or_the_games_time_but_never_both() {
     for step in ["0", "0.5"] {
         let mut bench = lit(steady("s", 13.0, 9.0, OnEnd::Keep).blend(2.0, 0.0));
