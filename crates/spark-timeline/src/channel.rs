@@ -40,13 +40,23 @@ impl From<i32> for Repeat {
     }
 }
 
+impl TryFrom<f64> for Repeat {
+    type Error = Error;
+
+    fn try_from(times: f64) -> Result<Self, Error> {
+        Ratio::from_f64(times).map(Self::Times).map_err(|_| BAD_REPEAT)
+    }
+}
+
+const BAD_REPEAT: Error = Error::new(ErrorKind::Repeat, "a repeat count must be a finite number above zero");
+
 /// The settings of a [`Channel`]. All are optional, and are checked by [`build`](Self::build).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct ChannelBuilder {
     delay: Option<Time>,
     duration: Option<Option<Time>>,
-    rate: Ratio,
+    rate: Option<Ratio>,
     repeat: Repeat,
     ping_pong: bool,
 }
@@ -63,13 +73,14 @@ impl ChannelBuilder {
     }
 
     /// How fast local time runs against the parent's. Default 1. A negative rate plays the same span backwards.
-    pub fn rate(self, rate: impl Into<Ratio>) -> Self {
-        Self { rate: rate.into(), ..self }
+    /// It is a [`Ratio`] or a number, which stands for the simplest ratio that gives it.
+    pub fn rate(self, rate: impl TryInto<Ratio>) -> Self {
+        Self { rate: rate.try_into().ok(), ..self }
     }
 
     /// How many plays there are. Default 1. Without a duration, or with one of zero, there is one.
-    pub fn repeat(self, repeat: impl Into<Repeat>) -> Self {
-        Self { repeat: repeat.into(), ..self }
+    pub fn repeat(self, repeat: impl TryInto<Repeat>) -> Self {
+        Self { repeat: repeat.try_into().unwrap_or(Repeat::Times(Ratio::ZERO)), ..self }
     }
 
     /// Makes every second play run the other way.
@@ -80,19 +91,20 @@ impl ChannelBuilder {
     /// Checks the settings.
     ///
     /// # Errors
-    /// A time that is not finite, a negative duration, a repeat count that is not above zero, or a negative rate
+    /// A time or rate that is not finite, a negative duration, a repeat count that is not above zero, or a negative rate
     /// with no duration to play backwards from.
     pub fn build(self) -> Result<Channel, Error> {
         let delay = self.delay.ok_or(Error::new(ErrorKind::Delay, "a delay must be a finite time"))?;
         let bad_duration = Error::new(ErrorKind::Duration, "a duration must be a finite time, and not negative");
         let duration = self.duration.map(|given| given.filter(|time| *time >= Time::ZERO).ok_or(bad_duration));
         let duration = duration.transpose()?;
-        if duration.is_none() && self.rate.numerator() < 0 {
+        let rate = self.rate.ok_or(Error::new(ErrorKind::Speed, "a rate must be a finite number"))?;
+        if duration.is_none() && rate.numerator() < 0 {
             return Err(Error::new(ErrorKind::Duration, "a negative rate needs a duration to play backwards from"));
         }
         let total = match self.repeat {
             Repeat::Times(times) if times.numerator() <= 0 => {
-                return Err(Error::new(ErrorKind::Repeat, "a repeat count must be above zero"));
+                return Err(BAD_REPEAT);
             }
             Repeat::Times(times) => duration.map(|one| {
                 let denominator = i128::from(times.denominator());
@@ -106,7 +118,7 @@ impl ChannelBuilder {
             one => (total.map_or(room, |total| (total - 1).clamp(0, room)) / one) as u64,
         };
         let end = total.map(|total| saturate(i128::from(delay.ticks()) + total));
-        Ok(Channel { delay, duration, rate: self.rate, ping_pong: self.ping_pong, end, last_lap })
+        Ok(Channel { delay, duration, rate, ping_pong: self.ping_pong, end, last_lap })
     }
 }
 
@@ -131,7 +143,7 @@ impl Channel {
         ChannelBuilder {
             delay: Some(Time::ZERO),
             duration: None,
-            rate: Ratio::ONE,
+            rate: Some(Ratio::ONE),
             repeat: Repeat::ONCE,
             ping_pong: false,
         }

@@ -17,7 +17,7 @@ pub enum ErrorKind {
     Duration,
     /// A repeat count that is not above zero.
     Repeat,
-    /// A speed that is not finite.
+    /// A speed or rate that is not finite.
     Speed,
     /// A name that is not a loop mode.
     Name,

@@ -122,9 +122,9 @@ impl Playhead {
         self.plays
     }
 
-    /// Sets the loop and starts the count again. `plays` is the total, where 0 is endless; there and back is two.
-    pub fn set_loop(&mut self, mode: LoopMode, plays: u32) {
-        (self.mode, self.plays, self.lap) = (mode, plays, 0);
+    /// Sets the loop and starts the count again. `count` is the total of plays, where 0 is endless; there and back is two.
+    pub fn set_loop(&mut self, mode: LoopMode, count: u32) {
+        (self.mode, self.plays, self.lap) = (mode, count, 0);
     }
 
     /// The current lap, counting from 0.

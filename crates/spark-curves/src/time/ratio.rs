@@ -121,6 +121,22 @@ impl Ratio {
     }
 }
 
+impl TryFrom<f32> for Ratio {
+    type Error = Error;
+
+    fn try_from(value: f32) -> Result<Self, Error> {
+        Self::from_f32(value)
+    }
+}
+
+impl TryFrom<f64> for Ratio {
+    type Error = Error;
+
+    fn try_from(value: f64) -> Result<Self, Error> {
+        Self::from_f64(value)
+    }
+}
+
 impl From<i32> for Ratio {
     fn from(whole: i32) -> Self {
         Self { numerator: whole.into(), denominator: 1 }

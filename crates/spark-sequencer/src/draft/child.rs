@@ -55,10 +55,10 @@ impl SequenceClip {
         Self { start, sequence, rate: Ratio::ONE, duration: None, repeat: Repeat::ONCE, roles: BTreeMap::new() }
     }
 
-    /// Sets how fast it runs.
+    /// Sets how fast it runs: a [`Ratio`] or a number. One that is not finite becomes 0, which `build` refuses.
     #[must_use]
-    pub fn rate(self, rate: impl Into<Ratio>) -> Self {
-        Self { rate: rate.into(), ..self }
+    pub fn rate(self, rate: impl TryInto<Ratio>) -> Self {
+        Self { rate: rate.try_into().unwrap_or(Ratio::ZERO), ..self }
     }
 
     /// Sets the length of one play, in the parent's time.
@@ -67,10 +67,10 @@ impl SequenceClip {
         Self { duration: Some(super::time(duration)), ..self }
     }
 
-    /// Sets how many times it plays.
+    /// Sets how many times it plays: a [`Repeat`] or a number. `build` refuses one that is not finite and above 0.
     #[must_use]
-    pub fn repeat(self, repeat: impl Into<Repeat>) -> Self {
-        Self { repeat: repeat.into(), ..self }
+    pub fn repeat(self, repeat: impl TryInto<Repeat>) -> Self {
+        Self { repeat: repeat.try_into().unwrap_or(Repeat::Times(Ratio::ZERO)), ..self }
     }
 
     /// Gives the child's role `from` to the parent's role `to`.

@@ -67,10 +67,10 @@ impl Clip {
         Self { offset: super::time(offset), ..self }
     }
 
-    /// Sets how fast the clip runs.
+    /// Sets how fast the clip runs: a [`Ratio`] or a number. One that is not finite becomes 0, which holds it still.
     #[must_use]
-    pub fn rate(self, rate: impl Into<Ratio>) -> Self {
-        Self { rate: rate.into(), ..self }
+    pub fn rate(self, rate: impl TryInto<Ratio>) -> Self {
+        Self { rate: rate.try_into().unwrap_or(Ratio::ZERO), ..self }
     }
 
     /// Sets how long its weight takes to rise and to fall.

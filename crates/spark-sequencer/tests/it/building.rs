@@ -58,6 +58,17 @@ fn markers_must_agree() {
 }
 
 #[test]
+fn a_childs_rate_and_repeat_may_be_any_finite_numbers() {
+    let clip = || SequenceClip::new(0.0, s().duration(1.0));
+    assert_eq!(
+        s().track("", child(clip().rate(0.1).repeat(2.5))).build().unwrap().duration(),
+        Some(Time::from_secs(25))
+    );
+    let bad = child(clip().rate(f32::NAN)).clip(clip().repeat(f64::INFINITY));
+    problems(s().track("", bad), &["tracks[0].clips[0].rate: ", "tracks[0].clips[1].repeat: a repeat count must be"]);
+}
+
+#[test]
 fn cycles_are_refused() {
     problems(
         s().role(Role::new("a").parent("b")).role(Role::new("b").parent("a")),
