@@ -15,13 +15,26 @@
 //! assert!(!shapes.is_empty());
 //! # Ok::<(), spark_sequencer::Error>(())
 //! ```
+//!
+//! [`Plot`] draws a timeline, and [`easing_gallery`] easings. Both give a [`Picture`], which writes itself as SVG. The
+//! default feature `raster` adds a `Painter`, which makes pixels for PNG and GIF files.
 
 #![forbid(unsafe_code)]
 
+mod gallery;
 mod palette;
+mod picture;
+mod plot;
+#[cfg(feature = "raster")]
+mod raster;
 mod shape;
 mod stage;
 mod text;
 
+pub use gallery::easing_gallery;
+pub use picture::Picture;
+pub use plot::Plot;
+#[cfg(feature = "raster")]
+pub use raster::{Gif, Image, Painter};
 pub use shape::{Anchor, Rgba, Shape};
 pub use stage::{Orbit, Stagehand, View, project};

@@ -4,6 +4,9 @@ use spark_sequencer::Color;
 
 use crate::shape::Rgba;
 
+pub(crate) const PAPER: Rgba = hex(0x141821);
+pub(crate) const PANEL: Rgba = hex(0x1c212d);
+pub(crate) const RULE: Rgba = hex(0x2d3444);
 pub(crate) const INK: Rgba = hex(0xe8ecf4);
 pub(crate) const SOFT_INK: Rgba = hex(0x9aa5b8);
 pub(crate) const RED: Rgba = hex(0xf2727b);

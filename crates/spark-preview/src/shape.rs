@@ -15,7 +15,7 @@ pub enum Shape {
         /// Of the stroke.
         color: Rgba,
     },
-    /// A filled convex polygon.
+    /// A filled polygon. All that a [`Stagehand`](crate::Stagehand) draws are convex.
     Polygon {
         /// At least three, in either winding.
         points: Vec<[f32; 2]>,
@@ -80,4 +80,36 @@ impl Shape {
     pub(crate) fn text(position: [f32; 2], text: impl Into<String>, size: f32, anchor: Anchor, color: Rgba) -> Self {
         Self::Text { position, text: text.into(), size, anchor, color }
     }
+
+    /// A line through `points`, without those that lie within a tenth of a pixel of it anyway. X must never fall.
+    pub(crate) fn graph(points: &[[f32; 2]], width: f32, color: Rgba) -> Self {
+        Self::Line { points: simplify(points), width, color }
+    }
+
+    pub(crate) fn shift(&mut self, by: [f32; 2]) {
+        let points = match self {
+            Self::Line { points, .. } | Self::Polygon { points, .. } => &mut points[..],
+            Self::Text { position, .. } => std::slice::from_mut(position),
+        };
+        points.iter_mut().for_each(|point| *point = [point[0] + by[0], point[1] + by[1]]);
+    }
+}
+
+/// Each stretch grows for as long as some slope from its start passes near all of its points.
+pub(crate) fn simplify(points: &[[f32; 2]]) -> Vec<[f32; 2]> {
+    const TOLERANCE: f32 = 0.1;
+    let mut kept: Vec<_> = points.first().copied().into_iter().collect();
+    let mut slopes = f32::NEG_INFINITY..=f32::INFINITY;
+    for pair in points.windows(2) {
+        let slope_from =
+            |start: [f32; 2], lift: f32| (pair[1][1] + lift - start[1]) / (pair[1][0] - start[0]).max(1e-6);
+        if pair[0][0] == pair[1][0] || !slopes.contains(&slope_from(kept[kept.len() - 1], 0.0)) {
+            kept.push(pair[0]);
+            slopes = f32::NEG_INFINITY..=f32::INFINITY;
+        }
+        let [low, high] = [-TOLERANCE, TOLERANCE].map(|lift| slope_from(kept[kept.len() - 1], lift));
+        slopes = slopes.start().max(low)..=slopes.end().min(high);
+    }
+    kept.extend(points.last());
+    kept
 }

@@ -6,6 +6,8 @@ mod commands;
 mod input;
 mod json;
 mod output;
+mod pictures;
+mod progress;
 mod report;
 mod text;
 mod time;
@@ -15,7 +17,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, console, convert, info, new, play, sample};
+use crate::commands::{check, console, convert, easings, info, new, play, plot, render, sample};
 use crate::output::Output;
 
 /// Check, play, convert and preview cutscenes.
@@ -47,6 +49,12 @@ enum Command {
     Console(console::Console),
     /// Write any file as .json or .spark, with all that it refers to folded in
     Convert(convert::Convert),
+    /// Draw a file's timeline: tracks, curves, keys, cues, shots and markers
+    Plot(plot::Plot),
+    /// Draw a preview through a file's own camera: an animation, a frame or a contact sheet
+    Render(render::Render),
+    /// List the easings, or draw them
+    Easings(easings::Easings),
     /// Write a small sequence to start from
     New(new::New),
     /// Print the JSON Schema of sequence files
@@ -61,8 +69,10 @@ enum Command {
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let mut out = Output::new(arguments.json);
-    if let Err(error) = run(arguments.command, &mut out) {
-        out.error(&error);
+    match run(arguments.command, &mut out).map_err(anyhow::Error::downcast::<clap::Error>) {
+        Ok(()) => {}
+        Err(Ok(bad_usage)) => bad_usage.exit(),
+        Err(Err(error)) => out.error(&error),
     }
     out.finish()
 }
@@ -75,6 +85,9 @@ fn run(command: Command, out: &mut Output) -> Result<()> {
         Command::Play(play) => play.run(out)?,
         Command::Console(console) => console.run(out)?,
         Command::Convert(convert) => convert.run(out)?,
+        Command::Plot(plot) => plot.run(out)?,
+        Command::Render(render) => render.run(out)?,
+        Command::Easings(easings) => easings.run(out)?,
         Command::New(new) => new.run(out)?,
         Command::Schema => new::schema(out),
         Command::Completions { shell } => {

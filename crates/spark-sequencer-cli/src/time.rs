@@ -1,9 +1,11 @@
 //! Times on the command line, and steps that add up exactly.
 
+use std::ops::Range;
 use std::str::FromStr;
 
-use anyhow::Result;
-use spark_sequencer::{FrameRate, Ratio, Time};
+use anyhow::{Result, ensure};
+use clap::Args;
+use spark_sequencer::{FrameRate, Ratio, Sequence, Time};
 
 /// A well-formed time, whose frames cannot be counted until the file's rate is known.
 #[derive(Clone, Debug)]
@@ -12,7 +14,7 @@ pub(crate) struct TimeText(String);
 impl TimeText {
     /// As [`FromStr`], for a length.
     pub(crate) fn not_negative(text: &str) -> Result<Self> {
-        anyhow::ensure!(!text.trim_start().starts_with('-'), "it cannot be negative");
+        ensure!(!text.trim_start().starts_with('-'), "it cannot be negative");
         text.parse()
     }
 
@@ -28,6 +30,30 @@ impl FromStr for TimeText {
         // A rate so high that it refuses no timecode which the file's own would take.
         Time::parse(text, FrameRate::new(1000, 1)?)?;
         Ok(Self(text.into()))
+    }
+}
+
+/// The part of a sequence that a picture shows.
+#[derive(Args)]
+pub(crate) struct Span {
+    /// The first time to show [default: 0]
+    #[arg(long, value_name = "T", value_parser = TimeText::not_negative)]
+    from: Option<TimeText>,
+    /// The last time to show [default: the end; if it is endless, its last key, cue or marker]
+    #[arg(long, value_name = "T", value_parser = TimeText::not_negative)]
+    to: Option<TimeText>,
+}
+
+impl Span {
+    /// It is empty only for the whole of a sequence that has no length.
+    pub(crate) fn of(&self, sequence: &Sequence) -> Result<Range<Time>> {
+        let time = |text: &Option<TimeText>, default| text.as_ref().map_or(Ok(default), |text| text.at(sequence.fps()));
+        let (from, to) = (time(&self.from, Time::ZERO)?, time(&self.to, sequence.end())?);
+        ensure!(
+            from < to || (self.from.is_none() && self.to.is_none()),
+            "there is nothing to show from {from} to {to}"
+        );
+        Ok(from..to)
     }
 }
 

@@ -5,18 +5,24 @@ use spark_sequencer::{Camera, Pose};
 
 use super::lens::{Lens, rotation, vector};
 use super::overlay::Label;
-use super::survey::{Costume, Survey};
+use super::spot::Spot;
+use super::survey::{Costume, FRUSTUM_ASPECT, Survey};
 use crate::palette::{self, AMBER, SOFT_INK, faded};
 use crate::shape::Shape;
 
 /// More paths than this would hide the roles.
 const MOST_PATHS: usize = 48;
 
-pub(super) fn draw_paths(survey: &Survey, lens: &Lens, shapes: &mut Vec<Shape>) {
+pub(super) fn draw_role_paths(survey: &Survey, lens: &Lens, shapes: &mut Vec<Shape>) {
     let moving = survey.roles.iter().enumerate().filter(|(_, part)| !part.path.is_empty());
-    for (index, part) in moving.filter(|(_, part)| part.costume != Costume::Camera).take(MOST_PATHS) {
+    for (index, part) in
+        moving.filter(|(_, part)| matches!(part.costume, Costume::Box | Costume::Lamp)).take(MOST_PATHS)
+    {
         draw_path(&part.path, 1.2, faded(palette::nth(index), 0.55), lens, shapes);
     }
+}
+
+pub(super) fn draw_camera_paths(survey: &Survey, lens: &Lens, shapes: &mut Vec<Shape>) {
     for samples in &survey.cameras {
         let path: Vec<_> = samples.iter().map(|camera| vector(camera.position)).collect();
         draw_path(&path, 1.8, faded(AMBER, 0.75), lens, shapes);
@@ -41,7 +47,10 @@ pub(super) fn draw_frustums<'a>(
     shapes: &mut Vec<Shape>,
 ) -> Vec<Label<'a>> {
     let label = |camera: &'a Camera, position, color| {
-        Some(Label { name: camera.name.as_deref().unwrap_or("camera"), detail: None, at: lens.point(position)?, color })
+        // Beneath it, because a frustum that is seen from behind opens upwards.
+        let [x, y] = lens.point(position)?;
+        let spot = Spot::On([x, y + 14.0 * lens.zoom()]);
+        Some(Label { name: camera.name.as_deref().unwrap_or("camera"), detail: None, spot, color })
     };
     let progress = (pose.time.as_secs_f64() / survey.end.as_secs_f64().max(1e-9)).clamp(0.0, 1.0);
     let mut labels = Vec::new();
@@ -59,7 +68,7 @@ pub(super) fn draw_frustums<'a>(
         let position = vector(camera.position);
         let to_subject = position.distance(survey.center);
         let length = match camera.projection.fov() {
-            Some(_) => (to_subject * 0.5).min(70.0 * f64::from(lens.zoom()) * lens.pixel_at(position)),
+            Some(_) => (to_subject * 0.5).min(85.0 * f64::from(lens.zoom()) * lens.pixel_at(position)),
             None => to_subject.min(position.z.abs()),
         };
         draw_frustum(camera, position, length.max(survey.unit), AMBER, lens, shapes);
@@ -77,7 +86,7 @@ fn draw_frustum(camera: &Camera, position: DVec3, length: f64, color: [u8; 4], l
         (_, height) => height.map_or((0.0, 0.0, length), |it| (f64::from(it) / 2.0, f64::from(it) / 2.0, length)),
     };
     let at = |x: f64, y: f64, half: f64, depth: f64| {
-        position + rotation(camera.rotation) * DVec3::new(x * half * 16.0 / 9.0, y * half, -depth)
+        position + rotation(camera.rotation) * DVec3::new(x * half * FRUSTUM_ASPECT, y * half, -depth)
     };
     let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)];
     let (near, far) =
@@ -87,5 +96,7 @@ fn draw_frustum(camera: &Camera, position: DVec3, length: f64, color: [u8; 4], l
     lens.line(&near, 1.0, faded(color, 0.7), shapes);
     lens.line(&far, 1.4, color, shapes);
     // Which way is up.
-    shapes.extend(lens.polygon([(-0.2, 1.1), (0.2, 1.1), (0.0, 1.4)].map(|(x, y)| at(x, y, far_half, length)), color));
+    let size = (8.0 * lens.pixel_at(far[2]) / far_half).min(0.35);
+    let arrow = [(-0.6, 0.3), (0.6, 0.3), (0.0, 1.3)].map(|(x, y)| at(x * size, 1.0 + y * size, far_half, length));
+    shapes.extend(lens.polygon(arrow, color));
 }

@@ -5,6 +5,7 @@ mod floor;
 mod lens;
 mod order;
 mod overlay;
+mod spot;
 mod stand_in;
 mod survey;
 mod view;
@@ -13,7 +14,7 @@ use spark_sequencer::{Pose, Sequence};
 
 use self::lens::Lens;
 pub use self::lens::project;
-use self::survey::Survey;
+use self::survey::{Costume, Survey};
 pub use self::view::{Orbit, View};
 use crate::shape::Shape;
 
@@ -55,9 +56,17 @@ impl Stagehand {
     /// As [`overview`](Self::overview), from a chosen side and for a picture `aspect` times as wide as it is high.
     pub fn framing(&self, yaw: Option<f32>, pitch: Option<f32>, aspect: f32) -> Orbit {
         let Survey { role_corners, camera_points, flat, .. } = &self.survey;
-        let (usual_yaw, usual_pitch) = if *flat { (20.0, 12.0) } else { (35.0, 30.0) };
-        let points = role_corners.iter().chain(camera_points).copied();
-        Orbit::around(points, yaw.unwrap_or(usual_yaw), pitch.unwrap_or(usual_pitch), aspect)
+        let points = || role_corners.iter().chain(camera_points).copied();
+        let from = |yaw| Orbit::around(points(), yaw, pitch.unwrap_or(if *flat { 12.0 } else { 32.0 }), aspect);
+        match (yaw, flat) {
+            (Some(yaw), _) => from(yaw),
+            (None, true) => from(20.0),
+            // The usual side, unless another shows the scene much larger.
+            (None, false) => [-35.0, 65.0, -65.0]
+                .map(from)
+                .into_iter()
+                .fold(from(35.0), |best, other| if other.distance < 0.9 * best.distance { other } else { best }),
+        }
     }
 
     /// The shapes of a picture of `size` pixels, from back to front. They cover it, and but for the width of a line
@@ -76,25 +85,29 @@ impl Stagehand {
         let Some(lens) = Lens::new(&camera, size) else { return Vec::new() };
         let (is_live, mut shapes) = (matches!(view, View::Live), Vec::new());
 
-        let stand_ins = stand_in::cast(survey, pose);
+        let mut stand_ins = stand_in::cast(survey, pose);
+        stand_ins.retain(|it| !is_live || it.costume != Costume::Rig);
         floor::draw(survey, &stand_ins, &lens, &mut shapes);
         if !is_live {
-            cameras::draw_paths(survey, &lens, &mut shapes);
+            cameras::draw_role_paths(survey, &lens, &mut shapes);
         }
         let mut labels = stand_in::draw(&stand_ins, &lens, &mut shapes);
         if !is_live {
+            cameras::draw_camera_paths(survey, &lens, &mut shapes);
             labels.splice(..0, cameras::draw_frustums(survey, pose, &lens, &mut shapes));
         }
+        let mut captions = Vec::new();
+        overlay::draw_subtitles(pose, size, &mut captions);
+        if self.timecode {
+            overlay::draw_slate(pose, survey.fps, !is_live, size, &mut captions);
+        }
         if self.labels {
-            overlay::draw_labels(&labels, &lens, &mut shapes);
+            overlay::draw_labels(&labels, &captions, &lens, &mut shapes);
         }
         if is_live {
             overlay::draw_fade(pose, size, &mut shapes);
         }
-        overlay::draw_subtitles(pose, size, &mut shapes);
-        if self.timecode {
-            overlay::draw_slate(pose, survey.fps, !is_live, size, &mut shapes);
-        }
+        shapes.append(&mut captions);
         shapes
     }
 }

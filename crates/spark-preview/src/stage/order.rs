@@ -5,7 +5,7 @@ use glam::{DMat3, DVec3};
 use super::lens::Lens;
 
 /// Beyond this many, comparing every pair costs more than its few corrections are worth.
-const MOST_COMPARED: usize = 120;
+pub(super) const MOST_COMPARED: usize = 120;
 
 #[derive(Clone, Copy)]
 pub(super) struct Solid {

@@ -3,6 +3,7 @@
 use spark_sequencer::{FrameRate, Pose};
 
 use super::lens::{Lens, zoom};
+use super::spot::Spot;
 use crate::palette::{self, INK, SOFT_INK, faded};
 use crate::shape::{Anchor, Rect, Rgba, Shape, overlap};
 use crate::text;
@@ -14,23 +15,27 @@ const MOST_SUBTITLE_LINES: usize = 6;
 pub(super) struct Label<'a> {
     pub(super) name: &'a str,
     pub(super) detail: Option<&'a str>,
-    /// The top of what it names.
-    pub(super) at: [f32; 2],
+    pub(super) spot: Spot,
     pub(super) color: Rgba,
 }
 
 /// Each label takes the lowest free place above what it names, and the earlier has first choice.
-pub(super) fn draw_labels(labels: &[Label<'_>], lens: &Lens, shapes: &mut Vec<Shape>) {
+pub(super) fn draw_labels(labels: &[Label<'_>], avoided: &[Shape], lens: &Lens, shapes: &mut Vec<Shape>) {
     let (size, [width, height]) = (11.0 * lens.zoom(), lens.size);
-    let (mut taken, mut plates) = (Vec::<Rect>::new(), Vec::new());
+    let (mut taken, mut plates) = (avoided.iter().filter_map(bounds).collect::<Vec<_>>(), Vec::new());
+    let most_taken = taken.len() + MOST_LABELS;
     let tiers: u8 = if labels.len() > MOST_LABELS { 1 } else { 3 };
     for label in labels.iter().step_by(labels.len().div_ceil(8 * MOST_LABELS).max(1)) {
         let mut words = text::fit_name(label.name, size, 14.0 * size);
         words.extend(label.detail.map(|detail| format!(": {}", text::fit_name(detail, size, 8.0 * size))));
         let half = text::width(&words, size) / 2.0 + 0.5 * size;
-        let x = label.at[0].min(width - half).max(half);
+        let (at, lift) = match label.spot {
+            Spot::Above(at) => (at, 0.7),
+            Spot::On(at) => (at, -0.75),
+        };
+        let x = at[0].min(width - half).max(half);
         let mut places = (0..tiers).map(|tier| {
-            let bottom = (label.at[1] - size * (0.8 + 1.65 * f32::from(tier))).max(1.5 * size);
+            let bottom = (at[1] - size * (lift + 1.65 * f32::from(tier))).min(height).max(1.5 * size);
             [x - half, bottom - 1.5 * size, x + half, bottom]
         });
         let is_free = |place: &Rect| {
@@ -38,16 +43,22 @@ pub(super) fn draw_labels(labels: &[Label<'_>], lens: &Lens, shapes: &mut Vec<Sh
         };
         let Some(place) = places.find(is_free) else { continue };
         taken.push(place);
-        shapes.push(Shape::line(label.at, [label.at[0], place[3]], lens.zoom(), faded(INK, 0.45)));
+        shapes.extend((place[3] < at[1]).then(|| Shape::line(at, [at[0], place[3]], lens.zoom(), faded(INK, 0.45))));
         // Half-way to white, so that a dark role's name can be read.
         let [red, green, blue, _] = label.color.map(|part| part / 2 + 128);
         plates.push(Shape::rounded(place, 0.35 * size, PLATE));
         plates.push(Shape::text([x, place[3] - 0.75 * size], words, size, Anchor::Center, [red, green, blue, 255]));
-        if taken.len() == MOST_LABELS {
+        if taken.len() == most_taken {
             break;
         }
     }
     shapes.append(&mut plates);
+}
+
+fn bounds(shape: &Shape) -> Option<Rect> {
+    let Shape::Polygon { points, .. } = shape else { return None };
+    let boxes = points.iter().map(|[x, y]| [*x, *y, *x, *y]);
+    boxes.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])])
 }
 
 pub(super) fn draw_fade(pose: &Pose, [width, height]: [f32; 2], shapes: &mut Vec<Shape>) {

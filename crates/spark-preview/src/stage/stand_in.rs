@@ -6,8 +6,9 @@ use glam::{DMat3, DVec3};
 use spark_sequencer::{Pose, RolePose, Transform, Value};
 
 use super::lens::{Lens, rotation, vector};
-use super::order::{Solid, back_to_front};
+use super::order::{MOST_COMPARED, Solid, back_to_front};
 use super::overlay::Label;
+use super::spot::{Faces, Spot};
 use super::survey::{Costume, Survey};
 use crate::palette::{self, faded, hex};
 use crate::shape::{Rgba, Shape};
@@ -68,20 +69,27 @@ pub(super) fn draw<'a>(all: &[StandIn<'a>], lens: &Lens, shapes: &mut Vec<Shape>
     let lamps: Vec<_> = all.iter().filter(|it| it.costume == Costume::Lamp).take(MOST_LAMPS).collect();
     let reach = |it: &StandIn<'_>| it.solid.half.length() * if it.costume == Costume::Lamp { 3.0 } else { 1.0 };
     let seen: Vec<_> = all.iter().filter(|it| lens.may_see(it.solid.center, reach(it))).collect();
+    let (mut turns, mut painted) = (vec![0; seen.len()], Vec::new());
     for index in back_to_front(&seen.iter().map(|it| it.solid).collect::<Vec<_>>(), lens) {
-        match seen[index] {
-            lamp @ StandIn { costume: Costume::Lamp, .. } => draw_lamp(lamp, lens, shapes),
-            other => draw_box(other, &lamps, lens, shapes),
+        let first = shapes.len();
+        turns[index] = painted.len();
+        if seen[index].costume == Costume::Lamp {
+            draw_lamp(seen[index], lens, shapes);
+            painted.push(first..first);
+        } else {
+            draw_box(seen[index], &lamps, lens, shapes);
+            painted.push(first..shapes.len());
         }
     }
-    let label = |it: &&StandIn<'a>| {
-        let up = lens.axes().y_axis;
+    let faces = Faces { of: painted.into_iter().map(|range| &shapes[range]).collect(), room: 17.0 * lens.zoom() };
+    let label = |(it, turn): (&&StandIn<'a>, usize)| {
+        let (up, solid) = (lens.axes().y_axis, &it.solid);
+        let top = lens.point(solid.center + up * solid.reach(up) * 0.85);
+        let spot = if seen.len() <= MOST_COMPARED { faces.spot(turn, top) } else { top.map(Spot::Above) };
         let clip = it.role.clips.iter().max_by(|a, b| a.weight.total_cmp(&b.weight));
-        let top =
-            lens.point(it.solid.center + up * it.solid.reach(up) * 0.8).or_else(|| lens.point(it.solid.center))?;
-        Some(Label { name: &it.role.name, detail: clip.map(|clip| &*clip.clip), at: top, color: it.color })
+        Some(Label { name: &it.role.name, detail: clip.map(|clip| &*clip.clip), spot: spot?, color: it.color })
     };
-    seen.iter().filter_map(label).collect()
+    seen.iter().zip(turns).filter_map(label).collect()
 }
 
 fn draw_box(it: &StandIn<'_>, lamps: &[&StandIn<'_>], lens: &Lens, shapes: &mut Vec<Shape>) {
@@ -112,7 +120,7 @@ fn shade(it: &StandIn<'_>, point: DVec3, normal: DVec3, lamps: &[&StandIn<'_>]) 
     for lamp in lamps {
         let way = (lamp.solid.center - point) / (LAMP_REACH * it.unit);
         let share = normal.dot(way.normalize_or_zero()).max(0.0) / (1.0 + way.length_squared());
-        light += rgb(lamp.color) / 255.0 * lamp.level * share * 0.8;
+        light += rgb(lamp.color) / 255.0 * lamp.level * share * 0.6;
     }
     let lit = rgb(it.color) * light;
     [lit.x as u8, lit.y as u8, lit.z as u8, it.color[3]]
@@ -120,7 +128,8 @@ fn shade(it: &StandIn<'_>, point: DVec3, normal: DVec3, lamps: &[&StandIn<'_>]) 
 
 fn draw_lamp(lamp: &StandIn<'_>, lens: &Lens, shapes: &mut Vec<Shape>) {
     let (center, axes) = (lamp.solid.center, lens.axes());
-    let bulb = lamp.solid.half.x.max(2.5 * lens.pixel_at(center));
+    let bulb = (lamp.solid.half.x.max(2.5 * lens.pixel_at(center)))
+        .min(f64::from(lens.size[1]) / 50.0 * lens.pixel_at(center));
     let mut disc =
         |size: f64, color| shapes.extend(lens.polygon(circle(center, axes.x_axis, axes.y_axis, bulb * size), color));
     for spread in [3.2, 2.2, 1.4, 0.7] {

@@ -11,6 +11,8 @@ use super::lens::{rotation, vector};
 /// The number of samples falls as roles are added, to keep their product near this.
 const ROLE_SAMPLES: usize = 40_000;
 const MOST_CAMERAS: usize = 8;
+/// A sequence does not know the shape of the game's screen.
+pub(super) const FRUSTUM_ASPECT: f64 = 16.0 / 9.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Survey {
@@ -99,7 +101,7 @@ impl Survey {
         Self {
             fps: sequence.fps(),
             flat: !cameras.is_empty() && cameras.iter().flatten().all(is_flat),
-            camera_points: cameras.iter().flatten().map(|camera| vector(camera.position)).collect(),
+            camera_points: cameras.iter().flatten().flat_map(camera_corners).collect(),
             center: (low + high) / 2.0,
             radius: (low.distance(high) / 2.0).max(unit),
             end,
@@ -118,6 +120,13 @@ impl Part {
         let (low, high) = (low - self.extent * unit + self.offset, high + self.extent * unit + self.offset);
         std::array::from_fn(|bits| DVec3::select([1, 2, 4].map(|bit| bits & bit != 0).into(), high, low))
     }
+}
+
+/// Where it is, and if it is orthographic, two corners of what it sees.
+fn camera_corners(camera: &Camera) -> [DVec3; 2] {
+    let half = f64::from(camera.projection.ortho_height().unwrap_or(0.0)) / 2.0;
+    let corner = rotation(camera.rotation) * DVec3::new(half * FRUSTUM_ASPECT, half, 0.0);
+    [vector(camera.position) - corner, vector(camera.position) + corner]
 }
 
 fn bounds(points: impl Iterator<Item = DVec3>) -> (DVec3, DVec3) {

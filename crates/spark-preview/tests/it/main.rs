@@ -1,3 +1,6 @@
 //! The drawings, through the public API.
 
+mod plot;
+#[cfg(feature = "raster")]
+mod raster;
 mod stage;

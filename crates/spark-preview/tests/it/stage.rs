@@ -137,3 +137,10 @@ fn a_crowd_costs_a_few_shapes_a_role() {
     assert!((3000..5000).contains(&shapes.len()), "{}", shapes.len());
     assert!(words(&shapes).len() <= 33);
 }
+
+#[test]
+fn a_hidden_role_has_no_label_to_mislead() {
+    let wall = with_box(scene([0.0, 0.0, 6.0]), "wall", [0.0; 3], [6.0, 6.0, 0.2], Color::WHITE);
+    let shapes = draw(&with_box(wall, "spy", [0.0, 0.0, -3.0], [1.0; 3], Color::WHITE), 0.0, Some(View::Live));
+    assert_eq!(words(&shapes), ["wall", "00:00:00:00", "Eye"]);
+}

@@ -2,6 +2,7 @@
 
 mod console;
 mod files;
+mod pictures;
 mod play;
 mod poses;
 mod support;
