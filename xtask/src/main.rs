@@ -2,6 +2,7 @@
 
 mod api;
 mod ci;
+mod pictures;
 mod shell;
 mod soak;
 mod tidy;
@@ -15,6 +16,7 @@ usage: cargo xtask TASK
 
   ci [--all]         formatting, clippy, rustdoc, tests and the layout rules; --all adds the editor and the demo
   soak [CASES]       the playback guarantees over many more random cases (default 1000000 in all)
+  pictures           draw the pictures in docs/images again
 
   api                record new public items in compat/api
   tidy               only the layout rules";
@@ -35,6 +37,7 @@ fn dispatch() -> Result<()> {
     match task.as_str() {
         "ci" => ci::run(args),
         "soak" => soak::run(args),
+        "pictures" => pictures::run(),
 
         "api" => api::record(),
         "tidy" => tidy::run(),

@@ -100,7 +100,7 @@ pub(crate) fn simplify(points: &[[f32; 2]]) -> Vec<[f32; 2]> {
     const TOLERANCE: f32 = 0.1;
     let mut kept: Vec<_> = points.first().copied().into_iter().collect();
     let mut slopes = f32::NEG_INFINITY..=f32::INFINITY;
-    for pair in points.windows(2) {
+    for pair in points.windows(2).filter(|pair| pair[0] != pair[1]) {
         let slope_from =
             |start: [f32; 2], lift: f32| (pair[1][1] + lift - start[1]) / (pair[1][0] - start[0]).max(1e-6);
         if pair[0][0] == pair[1][0] || !slopes.contains(&slope_from(kept[kept.len() - 1], 0.0)) {

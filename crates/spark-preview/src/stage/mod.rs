@@ -22,7 +22,7 @@ use crate::shape::Shape;
 ///
 /// A role is a box of one unit times its scale, with a visor on its -Z side. It takes its colour from `material.color`
 /// or any other colour property, and obeys `visible`, `opacity` and `material.opacity`. A role with `light.intensity` or
-/// `light.color` is a lamp. Roles that the sequence never places stand in a row at the origin.
+/// `light.color` is a lamp. Roles that the sequence never places stand in a row from the origin.
 #[derive(Clone, Debug)]
 pub struct Stagehand {
     survey: Survey,

@@ -44,6 +44,7 @@ pub(super) struct Part {
     pub(super) brightest: f32,
     /// Empty unless its own tracks move it.
     pub(super) path: Vec<DVec3>,
+    has_properties: bool,
     trail: Vec<DVec3>,
     /// Half the sides of a box that holds it however it is turned.
     extent: DVec3,
@@ -139,6 +140,7 @@ fn note(pose: &Pose, roles: &mut [Part]) {
         part.trail.push(vector(transform.position));
         let reach = DMat3::from_quat(rotation(transform.rotation)).abs() * vector(transform.scale).abs();
         part.extent = part.extent.max(reach / 2.0);
+        part.has_properties |= !role.properties.is_empty();
         if role.properties.iter().any(|(path, _)| path.starts_with("light.")) {
             part.costume = Costume::Lamp;
             part.brightest =
@@ -191,10 +193,12 @@ fn place(sequence: &Sequence, draft: &Draft, index: &HashMap<Arc<str>, usize>, u
         }
     }
     let adrift = |(part, placed): &(&mut Part, bool)| !placed && part.trail.iter().all(|point| *point == DVec3::ZERO);
-    let adrift: Vec<_> = roles.iter_mut().zip(placed).filter(adrift).collect();
-    let columns = adrift.len().clamp(1, (adrift.len() as f64).sqrt().max(6.0) as usize);
+    let mut adrift: Vec<_> = roles.iter_mut().zip(placed).filter(adrift).collect();
+    // One with no properties is only there to be looked at or followed, so it stays where the sampler has it.
+    adrift.sort_by_key(|(part, _)| part.has_properties);
+    let columns = adrift.len().isqrt().max(6);
     for (number, (part, _)) in adrift.into_iter().enumerate() {
-        let (column, row) = ((number % columns) as f64 - (columns - 1) as f64 / 2.0, (number / columns) as f64);
+        let (column, row) = ((number % columns) as f64, (number / columns) as f64);
         part.offset = DVec3::new(column, 0.0, -row) * 2.0 * unit;
     }
 }
