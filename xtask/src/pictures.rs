@@ -10,7 +10,7 @@ const PICTURES: &[(&str, &str, &str, &str)] = &[
     ("intro-plot.svg", "plot", "intro.json", ""),
     ("intro.png", "render", "intro.json", "--sheet --frames 6 --to 4.5"),
     ("boss-intro-plot.svg", "plot", "boss_intro.json", ""),
-    ("harbour.gif", "render", "harbour.json", "--no-labels"),
+    ("harbour.gif", "render", "harbour.json", "--no-labels --fps 20 --size 608x342"),
     ("harbour.png", "render", "harbour.json", "--at 5.2 --size 960x540"),
     ("flythrough.png", "render", "flythrough.json", "--sheet --frames 6 --no-labels"),
     ("flythrough-overview.png", "render", "flythrough.json", "--overview --at 6.4 --size 960x540"),

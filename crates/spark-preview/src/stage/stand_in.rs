@@ -27,6 +27,8 @@ pub(super) struct StandIn<'a> {
     pub(super) color: Rgba,
     /// A lamp's brightness, from 0 to 1.
     pub(super) level: f64,
+    /// Where the other end of its bone is.
+    joint: Option<DVec3>,
     unit: f64,
 }
 
@@ -52,7 +54,8 @@ pub(super) fn cast<'a>(survey: &Survey, pose: &'a Pose) -> Vec<StandIn<'a>> {
         };
         let shown = color[3] > 0 && size != DVec3::ZERO && role.property("visible") != Some(&Value::Bool(false));
         let level = level.clamp(0.0, 1.0).into();
-        shown.then_some(StandIn { role, costume: part.costume, solid, color, level, unit: survey.unit })
+        let joint = part.bone.and_then(|parent| pose.roles.get(parent)?.transform.position).map(vector);
+        shown.then_some(StandIn { joint, role, costume: part.costume, solid, color, level, unit: survey.unit })
     };
     pose.roles.iter().filter_map(stand_in).collect()
 }
@@ -69,6 +72,9 @@ pub(super) fn draw<'a>(all: &[StandIn<'a>], lens: &Lens, shapes: &mut Vec<Shape>
     let lamps: Vec<_> = all.iter().filter(|it| it.costume == Costume::Lamp).take(MOST_LAMPS).collect();
     let reach = |it: &StandIn<'_>| it.solid.half.length() * if it.costume == Costume::Lamp { 3.0 } else { 1.0 };
     let seen: Vec<_> = all.iter().filter(|it| lens.may_see(it.solid.center, reach(it))).collect();
+    for (it, joint) in all.iter().filter_map(|it| Some((it, it.joint?))) {
+        lens.line(&[joint, it.solid.center], 2.0, faded(palette::SOFT_INK, 0.8), shapes);
+    }
     let (mut turns, mut painted) = (vec![0; seen.len()], Vec::new());
     for index in back_to_front(&seen.iter().map(|it| it.solid).collect::<Vec<_>>(), lens) {
         let first = shapes.len();

@@ -42,6 +42,8 @@ pub(super) struct Part {
     pub(super) offset: DVec3,
     /// The greatest `light.intensity`, which is drawn as full brightness.
     pub(super) brightest: f32,
+    /// Its parent, if it is so deep in a hierarchy that it is taken for a joint of a skeleton.
+    pub(super) bone: Option<usize>,
     /// Empty unless its own tracks move it.
     pub(super) path: Vec<DVec3>,
     has_properties: bool,
@@ -85,7 +87,7 @@ impl Survey {
         cameras.push(live);
         cameras.retain(|samples| !samples.is_empty());
 
-        dress_cameras(&draft, &index, &mut roles);
+        follow_hierarchy(&draft, &index, &mut roles);
         let unit = unit(&roles);
         place(sequence, &draft, &index, unit, &mut roles);
         let shown = roles.iter().filter(|part| part.costume != Costume::Camera);
@@ -149,9 +151,16 @@ fn note(pose: &Pose, roles: &mut [Part]) {
     }
 }
 
-fn dress_cameras(draft: &Draft, index: &HashMap<Arc<str>, usize>, roles: &mut [Part]) {
+/// Finds bones, cameras' nodes and their rigs.
+fn follow_hierarchy(draft: &Draft, index: &HashMap<Arc<str>, usize>, roles: &mut [Part]) {
     let parents: HashMap<_, _> =
         draft.roles.iter().filter_map(|role| Some((&*role.name, role.parent.as_deref()?))).collect();
+    for (role, parent) in &parents {
+        let is_deep = parents.get(parent).is_some_and(|grandparent| parents.contains_key(grandparent));
+        if let Some(role) = index.get(*role).filter(|_| is_deep) {
+            roles[*role].bone = index.get(*parent).copied();
+        }
+    }
     for track in &draft.tracks {
         let TrackKind::Camera(camera) = &track.kind else { continue };
         let own_node = camera.attach.as_deref().filter(|role| *role == track.name);

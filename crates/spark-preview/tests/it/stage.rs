@@ -144,3 +144,17 @@ fn a_hidden_role_has_no_label_to_mislead() {
     let shapes = draw(&with_box(wall, "spy", [0.0, 0.0, -3.0], [1.0; 3], Color::WHITE), 0.0, Some(View::Live));
     assert_eq!(words(&shapes), ["wall", "00:00:00:00", "Eye"]);
 }
+
+#[test]
+fn a_joint_deep_in_a_hierarchy_is_tied_to_its_parent() {
+    let joints = [("hip", "root"), ("knee", "hip"), ("foot", "knee")];
+    let joint = |(name, parent)| Role::new(name).parent(parent).rest(Transform::at([2.0, 1.0, 0.0]));
+    let draft = joints.map(joint).into_iter().fold(scene([0.0, 0.0, 10.0]).role(Role::new("root")), Draft::role);
+    let bones = draw(&draft, 0.0, Some(View::Live)).into_iter().filter_map(|shape| match shape {
+        Shape::Line { points, width: 2.0, .. } => Some(points),
+        _ => None,
+    });
+    let [bone] = &bones.collect::<Vec<_>>()[..] else { panic!("only the foot is deep enough") };
+    assert_near(Some(bone[0]), [480.0, 160.0]);
+    assert_near(Some(bone[1]), [520.0, 140.0]);
+}
