@@ -1,6 +1,6 @@
 //! A parsed file, and what went wrong while it was read.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -16,6 +16,8 @@ pub(crate) struct Document {
     pub(super) malformed: Vec<u32>,
     /// The values that have had an error.
     pub(super) faulty: RefCell<BTreeSet<u32>>,
+    /// While it is set, errors are only warnings.
+    pub(super) lenient: Cell<bool>,
     /// The list items that could not be read, and so have no counterpart in the draft.
     pub(super) dropped: RefCell<BTreeSet<u32>>,
 }
@@ -30,6 +32,7 @@ impl Document {
             entries: parsed.entries,
             faulty: RefCell::new(parsed.malformed.iter().copied().collect()),
             malformed: parsed.malformed,
+            lenient: Cell::new(false),
             dropped: RefCell::default(),
         }))
     }

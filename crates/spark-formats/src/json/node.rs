@@ -131,7 +131,9 @@ impl<'d> Node<'d> {
 /// Reporting.
 impl Node<'_> {
     pub(crate) fn report(self, severity: Severity, message: impl fmt::Display, help: Option<String>) {
-        let Document { source, report, entries, faulty, .. } = &**self.document;
+        let Document { source, report, entries, faulty, lenient, .. } = &**self.document;
+        let unused = || Some("it is not used here, so it is ignored".into());
+        let (severity, help) = if lenient.get() { (Severity::Warning, unused()) } else { (severity, help) };
         if severity == Severity::Error && !report.is_stopped() {
             faulty.borrow_mut().insert(self.index);
         }
@@ -143,6 +145,14 @@ impl Node<'_> {
                 ..Diagnostic::new(severity, &source.path, message).with_help(help)
             });
         }
+    }
+
+    /// Reads a value whose faults are only warnings if it is unused.
+    pub(crate) fn ignorable<T>(self, is_unused: bool, read: impl FnOnce(Self) -> Option<T>) -> Option<T> {
+        self.document.lenient.set(is_unused);
+        let value = read(self);
+        self.document.lenient.set(false);
+        value
     }
 
     pub(crate) fn warn(self, message: impl fmt::Display, help: impl Into<String>) {
@@ -182,7 +192,10 @@ impl Node<'_> {
     }
 
     pub(crate) fn spend_keys(self, keys: usize) -> Option<()> {
-        self.document.report.spend_keys(keys, |reason| self.error(reason, None))
+        self.document.report.spend_keys(keys, |reason| {
+            self.document.lenient.set(false);
+            self.error(reason, None);
+        })
     }
 }
 

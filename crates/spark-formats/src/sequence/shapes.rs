@@ -36,7 +36,7 @@ pub(super) static ROLE: Shape = shape! { "a role";
 pub(super) static MARKER: Shape = shape! { "a marker";
     required "time": "time", "Where it is.";
     optional "name": "text", "What commands and goto call it.";
-    optional "hold": "flag", "Whether playback waits here until it is resumed. Default false, or true with loopFrom.";
+    optional "hold": "flag", "Whether playback waits here until it is resumed. Default false.";
     optional "skippable": "flag", "Whether a skip may pass the hold. Default true.";
     optional "loopFrom": "time", "While holding, the range from this earlier time to the marker repeats.";
     optional "goto": "goto", "Sends playback on to a later marker, by name, or to \"end\".";

@@ -177,3 +177,24 @@ fn control_characters_never_reach_the_terminal() {
         "{shown:?}"
     );
 }
+
+#[test]
+fn a_marker_holds_only_if_it_says_so_and_should_not_share_a_gotos_time() {
+    check(r#"{ "markers": [{ "time": 2, "loopFrom": 1 }] }"#, &[(1, "error...holds")]);
+    let shared = r#"{ "duration": 9, "markers": [{ "time": 2, "goto": "end" },
+        { "time": 2, "name": "fight" }] }"#;
+    check(shared, &[(2, "warning...straight on")]);
+}
+
+#[test]
+fn a_wrong_tangent_is_an_error_only_where_it_is_used() {
+    for (interp, words) in [("linear", "warning...ignored"), ("hermite", "error...list of 3")] {
+        let keys = format!(
+            r#"[{{ "time": 0, "value": [0, 0, 0], "interp": "{interp}" }}, {{ "time": 1, "value": [1, 1, 1], "inTangent": 0 }}]"#
+        );
+        check(tracks(&format!(r#"{{ "type": "transform", "target": "a", "position": {keys} }}"#)), &[(1, words)]);
+    }
+    let property = r#"{ "type": "property", "target": "a", "property": "p", "after": "hold", "count": 2,
+        "keys": [{ "time": 0, "value": [1, 2], "outTangent": 0 }] }"#;
+    check(tracks(property), &[(1, "warning...does not repeat")]);
+}

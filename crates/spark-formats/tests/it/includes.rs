@@ -9,7 +9,7 @@ use spark_sequencer::*;
 use crate::support::{check_outcome, content, diagnostics, load_all, tracks};
 
 const PART: &str = r#"{ "duration": 99, "roles": { "a": { "position": [1, 2, 3] }, "b": { "parent": "a" } },
-    "markers": [{ "time": 2, "name": "m", "loopFrom": 1 }],
+    "markers": [{ "time": 2, "name": "m", "hold": true, "loopFrom": 1 }],
     "tracks": [
         { "type": "transform", "target": "a", "position": { "x": [{ "time": 1, "value": 5, "outHandle": [1.5, 6] }] } },
         { "type": "audio", "cues": [{ "time": 1, "sound": "s", "duration": 2, "position": "a" }] },

@@ -52,6 +52,7 @@ impl Reader<'_> {
 
     pub(super) fn keys<'d, T>(&self, list: Node<'d>, mut read: impl FnMut(Node<'d>) -> Option<Key<T>>) -> Vec<Key<T>> {
         let mut last = LastKey::default();
+        self.previous_interp.set(Interp::Linear);
         let keys = list.list(|node| read(node).inspect(|key| last.note(node, key)));
         last.warn(list);
         keys
@@ -65,8 +66,13 @@ impl Reader<'_> {
     /// A key from its value and its other fields, which are checked even if there is no value.
     pub(super) fn shaped<T>(&self, fields: &Fields<'_>, value: Option<T>, tangent: impl Read<T>) -> Option<Key<T>> {
         let pace = self.pace(fields, Interp::Linear);
-        let tangents = ["inTangent", "outTangent"].map(|name| fields.read(name, tangent));
-        let handles = ["inHandle", "outHandle"].map(|name| fields.read(name, |node| self.handle(node)));
+        let own = pace.as_ref().map_or(Interp::Linear, |pace| pace.interp);
+        let near = [self.previous_interp.replace(own), own];
+        let tangents = ["inTangent", "outTangent"]
+            .map(|name| fields.read(name, |node| node.ignorable(!near.contains(&Interp::Hermite), tangent)));
+        let handles = ["inHandle", "outHandle"].map(|name| {
+            fields.read(name, |node| node.ignorable(!near.contains(&Interp::Bezier), |node| self.handle(node)))
+        });
         let pace = pace?;
         let mut key = Key::new(pace.time, value?).interp(pace.interp).easing(pace.easing);
         if tangents.iter().any(Option::is_some) {
@@ -103,8 +109,10 @@ pub(super) fn ends<T>(fields: &Fields<'_>, curve: &mut Keys<T>) {
     fields.set(&mut curve.before, "before", mode);
     fields.set(&mut curve.after, "after", mode);
     fields.set(&mut curve.count, "count", Node::whole);
-    if let Some(count) = fields.get("count").filter(|_| curve.count > 1 && fields.get("after").is_none()) {
-        count.warn("this count has no effect, as the curve does not repeat", "add \"after\": \"repeat\"");
+    let repeats =
+        !matches!(curve.after, Extend::Hold | Extend::Linear) || fields.get("after").is_some_and(Node::is_faulty);
+    if let Some(count) = fields.get("count").filter(|_| curve.count > 1 && !repeats) {
+        count.warn("this count has no effect, as the curve does not repeat", "set \"after\" to \"repeat\"");
     }
 }
 

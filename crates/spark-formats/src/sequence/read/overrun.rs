@@ -1,4 +1,6 @@
-//! The warning about what lies beyond a stated duration.
+//! Warnings about what playback never reaches, or never stays at.
+
+use std::collections::BTreeSet;
 
 use spark_sequencer::PathStep::{Field, Index};
 use spark_sequencer::{Length, Time, TrackKind};
@@ -34,6 +36,17 @@ pub(super) fn warn_of_overruns(Part { draft, places }: &Part, report: &Report) {
         let mut late = times.into_iter().enumerate().filter(|(_, time)| *time > duration);
         if let Some((index, time)) = late.next() {
             warn(&entry.place, &[Field(list), Index(index), Field(field)], noun, time, late.count());
+        }
+    }
+}
+
+pub(super) fn warn_of_shared_gotos(Part { draft, places }: &Part, report: &Report) {
+    let gotos: BTreeSet<_> =
+        draft.markers.iter().filter(|marker| marker.goto.is_some()).map(|marker| marker.time).collect();
+    for (marker, entry) in draft.markers.iter().zip(&places.markers) {
+        if marker.goto.is_none() && !marker.name.is_empty() && gotos.contains(&marker.time) {
+            let message = "another marker at this time has a \"goto\", so playback that is sent here goes straight on";
+            entry.place.warn(report, &[Field("time")], message, "move this marker a frame later");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Property tracks, whose values say what type they are unless `valueType` does.
 
-use spark_sequencer::{ColorSpace, PropertyTrack, Value};
+use spark_sequencer::{ColorSpace, Interp, Key, PropertyTrack, Value};
 
 use super::super::names::{VALUE_TYPES, ValueType};
 use super::curves::{ends, is_key_list};
@@ -20,9 +20,23 @@ impl Reader<'_> {
         let keys = fields.read("keys", |node| self.curve(node, move |node: Node<'_>| value(node, value_type)));
         let mut keys = keys.unwrap_or_default();
         ends(fields, &mut keys);
+        if keys.keys.iter().all(|key| key.interp != Interp::Hermite) {
+            keys.keys.iter_mut().for_each(drop_unlike_tangents);
+        }
         let mut track = PropertyTrack::new(target?, property?).color_space(color_space.unwrap_or_default());
         track.keys = keys;
         Some(track)
+    }
+}
+
+/// Unused tangents are ignored, so one of another type than its key must not reach the build.
+fn drop_unlike_tangents(key: &mut Key<Value>) {
+    let shape = |value: &Value| (value.kind(), value.numbers().len());
+    if key.in_tangent().is_some_and(|tangent| shape(tangent) != shape(&key.value)) {
+        key.set_in_tangent(None);
+    }
+    if key.out_tangent().is_some_and(|tangent| shape(tangent) != shape(&key.value)) {
+        key.set_out_tangent(None);
     }
 }
 

@@ -1,9 +1,9 @@
 //! What reading a sequence needs at hand.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use encoding_rs::Encoding;
-use spark_sequencer::{FrameRate, Time};
+use spark_sequencer::{FrameRate, Interp, Time};
 
 use super::super::cast::Casts;
 use crate::format::Format;
@@ -35,6 +35,8 @@ pub(super) struct Reader<'a> {
     pub(super) files: &'a dyn Files,
     pub(super) easings: &'a Easings,
     pub(super) casts: &'a RefCell<Casts>,
+    /// That of the key before the one being read, which says whether its incoming tangent or handle is used.
+    pub(super) previous_interp: &'a Cell<Interp>,
     pub(super) fps: FrameRate,
     pub(super) depth: usize,
 }

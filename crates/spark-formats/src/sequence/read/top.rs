@@ -1,6 +1,6 @@
 //! The top level of a sequence: its settings, includes, roles and markers.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
 
 use spark_sequencer::{Draft, FrameRate, Goto, Length, LoopMode, Marker, Role, Time};
@@ -10,7 +10,7 @@ use super::super::include::Assembly;
 use super::super::names::VERSION;
 use super::super::shapes::{GOTO, INCLUDE, MARKER, ROLE, SEQUENCE};
 use super::children::renames;
-use super::overrun::warn_of_overruns;
+use super::overrun::{warn_of_overruns, warn_of_shared_gotos};
 use super::reader::{Files, Reader, is_endless};
 use crate::gltf::Animation;
 use crate::json::{Fields, Kind, Node};
@@ -22,7 +22,8 @@ use crate::values::{self, Easings, scale};
 /// `depth` is how many sequences enclose this file.
 pub(crate) fn read(root: Node<'_>, name: &str, files: &dyn Files, depth: usize) -> Option<Part> {
     let (easings, casts) = (&Easings::default(), &RefCell::default());
-    Reader { files, easings, casts, fps: FrameRate::default(), depth }.sequence(root, name)
+    Reader { files, easings, casts, previous_interp: &Cell::default(), fps: FrameRate::default(), depth }
+        .sequence(root, name)
 }
 
 impl Reader<'_> {
@@ -63,6 +64,7 @@ impl Reader<'_> {
         places.incomplete |= !whole || node.members().any(|(name, _)| is_misspelt_list(name));
         let part = Part { draft, places };
         warn_of_overruns(&part, &node.document.report);
+        warn_of_shared_gotos(&part, &node.document.report);
         Some(part)
     }
 
@@ -107,7 +109,7 @@ impl Reader<'_> {
         let fields = MARKER.read(node)?;
         let mut marker = Marker::new(Time::ZERO, fields.read("name", Node::string).unwrap_or_default());
         marker.loop_from = fields.read("loopFrom", self.time());
-        marker.hold = fields.read("hold", Node::flag).unwrap_or(marker.loop_from.is_some());
+        fields.set(&mut marker.hold, "hold", Node::flag);
         fields.set(&mut marker.skippable, "skippable", Node::flag);
         marker.goto = fields.read("goto", |node| match node.kind() {
             Kind::Object => GOTO.read(node)?.read("marker", Node::string).map(Goto::Marker),

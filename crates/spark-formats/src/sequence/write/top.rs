@@ -69,9 +69,7 @@ impl Clock {
     fn marker(self, out: &mut Writer, marker: &Marker) {
         self.field(out, "time", marker.time);
         unless(out, "name", &*marker.name, "", Writer::text);
-        if marker.hold || marker.loop_from.is_some() {
-            out.field("hold").raw(marker.hold);
-        }
+        unless(out, "hold", marker.hold, false, Writer::raw);
         unless(out, "skippable", marker.skippable, true, Writer::raw);
         optional(out, "loopFrom", marker.loop_from, |out, time| self.time(out, time));
         optional(out, "goto", marker.goto.as_ref(), |out, goto| match goto {
