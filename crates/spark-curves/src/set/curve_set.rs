@@ -1,17 +1,16 @@
 //! `CurveSet` and its cursor.
 
-use super::group::Group;
-use super::playhead::Playhead;
+use super::group::{Group, Place};
 use crate::easing::Table;
 use crate::time::Time;
-use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
+use alloc::{sync::Arc, vec::Vec};
 use core::fmt;
 
 /// Many curves, sampled together far faster than one by one, with the same bits as each alone.
 ///
 /// A set never changes, and its clones share their data. Each player keeps a [`SetCursor`] of its own. Curves of step
 /// and linear keys that hold at both ends, with any easing but `steps()` and `linear()`, are sampled four at a time;
-/// the rest cost what they do alone with a cursor. Those baked at the same times are stored together.
+/// the rest one by one, from a copy of their current segment. Those baked at the same times are stored together.
 ///
 /// ```
 /// use spark_curves::{Curve, CurveSet, Time};
@@ -44,10 +43,9 @@ pub(super) struct Groups {
 #[derive(Clone)]
 pub struct SetCursor {
     identity: Arc<()>,
-    numbers: Playhead<1, 0>,
-    vectors: Playhead<3, 0>,
-    rotations: Playhead<4, 1>,
-    hints: Box<[u32]>,
+    numbers: Place<1, 0>,
+    vectors: Place<3, 0>,
+    rotations: Place<4, 1>,
 }
 
 impl CurveSet {
@@ -56,15 +54,14 @@ impl CurveSet {
         [self.groups.numbers.stream.lanes, self.groups.vectors.stream.lanes, self.groups.rotations.stream.lanes]
     }
 
-    /// A new cursor, of about 50 bytes a curve at most.
+    /// A new cursor, of about 50 bytes at most for a curve that is sampled four at a time, and 200 for any other.
     pub fn cursor(&self) -> SetCursor {
         let Groups { numbers, vectors, rotations, .. } = &*self.groups;
         SetCursor {
             identity: self.identity.clone(),
-            numbers: Playhead::new(&numbers.stream),
-            vectors: Playhead::new(&vectors.stream),
-            rotations: Playhead::new(&rotations.stream),
-            hints: vec![0; numbers.others.len() + vectors.others.len() + rotations.others.len()].into(),
+            numbers: numbers.place(),
+            vectors: vectors.place(),
+            rotations: rotations.place(),
         }
     }
 
@@ -83,10 +80,10 @@ impl CurveSet {
         if !Arc::ptr_eq(&cursor.identity, &self.identity) {
             self.reset(cursor);
         }
-        let (groups, hints) = (&*self.groups, &mut cursor.hints.iter_mut());
-        groups.numbers.sample(&mut cursor.numbers, hints, &groups.tables, time, numbers.as_chunks_mut().0);
-        groups.vectors.sample(&mut cursor.vectors, hints, &groups.tables, time, vectors);
-        groups.rotations.sample(&mut cursor.rotations, hints, &groups.tables, time, rotations);
+        let groups = &*self.groups;
+        groups.numbers.sample(&mut cursor.numbers, &groups.tables, time, numbers.as_chunks_mut().0);
+        groups.vectors.sample(&mut cursor.vectors, &groups.tables, time, vectors);
+        groups.rotations.sample(&mut cursor.rotations, &groups.tables, time, rotations);
     }
 
     #[cold]

@@ -1,12 +1,13 @@
 //! The curves of one kind in a set.
 
+use super::bookmark::Bookmark;
 use super::grid::Grid;
 use super::playhead::Playhead;
 use super::stream::Stream;
 use crate::easing::Table;
 use crate::time::Time;
 use crate::track::Track;
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 /// Keys nearer to zero than this, and times clamped to it, have differences that an `f64` holds exactly: 73 days.
 pub(super) const REACH: i64 = 1 << 52;
@@ -22,18 +23,30 @@ pub(super) struct Group<const W: usize, const A: usize> {
     pub(super) others: Vec<(usize, Track<[f32; W]>)>,
 }
 
+/// One player's place in a group.
+#[derive(Clone, Debug)]
+pub(super) struct Place<const W: usize, const A: usize> {
+    playhead: Playhead<W, A>,
+    /// One for each of the `others`.
+    bookmarks: Box<[Bookmark<W>]>,
+}
+
 #[inline]
 fn stream_time(time: Time) -> f64 {
     time.ticks().clamp(-REACH, REACH) as f64
 }
 
 impl<const W: usize, const A: usize> Group<W, A> {
-    /// Samples every curve that `out` has room for. `hints` yields one for each of the `others`.
+    pub(super) fn place(&self) -> Place<W, A> {
+        let bookmarks = self.others.iter().map(|(lane, _)| Bookmark::new(*lane)).collect();
+        Place { playhead: Playhead::new(&self.stream), bookmarks }
+    }
+
+    /// Samples every curve that `out` has room for.
     #[inline]
     pub(super) fn sample(
         &self,
-        playhead: &mut Playhead<W, A>,
-        hints: &mut core::slice::IterMut<'_, u32>,
+        Place { playhead, bookmarks }: &mut Place<W, A>,
         tables: &[Table],
         time: Time,
         out: &mut [[f32; W]],
@@ -45,9 +58,9 @@ impl<const W: usize, const A: usize> Group<W, A> {
         for grid in &self.grids {
             grid.sample(stream_time(time), out);
         }
-        for ((lane, track), hint) in self.others.iter().zip(hints) {
-            if let Some(out) = out.get_mut(*lane) {
-                *out = track.sample_near(hint, time.ticks()).components;
+        for ((_, track), bookmark) in self.others.iter().zip(bookmarks) {
+            if let Some(out) = out.get_mut(bookmark.lane as usize) {
+                bookmark.sample(track, time.ticks(), out);
             }
         }
     }

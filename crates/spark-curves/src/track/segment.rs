@@ -60,7 +60,7 @@ pub(super) fn saturate(value: f64) -> f32 {
 
 impl<C: Array> Segment<C> {
     #[inline]
-    pub(super) fn covers(&self, time: i64) -> bool {
+    pub(crate) fn covers(&self, time: i64) -> bool {
         (time.wrapping_sub(self.start) as u64) < self.length as u64
     }
 
@@ -72,14 +72,19 @@ impl<C: Array> Segment<C> {
     /// The value at a time that the segment covers.
     #[inline]
     pub(super) fn sample(&self, time: i64) -> C {
-        let elapsed = time - self.start;
         match &self.detail {
-            None => self.shape(progress(elapsed as f32, self.reciprocal)),
-            Some(detail) => self.sample_in_detail(detail, elapsed),
+            None => self.sample_plain(time),
+            Some(detail) => self.sample_in_detail(detail, time - self.start),
         }
     }
 
-    #[inline]
+    /// The same, for a segment without a detail.
+    #[inline(always)]
+    pub(crate) fn sample_plain(&self, time: i64) -> C {
+        self.shape(progress((time - self.start) as f32, self.reciprocal))
+    }
+
+    #[inline(always)]
     fn shape(&self, u: f32) -> C {
         let [a, b, c, d] = &self.terms;
         if self.form == Form::Line {

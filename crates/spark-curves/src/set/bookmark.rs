@@ -1,0 +1,37 @@
+//! One player's place in a curve that no stream can express.
+
+use crate::track::{Segment, Track};
+
+/// Holds a copy of the current segment. The copies of all curves lie in a row, whereas the originals are so far apart
+/// that fetching them costs more than sampling them.
+#[derive(Clone, Debug)]
+pub(super) struct Bookmark<const W: usize> {
+    pub(super) lane: u32,
+    hint: u32,
+    /// Never one with a detail, since copying that would allocate.
+    segment: Option<Segment<[f32; W]>>,
+}
+
+impl<const W: usize> Bookmark<W> {
+    pub(super) fn new(lane: usize) -> Self {
+        Self { lane: lane as u32, hint: 0, segment: None }
+    }
+
+    #[inline(always)]
+    pub(super) fn sample(&mut self, track: &Track<[f32; W]>, time: i64, out: &mut [f32; W]) {
+        match &self.segment {
+            Some(segment) if segment.covers(time) => *out = segment.sample_plain(time),
+            _ => *out = self.turn(track, time),
+        }
+    }
+
+    #[inline(never)]
+    fn turn(&mut self, track: &Track<[f32; W]>, time: i64) -> [f32; W] {
+        // Trying the next segment first saves a visit to the track's index.
+        self.hint += u32::from(self.segment.take().is_some_and(|segment| time > segment.start));
+        let value = track.sample_near(&mut self.hint, time).components;
+        let current = track.segments.get(self.hint as usize);
+        self.segment = current.filter(|segment| segment.detail.is_none() && segment.covers(time)).cloned();
+        value
+    }
+}
