@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use hecs::{Component, Entity, PreparedQuery, World};
+use hecs::{Component, Entity, PreparedQuery, PreparedView, With, World};
 use spark_sequencer::{PartialTransform, Transform, TransformItem, Transforms};
 
 use crate::components::Jumped;
@@ -34,9 +34,7 @@ pub(crate) fn write_ready_made(transform: &mut Transform, item: TransformItem<'_
     }
 }
 
-type Target<C> = (&'static mut C, Option<&'static mut Jumped>);
-
-struct Prepared<C: Component>(PreparedQuery<Target<C>>);
+struct Prepared<C: Component>(PreparedQuery<&'static mut C>);
 
 // SAFETY: `PreparedQuery` is `!Send` only because it keeps the column pointers of its last view. They own nothing, and
 // `view_mut` overwrites them all from the world that it is lent before any is read.
@@ -59,24 +57,24 @@ where
     W: Fn(&mut C, TransformItem<'_>) + Send + Sync,
     R: Fn(&C) -> PartialTransform + Send + Sync,
 {
-    fn write(&mut self, world: &mut World, mut batch: Transforms<'_>) {
-        if batch.len() * ARCHETYPES_PER_LOOKUP > world.archetypes().len() {
+    fn write(&mut self, world: &mut World, batch: Transforms<'_>) {
+        let (mut written, is_long) = (0, batch.len() * ARCHETYPES_PER_LOOKUP > world.archetypes().len());
+        if is_long {
             let query = &mut self.query.get_mut().unwrap_or_else(PoisonError::into_inner).0;
-            let mut view = query.view_mut(world);
-            let failed = loop {
-                let Some(item) = batch.next() else { return };
-                match hecs_entity(item.entity()).and_then(|entity| view.get_mut(entity)) {
-                    Some(target) => apply(&self.write, target, item),
-                    None => break item,
-                }
-            };
-            // A view cannot tell why. This is rare, since what is reported is not sent again.
-            report(world, failed);
+            written = write_while_found(&self.write, &mut query.view_mut(world), &batch);
         }
-        for item in batch {
-            match hecs_entity(item.entity()).and_then(|entity| world.query_one_mut::<Target<C>>(entity).ok()) {
-                Some(target) => apply(&self.write, target, item),
+        // A view cannot tell why an entity is not in it. That is rare, since what is reported is not sent again.
+        for item in batch.clone().skip(written) {
+            match hecs_entity(item.entity()).and_then(|entity| world.query_one_mut::<&mut C>(entity).ok()) {
+                Some(component) => (self.write)(component, item),
                 None => report(world, item),
+            }
+        }
+        if !is_long || world.archetypes().any(|archetype| archetype.has::<Jumped>()) {
+            for entity in batch.filter(TransformItem::is_jump).filter_map(|item| hecs_entity(item.entity())) {
+                if let Ok(jumped) = world.query_one_mut::<With<&mut Jumped, &C>>(entity) {
+                    jumped.0 = true;
+                }
             }
         }
     }
@@ -86,19 +84,25 @@ where
     }
 }
 
-#[inline(always)]
-fn apply<C>(
+/// Stops at the first entity that the view lacks, and says how many came before it. It is apart so that its loop has
+/// every register.
+#[inline(never)]
+fn write_while_found<C: Component>(
     write: &impl Fn(&mut C, TransformItem<'_>),
-    (component, jumped): (&mut C, Option<&mut Jumped>),
-    item: TransformItem<'_>,
-) {
-    write(component, item);
-    if let Some(jumped) = jumped {
-        jumped.0 |= item.is_jump();
+    view: &mut PreparedView<'_, &'static mut C>,
+    batch: &Transforms<'_>,
+) -> usize {
+    let mut rest = batch.clone();
+    while let Some(item) = rest.next() {
+        match hecs_entity(item.entity()).and_then(|entity| view.get_mut(entity)) {
+            Some(component) => write(component, item),
+            None => return batch.len() - rest.len() - 1,
+        }
     }
+    batch.len()
 }
 
-#[inline(always)]
+#[cold]
 fn report(world: &World, item: TransformItem<'_>) {
     if hecs_entity(item.entity()).is_some_and(|entity| world.contains(entity)) {
         item.report_missing();
