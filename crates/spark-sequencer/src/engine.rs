@@ -35,6 +35,7 @@ struct Busy {
     showing: Showing,
     /// As it was before the step.
     clock: Clock,
+    has_output: bool,
 }
 
 #[derive(Debug)]
@@ -61,7 +62,8 @@ impl Engine {
         for (entry, Entry { playback, layer }) in entries.iter_mut().enumerate() {
             if !(playback.is_idle() && layer.is_idle()) {
                 let clock = playback.transport.clock;
-                self.busy.push(Busy { rank: playback.rank(), entry, showing: playback.advance(step), clock });
+                let (rank, showing) = (playback.rank(), playback.advance(step));
+                self.busy.push(Busy { rank, entry, showing, clock, has_output: false });
                 room += Performer::room(&playback.sequence().0) + 2;
             }
             spent |= playback.is_spent();
@@ -73,15 +75,15 @@ impl Engine {
             let Entry { playback, layer } = &mut entries[busy.entry];
             layer.prepare(&mut playback.directions, &busy.showing, &mut self.mixer, stage);
         }
-        let (mut reported, mut has_cues) = (false, false);
-        for busy in &self.busy {
+        let mut reported = false;
+        for busy in &mut self.busy {
             let Entry { playback, layer } = &mut entries[busy.entry];
             reported |= layer.lay(&mut playback.directions, &busy.showing, playback.id, &mut self.mixer, stage);
-            has_cues |= has_output(playback);
+            busy.has_output = has_output(playback);
         }
         reported |= self.mixer.flush(stage);
 
-        for busy in self.busy.iter().filter(|_| reported || has_cues) {
+        for busy in self.busy.iter().filter(|busy| reported || busy.has_output) {
             let Entry { playback, layer } = &mut entries[busy.entry];
             if reported {
                 layer.absorb(&mut playback.directions, &mut self.mixer);

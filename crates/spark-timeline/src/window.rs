@@ -27,6 +27,7 @@ impl Window {
     }
 
     /// How much local time passes.
+    #[inline]
     pub fn length(&self) -> Time {
         (self.to - self.from).abs()
     }

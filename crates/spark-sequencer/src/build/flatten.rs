@@ -51,6 +51,9 @@ pub(super) fn flatten(draft: &Draft, plan: &Plan, markers: Markers, checker: &mu
     program.roles_by_name = roles.into_values().collect();
     assign_cells(&mut program);
     order::order_roles(&mut program, draft, checker);
+    program.tracks.shrink_to_fit();
+    program.roles.shrink_to_fit();
+    program.drivers.shrink_to_fit();
     Some(program)
 }
 

@@ -133,6 +133,11 @@ impl Frame {
         }
     }
 
+    /// Whether any role may be flagged.
+    pub(crate) fn has_jumps(&self) -> bool {
+        self.flagged
+    }
+
     /// Forgets the jumps, once a sink has seen them.
     #[inline]
     pub(crate) fn clear_jumps(&mut self) {

@@ -307,22 +307,25 @@ impl Body {
     }
 
     fn lay_transforms(
-        &self,
+        &mut self,
         directions: &Directions,
         showing: &Showing,
         jumped: bool,
         transforms: &mut TransformMixer,
     ) {
-        let weight = Weight::new(showing.share);
-        for row in &self.seats.rows {
-            let seat = &self.seats.roles[row.owner as usize];
-            transforms.lay(
-                seat.slot,
-                self.frame.columns.read(row.cells),
-                directions.sink_axes(row.owner as usize, seat.axes),
-                &weight,
-            );
-            if jumped || self.frame.flags[row.owner as usize].jump {
+        let (weight, Seats { roles, rows, routes, .. }, frame) =
+            (Weight::new(showing.share), &mut self.seats, &self.frame);
+        let seated = rows.iter().map(|row| (row, &roles[row.owner as usize]));
+        if frame.has_partial_channels() {
+            for (row, seat) in seated.clone() {
+                let axes = directions.sink_axes(row.owner as usize, seat.axes);
+                transforms.lay(seat.slot, frame.columns.read(row.cells), axes, &weight);
+            }
+        } else {
+            transforms.lay_whole(rows, routes, &frame.columns, &weight);
+        }
+        if jumped || frame.has_jumps() {
+            for (_, seat) in seated.filter(|(row, _)| jumped || frame.flags[row.owner as usize].jump) {
                 let glides = showing.entering && !seat.axes.touches(!Axes::present(&transforms.base(seat.slot)));
                 if !glides {
                     transforms.flag_jump(seat.slot);

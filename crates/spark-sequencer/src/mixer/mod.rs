@@ -7,6 +7,7 @@ mod layer;
 mod overlays;
 mod parting;
 mod properties;
+mod routes;
 mod seats;
 mod slab;
 mod transforms;

@@ -4,6 +4,8 @@ use alloc::collections::BTreeMap;
 use alloc::vec;
 use alloc::vec::Vec;
 
+use super::routes::Routes;
+use super::transforms;
 use super::{Found, FoundProperty, FoundTransform, Mixer, Release};
 use crate::binding::Cast;
 use crate::eval::Frame;
@@ -35,12 +37,18 @@ pub(super) struct Seats {
     pub(super) properties: Vec<Seat>,
     /// The roles that are written, as a batch over the layer's own pose.
     pub(super) rows: Vec<Row>,
+    pub(super) routes: Routes,
 }
 
 impl Seats {
     pub(super) fn new(program: &Program) -> Self {
         let (roles, properties) = (program.roles.len(), program.properties.len());
-        Self { roles: vec![VACANT; roles], properties: vec![VACANT; properties], rows: Vec::with_capacity(roles) }
+        Self {
+            roles: vec![VACANT; roles],
+            properties: vec![VACANT; properties],
+            rows: Vec::with_capacity(roles),
+            routes: Routes::new(roles),
+        }
     }
 
     /// Claims what the pose now drives, and gives back the rest. A slot is held for whatever may be driven later, so
@@ -54,6 +62,7 @@ impl Seats {
         sink: &mut dyn EntitySink,
     ) {
         self.rows.clear();
+        self.routes.clear(mixer.transforms.new_stamp());
         for (slot, role) in program.roles.iter().zip(0..) {
             let ((axes, cells), has_tracks) = (frame.output(program, role as usize), slot.cells != [NONE; 3]);
             let entity = if has_tracks && !axes.is_empty() {
@@ -64,7 +73,9 @@ impl Seats {
                 None
             };
             if let Some(entity) = self.seat_role(role, entity, axes, mixer, sink).filter(|_| !axes.is_empty()) {
-                self.rows.push(Row { entity, cells, owner: role });
+                let (row, slot) = (Row { entity, cells, owner: role }, self.roles[role as usize].slot);
+                self.routes.add(&row, slot, transforms::cells(slot));
+                self.rows.push(row);
             }
         }
         for (index, property) in program.properties.iter().enumerate() {
@@ -163,6 +174,7 @@ impl Seats {
         self.roles.fill(VACANT);
         self.properties.fill(VACANT);
         self.rows.clear();
+        self.routes.clear(mixer.transforms.new_stamp());
     }
 
     /// For a layer that plays on after a parting, so that what shows is no longer what was kept.

@@ -1,6 +1,7 @@
 use alloc::vec::Vec;
 
 use super::Release;
+use super::routes::Routes;
 use super::slab::{Slab, reserve_total};
 use crate::ids::EntityId;
 use crate::pose::{Axes, Columns, NONE, Row, Weight, is_near_unit, quat, unit};
@@ -32,6 +33,11 @@ pub(super) struct TransformMixer {
     flags: Vec<Flags>,
     row_of: Vec<u32>,
     rows: Vec<Row>,
+    /// The stamp of the routes that alone made the rows, if no flag is set. Such rows are left for the next update,
+    /// which most likely wants the same; until it says so, they are `stale`.
+    layout: Option<u64>,
+    stale: bool,
+    stamps: u64,
     settling: Vec<u32>,
     /// Changes whenever some slot may have become shared or unshared.
     pub(super) epoch: u64,
@@ -39,7 +45,7 @@ pub(super) struct TransformMixer {
     watched: bool,
 }
 
-fn cells(slot: u32) -> [u32; 3] {
+pub(super) fn cells(slot: u32) -> [u32; 3] {
     [2 * slot, slot, 2 * slot + 1]
 }
 
@@ -55,14 +61,32 @@ fn read(sink: &mut dyn EntitySink, entity: EntityId) -> PartialTransform {
 impl TransformMixer {
     pub(super) fn begin(&mut self) {
         let watched = core::mem::take(&mut self.watched);
-        for row in self.rows.drain(..) {
-            self.row_of[row.owner as usize] = NONE;
-            self.flags[row.owner as usize] = Flags::default();
-            if watched {
+        if watched && !self.stale {
+            for row in &self.rows {
                 self.slots[row.owner as usize].written = Axes::from_channels(row.cells.map(|cell| cell != NONE));
             }
         }
+        self.stale = true;
+        if self.layout.is_none() {
+            self.drop_stale_rows();
+        }
         self.entities.sweep();
+    }
+
+    #[inline]
+    fn drop_stale_rows(&mut self) {
+        if core::mem::take(&mut self.stale) {
+            self.layout = None;
+            for row in self.rows.drain(..) {
+                self.row_of[row.owner as usize] = NONE;
+                self.flags[row.owner as usize] = Flags::default();
+            }
+        }
+    }
+
+    pub(super) fn new_stamp(&mut self) -> u64 {
+        self.stamps += 1;
+        self.stamps
     }
 
     pub(super) fn hold(&mut self, entity: EntityId) -> u32 {
@@ -188,6 +212,8 @@ impl TransformMixer {
 
     #[inline]
     fn row(&mut self, slot: u32) -> usize {
+        self.drop_stale_rows();
+        self.layout = None;
         let row = &mut self.row_of[slot as usize];
         if *row == NONE {
             *row = self.rows.len() as u32;
@@ -212,7 +238,58 @@ impl TransformMixer {
         *laid = [0, 1, 2].map(|channel| laid[channel].min(added[channel]));
     }
 
+    /// [`lay`](Self::lay) for all the `rows` of a layer's `pose`, where it drives only whole channels.
+    pub(super) fn lay_whole(&mut self, rows: &[Row], routes: &mut Routes, pose: &Columns, weight: &Weight) {
+        if self.stale && self.layout == Some(routes.stamp) && weight.is_full() {
+            self.stale = false;
+        } else if self.stale || self.layout.is_none() || self.layout != routes.within {
+            self.drop_stale_rows();
+            let is_first = self.rows.is_empty();
+            if self.add_rows(rows, routes, pose, !weight.is_full()) {
+                self.layout = is_first.then_some(routes.stamp);
+            } else {
+                routes.within = self.layout;
+            }
+        }
+        routes.lay(pose, &mut self.columns, weight);
+    }
+
+    /// Makes the rows reach every cell of `routes`, and says whether any was new. For a layer that `blends`, new cells
+    /// are given what lies beneath it.
+    fn add_rows(&mut self, rows: &[Row], routes: &Routes, pose: &Columns, blends: bool) -> bool {
+        let (mut added, row_of) = (false, &mut self.row_of[..]);
+        for (route, theirs) in routes.rows.iter().zip(rows) {
+            let index = &mut row_of[route.owner as usize];
+            let laid = match self.rows.get_mut(*index as usize) {
+                Some(row) => {
+                    let both = [0, 1, 2].map(|channel| row.cells[channel].min(route.cells[channel]));
+                    if both == row.cells {
+                        continue;
+                    }
+                    core::mem::replace(&mut row.cells, both)
+                }
+                None => {
+                    *index = self.rows.len() as u32;
+                    self.rows.push(*route);
+                    [NONE; 3]
+                }
+            };
+            added = true;
+            if blends {
+                // Where nothing lies beneath, the value is mixed with itself, and so shows in full.
+                let bare = [0, 1, 2].map(|channel| if laid[channel] == NONE { route.cells[channel] } else { NONE });
+                let base = &self.slots[route.owner as usize].base;
+                self.columns.write(bare, *base);
+                if base.position.is_none() || base.rotation.is_none() || base.scale.is_none() {
+                    self.columns.write(bare, base.or(pose.read(theirs.cells)));
+                }
+            }
+        }
+        added
+    }
+
     pub(super) fn flush(&mut self, sink: &mut dyn EntitySink, reported: &mut bool) {
+        self.drop_stale_rows();
         while let Some(slot) = self.settling.pop() {
             let given_back = self.owed(slot);
             let own = &mut self.slots[slot as usize];
@@ -230,5 +307,6 @@ impl TransformMixer {
         if !self.rows.is_empty() {
             sink.transforms(Transforms::new(&self.rows, &self.columns, false, &mut self.flags, reported));
         }
+        self.layout = self.layout.filter(|_| !*reported);
     }
 }

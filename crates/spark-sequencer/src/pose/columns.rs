@@ -36,6 +36,7 @@ impl Columns {
     }
 
     /// Writes the channels that have both a value and a cell.
+    #[inline]
     pub(crate) fn write(&mut self, [position, rotation, scale]: [u32; 3], value: PartialTransform) {
         fn put<T>(column: &mut [T], cell: u32, value: Option<T>) {
             if let (Some(cell), Some(value)) = (column.get_mut(cell as usize), value) {

@@ -1,6 +1,7 @@
 use core::array::from_fn;
 
 use spark_curves::{ColorSpace, Rotation};
+use wide::f32x4;
 
 use super::Axes;
 use crate::camera::{Camera, Projection};
@@ -68,6 +69,46 @@ impl Weight {
         let sum: [f32; 4] = from_fn(|part| under[part] * kept + over[part] * taken);
         let scale = 1.0 / libm::sqrtf(dot(sum, sum));
         sum.map(|part| part * scale)
+    }
+
+    /// [`rotation`](Self::rotation) four at a time, with the same bits.
+    #[inline]
+    fn four_rotations(&self, under: &[[f32; 4]; 4], over: &[[f32; 4]; 4]) -> [[f32; 4]; 4] {
+        let by_part = |four: &[[f32; 4]; 4]| f32x4::transpose(from_fn(|index| f32x4::from_array(four[index])));
+        let dot = |a: [f32x4; 4], b: [f32x4; 4]| (a[0] * b[0] + a[2] * b[2]) + (a[1] * b[1] + a[3] * b[3]);
+        let (under, over, [c0, c1, c2, c3]) = (by_part(under), by_part(over), self.correction);
+        let cosine = dot(under, over);
+        let x = cosine.abs();
+        let share = c0 + (x - NODES[0].0) * (c1 + (x - NODES[1].0) * (c2 + (x - NODES[2].0) * c3));
+        let (kept, taken) = (1.0 - share, share.copysign(cosine));
+        let sum: [f32x4; 4] = from_fn(|part| under[part] * kept + over[part] * taken);
+        let scale = 1.0 / dot(sum, sum).sqrt();
+        let same = |part: usize| under[part].simd_eq(over[part]);
+        let equal = same(0) & same(1) & same(2) & same(3);
+        let mixed = f32x4::transpose(from_fn(|part| (equal & over[part]) | (!equal & (sum[part] * scale))));
+        from_fn(|index| mixed[index].to_array())
+    }
+
+    /// Lays each of `over` on its like in `under`, which is as long.
+    #[inline]
+    pub(crate) fn lay_vectors(&self, under: &mut [[f32; 3]], over: &[[f32; 3]]) {
+        if self.is_full() {
+            return under.copy_from_slice(over);
+        }
+        for (under, over) in under.as_flattened_mut().iter_mut().zip(over.as_flattened()) {
+            *under = lerp(*under, *over, self.share);
+        }
+    }
+
+    /// The same for rotations.
+    #[inline]
+    pub(crate) fn lay_rotations(&self, under: &mut [[f32; 4]], over: &[[f32; 4]]) {
+        if self.is_full() {
+            return under.copy_from_slice(over);
+        }
+        let (under, over) = (under.as_chunks_mut::<4>(), over.as_chunks::<4>());
+        under.0.iter_mut().zip(over.0).for_each(|(under, over)| *under = self.four_rotations(under, over));
+        under.1.iter_mut().zip(over.1).for_each(|(under, over)| *under = self.rotation(*under, *over));
     }
 
     /// Lays the `axes` of `over` on `under`. Where nothing lies beneath, the value shows in full.
@@ -162,6 +203,19 @@ pub(crate) fn mix_camera(under: &Camera, over: &Camera, share: f32) -> Option<Ca
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn rotations_mix_to_the_same_bits_together_as_alone() {
+        let turn = |degrees: f32| Rotation::from_euler([degrees, 7.0 * degrees, 40.0], Default::default()).to_array();
+        let under: [[f32; 4]; 99] = from_fn(|index| turn(index as f32 * 13.0));
+        let over: [[f32; 4]; 99] = from_fn(|index| if index % 5 == 0 { under[index] } else { turn(index as f32) });
+        for weight in [0.0, 0.1, 0.5, 0.97].map(Weight::new) {
+            let mut mixed = under;
+            weight.lay_rotations(&mut mixed, &over);
+            let alone: [[f32; 4]; 99] = from_fn(|index| weight.rotation(under[index], over[index]));
+            assert_eq!(mixed.map(|parts| parts.map(f32::to_bits)), alone.map(|parts| parts.map(f32::to_bits)));
+        }
+    }
 
     #[test]
     fn mixed_rotations_are_within_a_milliradian_of_slerp() {

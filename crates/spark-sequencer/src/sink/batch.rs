@@ -82,6 +82,12 @@ impl<'a> Iterator for Transforms<'a> {
     }
 
     #[inline]
+    fn nth(&mut self, n: usize) -> Option<Self::Item> {
+        let Self { vectors, rotations, all_jump, reports, .. } = *self;
+        self.rows.nth(n).map(|row| TransformItem { row, vectors, rotations, all_jump, reports })
+    }
+
+    #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.rows.size_hint()
     }

@@ -30,7 +30,11 @@ impl Transport {
         let before = self.clock;
         let distance = if self.is_waiting() { Time::ZERO } else { self.clock.advance(step).abs() };
         self.travelled = Some(Time::ZERO);
-        self.run(program, Goal::Distance(distance));
+        if self.is_clear_for(program, distance) {
+            self.travel(program, distance);
+        } else {
+            self.run(program, Goal::Distance(distance));
+        }
         let travelled = self.travelled.take().unwrap_or_default();
         (self.run == Run::Stopped).then(|| before.step_to_cover(travelled).unwrap_or_default())
     }
@@ -46,6 +50,15 @@ impl Transport {
         if backwards {
             self.face(true);
         }
+    }
+
+    /// Whether a run would only travel, as it does in most updates.
+    #[inline]
+    fn is_clear_for(&self, program: &Program, distance: Time) -> bool {
+        !(self.playhead.is_arriving() || self.resound || self.reshow)
+            && self.hold.is_none()
+            && program.markers.stops.is_empty()
+            && self.playhead.edge().is_some_and(|edge| distance < (edge - self.time()).abs())
     }
 
     fn is_waiting(&self) -> bool {
@@ -140,7 +153,9 @@ impl Transport {
             self.note_at(window.from, Action::Pass(pass));
         }
         self.travelled = self.travelled.map(|travelled| travelled + window.length());
-        self.meet_hold(program);
+        if !program.markers.stops.is_empty() || self.idling_until.is_some() {
+            self.meet_hold(program);
+        }
         window.length()
     }
 
