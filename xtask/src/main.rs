@@ -1,7 +1,9 @@
 //! The project's own tasks. Run them with `cargo xtask TASK`.
 
 mod api;
+mod bench;
 mod ci;
+mod determinism;
 mod pictures;
 mod shell;
 mod soak;
@@ -19,6 +21,8 @@ usage: cargo xtask TASK
   pictures           draw the pictures in docs/images again
 
   api                record new public items in compat/api
+  bench [--check]    Spark beside its peers; --check fails if a target is missed, and names pick groups of rows
+  determinism        the output's hash on several platforms; names pick some, and --bless records a new hash
   tidy               only the layout rules";
 
 fn main() -> ExitCode {
@@ -40,6 +44,8 @@ fn dispatch() -> Result<()> {
         "pictures" => pictures::run(),
 
         "api" => api::record(),
+        "bench" => bench::run(args),
+        "determinism" => determinism::run(args),
         "tidy" => tidy::run(),
         _ => bail!(USAGE),
     }

@@ -1,5 +1,7 @@
 //! Tests of the public API.
 
+#![allow(clippy::disallowed_methods, reason = "the standard library is an independent answer")]
+
 mod curves;
 mod cuts;
 mod easings;

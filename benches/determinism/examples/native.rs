@@ -1,0 +1,5 @@
+//! Prints the hash.
+
+fn main() {
+    println!("{:016x}", spark_determinism::hash());
+}
