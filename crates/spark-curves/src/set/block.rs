@@ -41,6 +41,12 @@ impl<const W: usize, const A: usize> Record<W, A> {
     }
 }
 
+/// On a key the progress stays 0, whatever the easing says.
+#[inline(always)]
+pub(super) fn ease(tables: [&Table; 4], u: f32x4) -> f32x4 {
+    Table::at_four(tables, u) & u.simd_gt(f32x4::ZERO)
+}
+
 /// The current segments of four curves. Values lie in the order of the output, so nothing is transposed.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(16))]
@@ -79,16 +85,23 @@ impl<const W: usize, const A: usize> Block<W, A> {
     }
 
     #[inline(always)]
-    pub(super) fn sample(&self, time: f64, easings: Option<[&Table; 4]>, out: &mut [[f32; W]; 4]) {
+    pub(super) fn progress(&self, time: f64) -> f32x4 {
         let elapsed = f32x4::from_array(self.start.map(|start| (time - start) as f32));
-        let u = (elapsed * f32x4::from_array(self.reciprocal)).fast_min(f32x4::splat(BELOW_ONE)).fast_max(f32x4::ZERO);
-        let u = match easings {
-            Some(tables) => Table::at_four(tables, u) & u.simd_gt(f32x4::ZERO),
-            None => u,
-        };
+        (elapsed * f32x4::from_array(self.reciprocal)).fast_min(f32x4::splat(BELOW_ONE)).fast_max(f32x4::ZERO)
+    }
+
+    #[inline(always)]
+    pub(super) fn sample(&self, time: f64, easings: Option<[&Table; 4]>, out: &mut [[f32; W]; 4]) {
+        let u = self.progress(time);
+        self.at(easings.map_or(u, |tables| ease(tables, u)), easings.is_some(), out);
+    }
+
+    /// The values at a progress, which may lie outside 0 to 1 if it is `eased`.
+    #[inline(always)]
+    pub(super) fn at(&self, u: f32x4, eased: bool, out: &mut [[f32; W]; 4]) {
         let weights = self.angle.first().map(|&angle| {
             let angle = f32x4::from_array(angle) * u;
-            sin_cos(if easings.is_some() { without_half_turns(angle) } else { angle })
+            sin_cos(if eased { without_half_turns(angle) } else { angle })
         });
         let (from, toward, out) = (self.from.as_flattened(), self.toward.as_flattened(), out.as_flattened_mut());
         for row in 0..W {
@@ -101,4 +114,25 @@ impl<const W: usize, const A: usize> Block<W, A> {
             out[4 * row..][..4].copy_from_slice(value.as_array());
         }
     }
+}
+
+/// Samples two blocks of lines and then one of arcs, as transforms have them, until something runs out, and says how
+/// often. Lines wait for memory and arcs for arithmetic, so together they take less time than apart.
+#[inline(never)]
+pub(super) fn sample_in_turn(
+    lines: &[Block<3, 0>],
+    arcs: &[Block<4, 1>],
+    time: f64,
+    vectors: &mut [[f32; 3]],
+    rotations: &mut [[f32; 4]],
+) -> usize {
+    let lines = lines.as_chunks::<2>().0.iter().zip(vectors.as_chunks_mut().0.as_chunks_mut::<2>().0);
+    let turns = lines.zip(arcs.iter().zip(rotations.as_chunks_mut().0));
+    let count = turns.len();
+    for ((lines, vectors), (arc, rotations)) in turns {
+        lines[0].sample(time, None, &mut vectors[0]);
+        lines[1].sample(time, None, &mut vectors[1]);
+        arc.sample(time, None, rotations);
+    }
+    count
 }

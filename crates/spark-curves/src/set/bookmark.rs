@@ -32,6 +32,9 @@ impl<const W: usize> Bookmark<W> {
         let value = track.sample_near(&mut self.hint, time).components;
         let current = track.segments.get(self.hint as usize);
         self.segment = current.filter(|segment| segment.detail.is_none() && segment.covers(time)).cloned();
+        // Fetching the next one now overlaps with the work on other curves.
+        let next = track.segments.get(self.hint as usize + 1);
+        core::hint::black_box(next.map(|next| (next.start, next.terms[0][0], next.bounds[1][0])));
         value
     }
 }

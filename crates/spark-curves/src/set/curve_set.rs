@@ -1,6 +1,7 @@
 //! `CurveSet` and its cursor.
 
-use super::group::{Group, Place};
+use super::block::sample_in_turn;
+use super::group::{Group, Place, stream_time};
 use crate::easing::Table;
 use crate::time::Time;
 use alloc::{sync::Arc, vec::Vec};
@@ -81,9 +82,13 @@ impl CurveSet {
             self.reset(cursor);
         }
         let groups = &*self.groups;
-        groups.numbers.sample(&mut cursor.numbers, &groups.tables, time, numbers.as_chunks_mut().0);
-        groups.vectors.sample(&mut cursor.vectors, &groups.tables, time, vectors);
-        groups.rotations.sample(&mut cursor.rotations, &groups.tables, time, rotations);
+        groups.numbers.seek(&mut cursor.numbers, time);
+        groups.numbers.sample(&mut cursor.numbers, &groups.tables, time, 0, numbers.as_chunks_mut().0);
+        let (lines, arcs) =
+            (groups.vectors.seek(&mut cursor.vectors, time), groups.rotations.seek(&mut cursor.rotations, time));
+        let done = if arcs.is_empty() { 0 } else { sample_in_turn(lines, arcs, stream_time(time), vectors, rotations) };
+        groups.vectors.sample(&mut cursor.vectors, &groups.tables, time, 2 * done, vectors);
+        groups.rotations.sample(&mut cursor.rotations, &groups.tables, time, done, rotations);
     }
 
     #[cold]

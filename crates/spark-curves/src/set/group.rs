@@ -1,5 +1,6 @@
 //! The curves of one kind in a set.
 
+use super::block::Block;
 use super::bookmark::Bookmark;
 use super::grid::Grid;
 use super::playhead::Playhead;
@@ -32,7 +33,7 @@ pub(super) struct Place<const W: usize, const A: usize> {
 }
 
 #[inline]
-fn stream_time(time: Time) -> f64 {
+pub(super) fn stream_time(time: Time) -> f64 {
     time.ticks().clamp(-REACH, REACH) as f64
 }
 
@@ -42,18 +43,33 @@ impl<const W: usize, const A: usize> Group<W, A> {
         Place { playhead: Playhead::new(&self.stream), bookmarks }
     }
 
-    /// Samples every curve that `out` has room for.
+    #[inline]
+    fn has_streamed(&self) -> bool {
+        self.others.len() + self.columns.len() < self.stream.lanes
+    }
+
+    /// Brings a place to `time`, and gives those of its blocks that need no easing.
+    #[inline]
+    pub(super) fn seek<'a>(&self, place: &'a mut Place<W, A>, time: Time) -> &'a [Block<W, A>] {
+        if !self.has_streamed() {
+            return &[];
+        }
+        place.playhead.seek(&self.stream, stream_time(time));
+        place.playhead.plain_blocks()
+    }
+
+    /// After a seek to `time`, samples every curve that `out` has room for, except in the blocks that are `done`.
     #[inline]
     pub(super) fn sample(
         &self,
         Place { playhead, bookmarks }: &mut Place<W, A>,
         tables: &[Table],
         time: Time,
+        done: usize,
         out: &mut [[f32; W]],
     ) {
-        if self.others.len() + self.columns.len() < self.stream.lanes {
-            playhead.seek(&self.stream, stream_time(time));
-            playhead.sample(&self.stream, tables, stream_time(time), out);
+        if self.has_streamed() {
+            playhead.sample(&self.stream, tables, stream_time(time), done, out);
         }
         for grid in &self.grids {
             grid.sample(stream_time(time), out);

@@ -1,13 +1,16 @@
 //! One player's place in a stream.
 
-use super::block::{Block, Record};
+use super::block::{Block, Record, ease};
 use super::stream::Stream;
 use crate::easing::Table;
 use alloc::{boxed::Box, vec};
+use wide::f32x4;
 
 /// So many blocks are unlikely to stay in the cache, and are fetched this many records before they are written.
 const LARGE: usize = 1024;
 const LOOKAHEAD: usize = 12;
+/// How many blocks are eased in one go.
+const STRETCH: usize = 32;
 
 #[derive(Clone, Debug)]
 pub(super) struct Playhead<const W: usize, const A: usize> {
@@ -123,12 +126,19 @@ impl<const W: usize, const A: usize> Playhead<W, A> {
         self.position = position as u32;
     }
 
-    /// Writes as many lanes as `out` has room for. The playhead must be at `time`.
+    /// The blocks, unless some may have an easing.
     #[inline]
-    pub(super) fn sample(&self, stream: &Stream<W, A>, tables: &[Table], time: f64, out: &mut [[f32; W]]) {
+    pub(super) fn plain_blocks(&self) -> &[Block<W, A>] {
+        if self.easings.is_empty() { &self.blocks } else { &[] }
+    }
+
+    /// Writes as many lanes as `out` has room for, except those of the plain blocks that are `done`. The playhead must
+    /// be at `time`.
+    #[inline]
+    pub(super) fn sample(&self, stream: &Stream<W, A>, tables: &[Table], time: f64, done: usize, out: &mut [[f32; W]]) {
         let (blocked, spare) = out.split_at_mut(out.len().min(4 * self.blocks.len()));
-        if !blocked.is_empty() {
-            self.sample_blocks(tables, time, blocked);
+        if blocked.len() > 4 * done {
+            self.sample_blocks(tables, time, done, blocked);
         }
         for (out, &record) in spare.iter_mut().zip(&self.spare[..stream.lanes % 4]) {
             *out = stream.sample(record as usize, time, tables);
@@ -136,22 +146,26 @@ impl<const W: usize, const A: usize> Playhead<W, A> {
     }
 
     #[inline(never)]
-    fn sample_blocks(&self, tables: &[Table], time: f64, out: &mut [[f32; W]]) {
+    fn sample_blocks(&self, tables: &[Table], time: f64, done: usize, out: &mut [[f32; W]]) {
         let (fours, rest) = out.as_chunks_mut::<4>();
         let tables_of = |easings: &[u16; 4]| {
             let table = |lane: usize| &tables[usize::from(easings[lane])];
             [table(0), table(1), table(2), table(3)]
         };
         if self.easings.is_empty() {
-            for (block, out) in self.blocks.iter().zip(&mut *fours) {
+            for (block, out) in self.blocks[done..].iter().zip(&mut fours[done..]) {
                 block.sample(time, None, out);
             }
         } else {
-            for ((block, easings), out) in self.blocks.iter().zip(&self.easings).zip(&mut *fours) {
-                match easings {
-                    [0, 0, 0, 0] => block.sample(time, None, out),
-                    _ => block.sample(time, Some(tables_of(easings)), out),
+            // Three short loops overlap far better than one long chain of steps that wait for each other.
+            let mut progress = [f32x4::ZERO; STRETCH];
+            let stretches = self.blocks.chunks(STRETCH).zip(self.easings.chunks(STRETCH));
+            for ((blocks, easings), out) in stretches.zip(fours.chunks_mut(STRETCH)) {
+                progress.iter_mut().zip(blocks).for_each(|(u, block)| *u = block.progress(time));
+                for (u, easings) in progress.iter_mut().zip(easings).filter(|(_, easings)| **easings != [0; 4]) {
+                    *u = ease(tables_of(easings), *u);
                 }
+                blocks.iter().zip(&progress).zip(out).for_each(|((block, u), out)| block.at(*u, true, out));
             }
         }
         if !rest.is_empty() {

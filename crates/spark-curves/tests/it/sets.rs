@@ -116,3 +116,17 @@ fn baked_curves_keep_little_more_than_their_values() {
     });
     assert!(kept <= 14 * 300 * 50, "{kept}");
 }
+
+#[test]
+fn a_large_set_gives_the_same_bits_together_as_one_by_one_whatever_the_room() {
+    for set in [crowd(141, Easing::default), crowd(141, || Easing::OUT_BACK)] {
+        let mut cursor = set.cursor();
+        for (step, room) in [(282, 141), (282, 30), (61, 141), (7, 3), (300, 150)].into_iter().enumerate() {
+            let (mut vectors, mut rotations) = (vec![[0.0; 3]; room.0], vec![[0.0; 4]; room.1]);
+            let time = Time::from_millis(1234 * step as i64 + 500);
+            set.sample(&mut cursor, time, &mut [], &mut vectors, &mut rotations);
+            assert!((0..room.0).all(|i| bits(vectors[i]) == bits(set.vector(i, time).unwrap_or_default())));
+            assert!((0..room.1).all(|i| bits(rotations[i]) == bits(set.rotation(i, time).unwrap_or_default())));
+        }
+    }
+}
