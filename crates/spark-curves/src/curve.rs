@@ -1,6 +1,7 @@
 //! The checked form of a curve.
 
 use crate::animatable::Animatable;
+use crate::easing::Easing;
 use crate::error::{Error, ErrorKind};
 use crate::time::{IntoTime, Time};
 use crate::track::{Sample, Track};
@@ -40,6 +41,21 @@ fn ticks(time: impl IntoTime) -> i64 {
 }
 
 impl<T: Animatable> Curve<T> {
+    /// A curve from one value at time 0 to another at `duration`, at the pace of `easing`.
+    ///
+    /// ```
+    /// # use spark_curves::{Curve, Easing};
+    /// assert_eq!(Curve::tween(0.0, 8.0, 2.0, Easing::IN_QUAD)?.sample(1.0), 2.0);
+    /// # Ok::<(), spark_curves::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a value or the duration is not finite.
+    pub fn tween(from: T, to: T, duration: impl IntoTime, easing: Easing) -> Result<Self, Error> {
+        let duration = duration.into_time()?.max(Time::ZERO);
+        Self::new([Key::new(Time::ZERO, from).easing(easing), Key::new(duration, to)])
+    }
+
     /// A curve through keys in any order. Keys with equal times keep their order, and the last wins at that instant.
     ///
     /// # Errors

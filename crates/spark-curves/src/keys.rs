@@ -1,7 +1,7 @@
 //! The editable form of a curve.
 
 use crate::key::Key;
-use crate::modes::Extend;
+use crate::modes::{Extend, Interp};
 use crate::time::{IntoTime, Time};
 use alloc::vec::Vec;
 
@@ -59,6 +59,13 @@ impl<T> Keys<T> {
     #[must_use]
     pub fn count(self, count: u32) -> Self {
         Self { count, ..self }
+    }
+
+    /// Gives every key so far this interpolation.
+    #[must_use]
+    pub fn interp(mut self, interp: Interp) -> Self {
+        self.keys.iter_mut().for_each(|key| key.interp = interp);
+        self
     }
 
     /// Whether there are no keys.

@@ -103,7 +103,8 @@ impl Spline {
     ///
     /// # Errors
     /// If there are fewer than two points, or one is not finite; [`Error::key`] is then its index.
-    pub fn new(points: &[[f32; 3]], kind: SplineKind, closed: bool) -> Result<Self, Error> {
+    pub fn new(points: &[impl Into<[f32; 3]> + Copy], kind: SplineKind, closed: bool) -> Result<Self, Error> {
+        let points: Vec<[f32; 3]> = points.iter().map(|point| (*point).into()).collect();
         if points.len() < 2 {
             return Err(Error::new(
                 ErrorKind::Spline,

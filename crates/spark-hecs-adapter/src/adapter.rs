@@ -3,7 +3,7 @@
 use std::fmt;
 
 use hecs::{Component, Entity, World};
-use spark_sequencer::{ActiveClip, Camera, PartialTransform, Transform, TransformItem, Value};
+use spark_sequencer::{ActiveClip, Camera, Color, PartialTransform, Transform, TransformItem, Value};
 
 use crate::camera::Cameras;
 use crate::clips::ClipWriter;
@@ -70,12 +70,40 @@ impl Adapter {
         self
     }
 
+    /// As [`property`](Self::property), for a colour that the game keeps in linear light, as an RGB vector of any
+    /// library. Alpha is dropped.
+    ///
+    /// ```
+    /// # use spark_hecs_adapter::Adapter;
+    /// struct Lamp { rgb: glam::Vec3 }
+    ///
+    /// let adapter = Adapter::default().linear_color("light.color", |lamp: &mut Lamp| &mut lamp.rgb);
+    /// ```
+    #[must_use]
+    pub fn linear_color<C: Component, V: Copy + From<[f32; 3]> + Into<[f32; 3]>>(
+        mut self,
+        path: &str,
+        field: impl Fn(&mut C) -> &mut V + Copy + Send + Sync + 'static,
+    ) -> Self {
+        let write = move |component: &mut C, value: &Value| {
+            let Value::Color(color) = value else { return false };
+            let [red, green, blue, _] = color.to_linear();
+            *field(component) = [red, green, blue].into();
+            true
+        };
+        self.properties.add(path, write, move |component, _| {
+            let [red, green, blue] = (*field(component)).into();
+            Some(Color::from_linear([red, green, blue, 1.0]).into())
+        });
+        self
+    }
+
     /// As [`property`](Self::property), for a value behind a setter or of a foreign type. `write` returns false for a
     /// value that it cannot take. If `read` gives `None`, the value can be neither blended from nor restored.
     ///
     /// ```
     /// # use spark_hecs_adapter::Adapter;
-    /// # use spark_sequencer::{Color, Value};
+    /// # use spark_sequencer::{Color, Color, Value};
     /// struct Fog { linear_rgba: [f32; 4] }
     ///
     /// let adapter = Adapter::default().property_with(

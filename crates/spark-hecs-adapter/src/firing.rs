@@ -6,7 +6,6 @@ use spark_sequencer::{Director, EntityId, Playback, Transform};
 use crate::adapter::Adapter;
 use crate::error::Error;
 use crate::ids::entity_id;
-use crate::space::Space;
 use crate::trigger::{Activator, Cause, Trigger, TriggerState};
 
 impl Adapter {
@@ -17,8 +16,8 @@ impl Adapter {
     /// Positions are tested where they are now, so a volume must be thicker than an activator moves in one frame.
     ///
     /// # Errors
-    /// If a trigger names a sequence, role or marker that does not exist. The error lists all such triggers, once for
-    /// each entry or event, and the others still fire.
+    /// If a trigger names a sequence, role or marker that does not exist, or is a volume with no transform that the
+    /// adapter can read. The error lists all such triggers, once for each entry or event, and the others still fire.
     pub fn run_triggers(&mut self, world: &mut World, director: &mut Director) -> Result<(), Error> {
         let world = &*world;
         self.activators.clear();
@@ -28,40 +27,59 @@ impl Adapter {
         }
         let mut problems = Vec::new();
         for (entity, trigger) in &mut world.query::<(Entity, &mut Trigger)>() {
-            for activator in self.causes(world, director, entity, trigger) {
+            let name = || {
+                self.names.name_of(world, entity).map_or(format!("on entity {entity:?}"), |name| format!("{name:?}"))
+            };
+            let Some(causes) = self.causes(world, director, entity, trigger) else {
+                if std::mem::replace(&mut trigger.state, TriggerState::Failed) != TriggerState::Failed {
+                    problems.push(format!("the trigger {} has no transform that the adapter can read", name()));
+                }
+                continue;
+            };
+            for activator in causes {
                 if trigger.is_spent() {
                     break;
                 }
                 if let Err(error) = trigger.fire(director, entity, self.world_transform(world, entity), activator) {
-                    let name = self.names.name_of(world, entity).map(|name| format!("{name:?}"));
-                    let (name, sequence) = (name.unwrap_or(format!("on entity {entity:?}")), trigger.start.sequence());
-                    problems.push(format!("the trigger {name} cannot start {sequence:?}: {error}"));
+                    problems.push(format!(
+                        "the trigger {} cannot start {:?}: {error}",
+                        name(),
+                        trigger.start.sequence()
+                    ));
                 }
             }
         }
         if problems.is_empty() { Ok(()) } else { Err(Error::new(problems.join("\n"))) }
     }
 
-    /// The activator of each firing that is due. It re-arms a volume too.
-    fn causes(&self, world: &World, director: &Director, own: Entity, trigger: &mut Trigger) -> Vec<Option<EntityId>> {
+    /// The activator of each firing that is due. It re-arms a volume too. `None` for a volume that has no place.
+    fn causes(
+        &self,
+        world: &World,
+        director: &Director,
+        own: Entity,
+        trigger: &mut Trigger,
+    ) -> Option<Vec<Option<EntityId>>> {
         let volume = match &trigger.cause {
-            _ if trigger.is_spent() => return Vec::new(),
+            _ if trigger.is_spent() => return Some(Vec::new()),
             Cause::Volume(volume) => *volume,
             Cause::Event(name) => {
-                return director.events().filter(|event| event.name() == name).map(|event| event.target()).collect();
+                return Some(
+                    director.events().filter(|event| event.name() == name).map(|event| event.target()).collect(),
+                );
             }
         };
-        let space = self.hierarchy.space(world, own).unwrap_or_else(|| Space::new(Transform::IDENTITY));
+        let space = self.hierarchy.space(world, own)?;
         let inside = self.activators.iter().find(|(entity, groups, position)| {
             *entity != own && groups & trigger.groups != 0 && volume.contains(space.localize(*position))
         });
         match (trigger.state, inside) {
-            (TriggerState::Armed, Some((activator, ..))) => return vec![Some(entity_id(*activator))],
+            (TriggerState::Armed, Some((activator, ..))) => return Some(vec![Some(entity_id(*activator))]),
             (TriggerState::Fired(player), None) if director.player(player).is_some_and(Playback::is_active) => {}
             (_, None) => trigger.state = TriggerState::Armed,
             (_, Some(_)) => {}
         }
-        Vec::new()
+        Some(Vec::new())
     }
 }
 

@@ -45,6 +45,10 @@ impl Cast {
         self.changed = true;
     }
 
+    pub(crate) fn by_hand(&self) -> impl Iterator<Item = (&str, EntityId)> {
+        self.by_hand.iter().map(|(role, entity)| (&**role, *entity))
+    }
+
     pub(crate) fn forget_bindings(&mut self) {
         self.by_hand.clear();
     }

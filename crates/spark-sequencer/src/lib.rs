@@ -63,7 +63,7 @@ pub use console::{Info, Reply};
 pub use director::{Director, Start};
 pub use draft::{
     AudioCue, AudioTrack, CameraKey, CameraTrack, Clip, ClipTrack, Direction, Draft, EventCue, EventTrack, FadeTrack,
-    Goto, Length, LookAt, Marker, OnEnd, Path, PropertyTrack, Role, SequenceClip, SequenceTrack, Shake, Shot,
+    Goto, IntoKeys, Length, LookAt, Marker, OnEnd, Path, PropertyTrack, Role, SequenceClip, SequenceTrack, Shake, Shot,
     ShotsTrack, SoundPosition, SubtitleCue, SubtitleTrack, Track, TrackKind, TransformTrack, VectorKeys,
 };
 pub use error::{Error, ErrorKind, PathStep, Problem};
@@ -74,8 +74,8 @@ pub use query::{Cue, Pose, RolePose, SampledClip, Sampler, TimedCue};
 pub use sequence::{Sequence, TrackRef};
 pub use sink::{
     ActiveClip, Audio, AudioSink, CameraSink, Cameras, Delivery, Entities, EntitySink, Event, EventSink, Events,
-    Notice, NoticeKind, Properties, Property, PropertyItem, RecordedEntity, Recorder, Screen, ScreenSink, Source,
-    Stage, StopReason, Subtitle, TransformItem, Transforms, Voice,
+    Notice, NoticeKind, Properties, Property, PropertyItem, RecordedEntity, Recorder, Screen, ScreenSink, Sinks,
+    Source, Stage, StopReason, Subtitle, TransformItem, Transforms, Voice,
 };
 pub use snapshot::{Restored, Snapshot};
 pub use spark_curves::{

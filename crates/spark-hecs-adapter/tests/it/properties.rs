@@ -112,3 +112,14 @@ fn unknown_paths_absent_components_and_despawned_entities_are_reported_once() {
     ];
     assert_eq!(game.notices, expected);
 }
+
+#[test]
+fn a_colour_reaches_a_vector_in_linear_light_and_is_given_back() {
+    let mut game = Game::with(Adapter::default().linear_color("tint", |own: &mut (glam::Vec3,)| &mut own.0));
+    let entity = game.spawn("it", ((glam::Vec3::Z,),));
+    game.play(playing([set("it", "tint", Color::srgb(0.5, 1.0, 0.0))]));
+    for expected in [[0.214_041, 1.0, 0.0], [0.0, 0.0, 1.0]] {
+        game.frame(1.5);
+        assert!(game.get::<(glam::Vec3,)>(entity).0.abs_diff_eq(expected.into(), 1e-5));
+    }
+}

@@ -114,3 +114,14 @@ fn a_broken_trigger_is_named_once_an_entry_and_stops_no_other() {
     }
     assert_eq!(game.director.players_of("later").count(), 1);
 }
+
+#[test]
+fn a_volume_with_no_place_is_reported_once_and_never_fires() {
+    let mut game = Game::default();
+    game.add(Draft::new("s").endless());
+    game.world.spawn((Trigger::sphere(1.0, "s"),));
+    game.world.spawn((Transform::IDENTITY, Activator(1)));
+    let [first, second] = [(); 2].map(|()| game.adapter.run_triggers(&mut game.world, &mut game.director));
+    assert!(first.unwrap_err().to_string().ends_with("has no transform that the adapter can read"));
+    assert!(second.is_ok() && !game.director.is_cutscene_active());
+}

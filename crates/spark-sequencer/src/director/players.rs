@@ -61,6 +61,9 @@ impl Director {
     /// Starts `to` over the player `from`, blending it in for `duration`. `from` plays on meanwhile, and is then
     /// stopped and blended out by its own blend-out. If `from` is gone or stopped, `to` just blends in.
     ///
+    /// Unless its options say otherwise, `to` takes over the origin of `from`, and the roles bound there by hand. Voices
+    /// are not mixed: those of `from` sound until it stops.
+    ///
     /// # Errors
     /// As [`start`](Self::start). Then `from` is untouched.
     pub fn crossfade(
@@ -69,6 +72,11 @@ impl Director {
         to: impl Into<Start>,
         duration: impl IntoTime,
     ) -> Result<PlayerId, Error> {
+        let to = to.into();
+        let to = match self.player(from).zip(self.sequence(to.sequence())) {
+            Some((from, sequence)) => to.inheriting(from, sequence),
+            None => to,
+        };
         let (id, duration) = (self.start(to)?, step(duration));
         let beneath = self.player_mut(from).filter(|player| player.is_active() && from != id).map(|player| {
             player.blend.handover = Some(duration).filter(|_| player.blend.outro.is_none());
@@ -101,6 +109,11 @@ impl Director {
         let player = &mut self.entries[index].playback;
         player.transport.ticket = ticket;
         Some(player).filter(|player| !player.removed)
+    }
+
+    /// The [`top`](Self::top) player, to command: to skip the cutscene, or to answer its choice.
+    pub fn top_mut(&mut self) -> Option<&mut Playback> {
+        self.player_mut(self.top()?.id())
     }
 
     /// Every player, oldest first.

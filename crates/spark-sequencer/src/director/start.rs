@@ -7,6 +7,7 @@ use spark_timeline::{LoopMode, Speed};
 use crate::error::Error;
 use crate::ids::EntityId;
 use crate::playback::{Playback, step};
+use crate::sequence::Sequence;
 use crate::value::Transform;
 
 /// Which sequence a [`Director`](super::Director) should start, and how. It is plain data, so a trigger can keep one.
@@ -17,7 +18,7 @@ use crate::value::Transform;
 pub struct Start {
     sequence: String,
     bindings: Vec<(String, EntityId)>,
-    origin: Transform,
+    origin: Option<Transform>,
     tag: u64,
     priority: i32,
     weight: Option<f32>,
@@ -50,7 +51,7 @@ impl Start {
 
     /// Places the sequence's space in the world.
     pub fn origin(self, origin: Transform) -> Self {
-        Self { origin, ..self }
+        Self { origin: Some(origin), ..self }
     }
 
     /// Sets the number that comes with every cue and notice.
@@ -108,11 +109,22 @@ impl Start {
         Self { fire_and_forget: true, ..self }
     }
 
+    /// With the origin and bindings of `player` wherever it has none of its own. `sequence` is the one to be started.
+    pub(super) fn inheriting(self, player: &Playback, sequence: &Sequence) -> Self {
+        let shared = player.directions.cast.by_hand().filter(|(role, _)| sequence.0.role(role).is_some());
+        let bindings = shared.map(|(role, entity)| (role.into(), entity)).chain(self.bindings).collect();
+        Self { bindings, origin: self.origin.or(Some(player.origin())), ..self }
+    }
+
     pub(super) fn apply(&self, player: &mut Playback) -> Result<(), Error> {
         for (role, entity) in &self.bindings {
             player.bind(role, *entity)?;
         }
-        player.set_origin(self.origin).set_tag(self.tag).set_priority(self.priority).set_speed(self.speed);
+        player
+            .set_origin(self.origin.unwrap_or_default())
+            .set_tag(self.tag)
+            .set_priority(self.priority)
+            .set_speed(self.speed);
         player.set_weight(self.weight.unwrap_or(1.0)).set_blend_easing(self.blend_easing.clone());
         player.set_rereads_base(self.rereads_base).fire_and_forget = self.fire_and_forget;
         if let Some((mode, count)) = self.looping {

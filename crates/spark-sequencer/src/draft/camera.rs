@@ -2,7 +2,7 @@ use alloc::string::String;
 
 use spark_curves::{Easing, Interp, IntoTime, Key, Keys, Time};
 
-use super::{LookAt, Path, VectorKeys};
+use super::{IntoKeys, LookAt, Path, VectorKeys};
 
 /// A camera. Every part is optional: by default it stands at the origin, looks down -Z and sees 60 degrees.
 ///
@@ -107,26 +107,26 @@ impl CameraTrack {
 
     /// Sets the keys of its orientation.
     #[must_use]
-    pub fn quaternion(self, keys: impl Into<Keys<[f32; 4]>>) -> Self {
-        Self { quaternion: keys.into(), ..self }
+    pub fn quaternion(self, keys: impl IntoKeys<[f32; 4]>) -> Self {
+        Self { quaternion: keys.into_keys(), ..self }
     }
 
     /// Sets the keys of its vertical field of view, in degrees.
     #[must_use]
-    pub fn fov(self, keys: impl Into<Keys<f32>>) -> Self {
-        Self { fov: keys.into(), ..self }
+    pub fn fov(self, keys: impl IntoKeys<f32>) -> Self {
+        Self { fov: keys.into_keys(), ..self }
     }
 
     /// Sets the keys of its roll, in degrees.
     #[must_use]
-    pub fn roll(self, keys: impl Into<Keys<f32>>) -> Self {
-        Self { roll: keys.into(), ..self }
+    pub fn roll(self, keys: impl IntoKeys<f32>) -> Self {
+        Self { roll: keys.into_keys(), ..self }
     }
 
     /// Makes it orthographic, with these keys for the height of the view.
     #[must_use]
-    pub fn ortho_height(self, keys: impl Into<Keys<f32>>) -> Self {
-        Self { ortho_height: keys.into(), ..self }
+    pub fn ortho_height(self, keys: impl IntoKeys<f32>) -> Self {
+        Self { ortho_height: keys.into_keys(), ..self }
     }
 
     /// Fixes the distances of the near and far planes.
@@ -150,8 +150,8 @@ impl CameraTrack {
 
 impl Shake {
     /// A shake of up to `amplitude` degrees at 10 hertz, with seed 0.
-    pub fn new(amplitude: impl Into<Keys<f32>>) -> Self {
-        Self { amplitude: amplitude.into(), frequency: 10.0, seed: 0 }
+    pub fn new(amplitude: impl IntoKeys<f32>) -> Self {
+        Self { amplitude: amplitude.into_keys(), frequency: 10.0, seed: 0 }
     }
 
     /// Sets the frequency, in hertz.

@@ -54,7 +54,8 @@ impl Marker {
         Self { hold: true, loop_from: Some(super::time(start)), ..self }
     }
 
-    /// Sends forward playback on to a later marker.
+    /// Sends forward playback on to a later marker. It does so for whatever arrives on this tick, so the next branch
+    /// must begin later.
     #[must_use]
     pub fn goto(self, marker: impl Into<String>) -> Self {
         Self { goto: Some(Goto::Marker(marker.into())), ..self }

@@ -6,7 +6,10 @@ use alloc::vec::Vec;
 
 use spark_curves::{Key, Keys, SplineKind};
 
-/// The keys of a vector: all three axes together, or each with keys of its own.
+use super::IntoKeys;
+
+/// The keys of a vector: all three axes together, or each with keys of its own. Whatever is
+/// [`IntoKeys`] converts into it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum VectorKeys {
@@ -18,22 +21,22 @@ pub enum VectorKeys {
 
 impl VectorKeys {
     /// Keys for each axis. Pass [`Keys::new`] for one that is left alone.
-    pub fn axes(x: impl Into<Keys<f32>>, y: impl Into<Keys<f32>>, z: impl Into<Keys<f32>>) -> Self {
-        Self::Axes(Box::new([x.into(), y.into(), z.into()]))
+    pub fn axes(x: impl IntoKeys<f32>, y: impl IntoKeys<f32>, z: impl IntoKeys<f32>) -> Self {
+        Self::Axes(Box::new([x.into_keys(), y.into_keys(), z.into_keys()]))
     }
 
     /// Keys for X alone.
-    pub fn x(keys: impl Into<Keys<f32>>) -> Self {
+    pub fn x(keys: impl IntoKeys<f32>) -> Self {
         Self::axes(keys, Keys::new(), Keys::new())
     }
 
     /// Keys for Y alone.
-    pub fn y(keys: impl Into<Keys<f32>>) -> Self {
+    pub fn y(keys: impl IntoKeys<f32>) -> Self {
         Self::axes(Keys::new(), keys, Keys::new())
     }
 
     /// Keys for Z alone.
-    pub fn z(keys: impl Into<Keys<f32>>) -> Self {
+    pub fn z(keys: impl IntoKeys<f32>) -> Self {
         Self::axes(Keys::new(), Keys::new(), keys)
     }
 
@@ -60,15 +63,9 @@ impl Default for VectorKeys {
     }
 }
 
-impl From<Keys<[f32; 3]>> for VectorKeys {
-    fn from(keys: Keys<[f32; 3]>) -> Self {
-        Self::Whole(keys)
-    }
-}
-
-impl<K: Into<Key<[f32; 3]>>, const N: usize> From<[K; N]> for VectorKeys {
-    fn from(keys: [K; N]) -> Self {
-        Self::Whole(keys.into())
+impl<K: IntoKeys<[f32; 3]>> From<K> for VectorKeys {
+    fn from(keys: K) -> Self {
+        Self::Whole(keys.into_keys())
     }
 }
 
@@ -107,8 +104,8 @@ impl From<VectorKeys> for LookAt {
     }
 }
 
-impl From<Keys<[f32; 3]>> for LookAt {
-    fn from(keys: Keys<[f32; 3]>) -> Self {
+impl<K: IntoKeys<[f32; 3]>> From<K> for LookAt {
+    fn from(keys: K) -> Self {
         Self::Point(keys.into())
     }
 }
@@ -131,9 +128,9 @@ pub struct Path {
 
 impl Path {
     /// An open, centripetal path.
-    pub fn new(points: impl IntoIterator<Item = impl Into<[f32; 3]>>, progress: impl Into<Keys<f32>>) -> Self {
+    pub fn new(points: impl IntoIterator<Item = impl Into<[f32; 3]>>, progress: impl IntoKeys<f32>) -> Self {
         let points = points.into_iter().map(Into::into).collect();
-        Self { points, spline: SplineKind::default(), closed: false, progress: progress.into(), orient: false }
+        Self { points, spline: SplineKind::default(), closed: false, progress: progress.into_keys(), orient: false }
     }
 
     /// Sets how it bends.

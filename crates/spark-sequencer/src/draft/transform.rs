@@ -2,7 +2,7 @@ use alloc::string::String;
 
 use spark_curves::{EulerOrder, Keys};
 
-use super::{LookAt, Path, VectorKeys};
+use super::{IntoKeys, LookAt, Path, VectorKeys};
 
 /// Moves, turns and scales a role, in its parent's space. A channel without keys is left alone.
 ///
@@ -60,8 +60,8 @@ impl TransformTrack {
 
     /// Sets the keys of the rotation as quaternions.
     #[must_use]
-    pub fn quaternion(self, keys: impl Into<Keys<[f32; 4]>>) -> Self {
-        Self { quaternion: keys.into(), ..self }
+    pub fn quaternion(self, keys: impl IntoKeys<[f32; 4]>) -> Self {
+        Self { quaternion: keys.into_keys(), ..self }
     }
 
     /// Turns the role towards another, by name, or towards a point.

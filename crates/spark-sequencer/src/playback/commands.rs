@@ -34,13 +34,14 @@ impl Playback {
     }
 
     /// Leaves a hold for a marker, in silence about what lies between: the way to choose a branch. A voice that spans
-    /// both places goes on. It does nothing unless the player is at a hold.
+    /// both places goes on. Another marker on the hold's own tick is a plain [`resume`](Self::resume). It does nothing
+    /// unless the player is at a hold.
     ///
     /// # Errors
     /// If there is no such marker.
     pub fn resume_at(&mut self, marker: &str) -> Result<(), Error> {
         let time = self.marker_time(marker)?;
-        self.transport.resume_at(&self.directions.sequence.0, time);
+        self.transport.resume_at(&self.directions.sequence.0, marker, time);
         Ok(())
     }
 

@@ -12,5 +12,5 @@ pub(crate) use batch::{Flags, PropertyRow};
 pub use delivery::{Delivery, Event, Source, StopReason, Subtitle, Voice};
 pub use notice::{Notice, NoticeKind};
 pub use recorder::{RecordedEntity, Recorder};
-pub use stage::{Audio, Cameras, Entities, Events, Screen, Stage};
+pub use stage::{Audio, Cameras, Entities, Events, Screen, Sinks, Stage};
 pub use traits::{AudioSink, CameraSink, EntitySink, EventSink, ScreenSink};

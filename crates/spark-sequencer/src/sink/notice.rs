@@ -22,6 +22,12 @@ impl Notice {
     }
 }
 
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} at {}: {}", self.source.sequence, self.source.time, self.kind)
+    }
+}
+
 /// What a [`Notice`] reports.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -2,8 +2,8 @@ use super::{AudioSink, CameraSink, EntitySink, Event, EventSink, ScreenSink};
 
 /// The sinks that one update writes to. Output for a sink that is not offered is dropped.
 ///
-/// Implement it on a type that has several sinks, or wrap single ones in [`Cameras`], [`Entities`], [`Audio`],
-/// [`Events`] and [`Screen`]. Tuples of stages are stages, in which the first to offer a sink wins; `()` offers none.
+/// Wrap single sinks in [`Cameras`], [`Entities`], [`Audio`], [`Events`] and [`Screen`], and a value that is several in
+/// [`Sinks`], or implement it yourself. Tuples of stages are stages, in which the first to offer a sink wins; `()` offers none.
 pub trait Stage {
     /// The sink for the camera.
     fn camera(&mut self) -> Option<&mut dyn CameraSink> {
@@ -31,8 +31,8 @@ pub trait Stage {
     }
 }
 
-macro_rules! single_sink {
-    ($($(#[$doc:meta])* $wrapper:ident, $method:ident, $sink:ident;)*) => {$(
+macro_rules! sink_stages {
+    ($($(#[$doc:meta])* $wrapper:ident, $method:ident, $offer:ident, $sink:ident;)*) => {$(
         $(#[$doc])*
         #[derive(Debug)]
         pub struct $wrapper<'a, S>(pub &'a mut S);
@@ -42,20 +42,52 @@ macro_rules! single_sink {
                 Some(self.0)
             }
         }
-    )*};
+    )*
+
+        /// A stage of one value that is several sinks: `Sinks::new(&mut game).with_entities().with_audio()`.
+        #[derive(Debug)]
+        #[must_use]
+        pub struct Sinks<'a, S> {
+            sinks: &'a mut S,
+            $($method: Option<fn(&mut S) -> &mut dyn $sink>,)*
+        }
+
+        impl<'a, S> Sinks<'a, S> {
+            /// A stage that offers nothing yet.
+            pub fn new(sinks: &'a mut S) -> Self {
+                Self { sinks, $($method: None),* }
+            }
+
+            $(
+                #[doc = concat!("Offers the value's [`", stringify!($sink), "`].")]
+                pub fn $offer(self) -> Self
+                where
+                    S: $sink,
+                {
+                    Self { $method: Some(|sinks| sinks), ..self }
+                }
+            )*
+        }
+
+        impl<S> Stage for Sinks<'_, S> {
+            $(fn $method(&mut self) -> Option<&mut dyn $sink> {
+                Some(self.$method?(self.sinks))
+            })*
+        }
+    };
 }
 
-single_sink! {
+sink_stages! {
     /// A stage of one [`CameraSink`].
-    Cameras, camera, CameraSink;
+    Cameras, camera, with_camera, CameraSink;
     /// A stage of one [`EntitySink`].
-    Entities, entities, EntitySink;
+    Entities, entities, with_entities, EntitySink;
     /// A stage of one [`AudioSink`].
-    Audio, audio, AudioSink;
+    Audio, audio, with_audio, AudioSink;
     /// A stage of one [`EventSink`], which may be a closure that takes an [`Event`].
-    Events, events, EventSink;
+    Events, events, with_events, EventSink;
     /// A stage of one [`ScreenSink`].
-    Screen, screen, ScreenSink;
+    Screen, screen, with_screen, ScreenSink;
 }
 
 impl<F: FnMut(&Event)> EventSink for F {

@@ -31,9 +31,10 @@ pub trait EntitySink {
     /// Writes positions, rotations and scales. An update may bring several batches, but each entity once.
     fn transforms(&mut self, batch: Transforms<'_>);
 
-    /// Writes one property of several entities. An update brings one batch for each path.
+    /// Writes one property of several entities. An update brings one batch for each path. By default they
+    /// are all reported as missing.
     fn properties(&mut self, batch: Properties<'_>) {
-        let _ = batch;
+        batch.for_each(|item| item.report_missing());
     }
 
     /// Lists every clip that plays now, sorted by entity. It is called in each update in which there are some, and

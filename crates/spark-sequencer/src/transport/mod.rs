@@ -133,11 +133,13 @@ impl Transport {
         }
     }
 
-    pub(crate) fn resume_at(&mut self, program: &Program, marker: Time) {
-        if self.hold.is_some() {
-            self.relocate(program.clamp(marker), Ending::Elsewhere, StopReason::Branch);
-            self.play(program);
+    pub(crate) fn resume_at(&mut self, program: &Program, name: &str, time: Time) {
+        let Some(hold) = self.hold.take() else { return };
+        // A branch that begins on the hold's own tick is simply what follows it. Arriving there would hold again.
+        if time != hold.time || name == &*hold.name {
+            self.relocate(program.clamp(time), Ending::Elsewhere, StopReason::Branch);
         }
+        self.play(program);
     }
 
     pub(crate) fn stop(&mut self) {

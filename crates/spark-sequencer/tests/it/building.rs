@@ -69,6 +69,14 @@ fn a_childs_rate_and_repeat_may_be_any_finite_numbers() {
 }
 
 #[test]
+fn keys_take_constants_and_the_vectors_of_any_library() {
+    let (up, turn) = (Keys::constant([0.0, 1.0, 0.0]), Keys::constant([0.0, 0.0, 0.0, 1.0]));
+    let plain = CameraTrack::new().position(up.clone()).look_at(up).quaternion(turn).fov(Keys::constant(35.0));
+    let glam = CameraTrack::new().position([(0.0, glam::Vec3::Y)]).quaternion(vec![(0.0, glam::Quat::IDENTITY)]);
+    assert_eq!(glam.look_at([0.0, 1.0, 0.0]).fov(35.0), plain);
+}
+
+#[test]
 fn cycles_are_refused() {
     problems(
         s().role(Role::new("a").parent("b")).role(Role::new("b").parent("a")),

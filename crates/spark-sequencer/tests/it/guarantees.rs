@@ -404,6 +404,8 @@ impl Stage for Quiet {
 impl EntitySink for Quiet {
     fn transforms(&mut self, _: Transforms<'_>) {}
 
+    fn properties(&mut self, _: Properties<'_>) {}
+
     fn find_role(&mut self, role: &str) -> Option<EntityId> {
         ROLES.iter().position(|known| *known == role).map(|index| EntityId(index as u64))
     }

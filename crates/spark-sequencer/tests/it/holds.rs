@@ -33,6 +33,13 @@ fn a_branch_ends_only_the_voices_that_do_not_span_both_places() {
 }
 
 #[test]
+fn a_branch_may_begin_on_the_tick_of_its_choice_and_the_choice_can_be_asked_again() {
+    let asked = ["1s event ask", "1s hold choice"];
+    let draft = choice().marker(Marker::new(1.0, "spare"));
+    check(draft, "play; 1; resume choice; 1; resume spare; 1", &[&asked[..], &asked, &["2s event mercy"]].concat());
+}
+
+#[test]
 fn resuming_at_a_marker_needs_a_hold() {
     check(choice(), "play; 0.5; resume fight; 1", &["1s event ask", "1s hold choice"]);
 }

@@ -102,6 +102,33 @@ fn a_crossfade_never_shows_the_base_and_then_stops_the_first_player() {
 }
 
 #[test]
+fn a_crossfade_takes_over_the_origin_and_the_bindings() {
+    let mut bench = Bench::new(steady("s", 1.0, 9.0, OnEnd::Keep).track("", slide("extra", &[(0.0, 0.0)])));
+    bench.director.add(steady("other", 3.0, 9.0, OnEnd::Keep).build().unwrap());
+    let (torch, origin) = (bench.game.id("torch"), Transform::at([100.0, 0.0, 0.0]));
+    let first = bench.director.start(Start::new("s").origin(origin).bind("lamp", torch).bind("extra", 99)).unwrap();
+    bench.director.crossfade(first, "other", 2.0).unwrap();
+    bench.run("1");
+    assert_eq!(bench.position("torch"), [102.0, 0.0, 0.0]);
+    assert_eq!(bench.director.top_mut().map(|player| player.entity("lamp")), Some(Some(torch)));
+}
+
+#[test]
+fn one_value_can_be_several_sinks() {
+    let mut game = Recorder::new();
+    let mut player = Player::new(
+        steady("s", 1.0, 9.0, OnEnd::Keep)
+            .track("", CameraTrack::new())
+            .track("", line(0.0, 5.0, "Hm."))
+            .build()
+            .unwrap(),
+    );
+    player.play();
+    player.update(1.0, &mut Sinks::new(&mut game).with_entities().with_screen());
+    assert_eq!((game.recorded_entities().count(), game.subtitles().len(), game.live_camera()), (1, 1, None));
+}
+
+#[test]
 fn the_base_is_read_once_unless_rereading_is_asked_for() {
     for (rereads, expected) in [(false, 8.0), (true, 10.0)] {
         let mut bench = lit(steady("s", 13.0, 9.0, OnEnd::Keep));
