@@ -69,9 +69,9 @@ impl Body {
             mixer.transforms.set_base(seat.slot, axes.whole(), base);
             let last = last.as_ref().map_or(value, |last| last.transforms[index]);
             seat.kept = Axes::from_channels([
-                last.position == value.position,
-                last.rotation == value.rotation,
-                last.scale == value.scale,
+                same(last.position, value.position),
+                same(last.rotation, value.rotation),
+                same(last.scale, value.scale),
             ]);
         }
         for (index, seat) in self.seats.properties.iter_mut().enumerate().filter(|(_, seat)| !seat.axes.is_empty()) {
@@ -79,7 +79,7 @@ impl Body {
             if let Some(base) = mixer.properties.base_mut(seat.slot).as_mut().filter(|_| driven) {
                 mix_value(base, value, weight.share());
             }
-            seat.kept = if driven && last.as_ref().is_none_or(|last| last.values[index] == *value) {
+            seat.kept = if driven && last.as_ref().is_none_or(|last| same_value(&last.values[index], value)) {
                 Axes::ALL
             } else {
                 Axes::EMPTY
@@ -106,4 +106,13 @@ impl Body {
             mixer.properties.base_mut(seat.slot).get_or_insert_with(|| value.clone());
         }
     }
+}
+
+/// To the bit, so that the sign of a zero does not depend on whether a write was spared.
+fn same<const N: usize>(a: Option<[f32; N]>, b: Option<[f32; N]>) -> bool {
+    a.map(|parts| parts.map(f32::to_bits)) == b.map(|parts| parts.map(f32::to_bits))
+}
+
+fn same_value(a: &Value, b: &Value) -> bool {
+    a == b && a.numbers().iter().zip(b.numbers()).all(|(a, b)| a.to_bits() == b.to_bits())
 }
