@@ -1,0 +1,96 @@
+//! Copying and pasting items.
+
+use std::collections::HashSet;
+
+use spark_sequencer::{FrameRate, Time};
+
+use super::create::index_for;
+use super::items::shift;
+use super::place::{self, unused};
+use super::references::keep_times;
+use crate::json::{Json, Tree};
+use crate::model::{ItemKind, Lane, Outline, Selection, Track, TrackId};
+
+#[derive(Clone, Debug)]
+pub struct Clipboard {
+    groups: Vec<Group>,
+    fps: FrameRate,
+    /// The earliest start, which lands on the playhead.
+    origin: Time,
+}
+
+#[derive(Clone, Debug)]
+struct Group {
+    track: TrackId,
+    label: String,
+    kind: ItemKind,
+    items: Vec<(Time, Json)>,
+}
+
+impl Clipboard {
+    /// Read-only items can be copied too. `None` if no item is selected.
+    pub fn copy(selection: &Selection, outline: &Outline) -> Option<Self> {
+        let groups = selection.lanes(outline).map(|(track, lane, items)| {
+            let items = items.iter().map(|item| (item.start, lane.object(item).clone())).collect();
+            Group { track: track.id, label: lane.label.clone(), kind: lane.kind, items }
+        });
+        Some(Self { origin: selection.span(outline)?.0, groups: groups.collect(), fps: outline.fps })
+    }
+
+    /// The items as they would stand in a file's list.
+    pub fn text(&self) -> String {
+        let items = self.groups.iter().flat_map(|group| &group.items);
+        items.map(|(_, json)| json.to_string()).collect::<Vec<_>>().join(",\n")
+    }
+
+    /// Items of one track go to the selected track if it can hold them, and all others back to their own. A key takes
+    /// the place of one at the same time. Gives what was pasted, or `None` if nothing had anywhere to go.
+    pub fn paste(&self, tree: &mut Tree, outline: &Outline, selection: &Selection, at: Time) -> Option<Selection> {
+        let mut pasted = selection.clone();
+        pasted.clear_items();
+        let mut marker_names: Vec<_> = outline.marker_names().collect();
+        for group in &self.groups {
+            let Some((track, lane)) = self.destination(group, outline, selection) else { continue };
+            let (by, mut list) = (at - self.origin, place::list(tree, track.id, lane)?);
+            let mut items: Vec<_> =
+                group.items.iter().map(|(start, json)| (index_for(lane, *start + by), json)).collect();
+            items.sort_by_key(|(index, _)| *index);
+            for (earlier, (index, json)) in items.into_iter().enumerate() {
+                pasted.add(track.id, list.insert(index + earlier, json.clone())?);
+                let mut item = list.fork().index(index + earlier)?;
+                keep_times(item.fork(), self.fps, outline.fps);
+                if let Some(name) =
+                    json.text_of("name").filter(|name| lane.kind == ItemKind::Marker && !name.is_empty())
+                {
+                    marker_names.push(unused(&name, &marker_names));
+                    item.set("name", Json::text(marker_names.last()?));
+                }
+                shift(item, lane.kind, by, outline.fps);
+            }
+            if lane.kind.is_key() {
+                let times: HashSet<_> = group.items.iter().map(|(start, _)| *start + by).collect();
+                let covered: HashSet<_> =
+                    lane.items.iter().filter(|item| times.contains(&item.start)).map(|item| item.id).collect();
+                list.retain(|_, entry| !covered.contains(&entry.id));
+            }
+        }
+        pasted.has_items().then_some(pasted)
+    }
+
+    fn destination<'a>(
+        &self,
+        group: &Group,
+        outline: &'a Outline,
+        selection: &Selection,
+    ) -> Option<(&'a Track, &'a Lane)> {
+        let is_one_track = self.groups.iter().all(|other| other.track == group.track);
+        let own = if group.kind == ItemKind::Marker { TrackId::Markers } else { group.track };
+        let chosen = selection.track.filter(|_| is_one_track).map(|track| (track, selection.lane));
+        chosen.into_iter().chain([(own, None)]).find_map(|(track, lane)| {
+            let track = outline.track(track).filter(|track| track.is_editable())?;
+            let clicked = lane.and_then(|lane| track.lanes.get(lane)).filter(|_| self.groups.len() == 1);
+            let alike = track.lanes.iter().filter(|lane| lane.label == group.label);
+            Some((&**track, clicked.into_iter().chain(alike).find(|lane| lane.kind == group.kind)?))
+        })
+    }
+}

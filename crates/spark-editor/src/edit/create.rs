@@ -1,0 +1,85 @@
+//! New keys, cues and markers.
+
+use spark_sequencer::Time;
+
+use super::place::{self, unused};
+use crate::json::{Id, Json, Tree};
+use crate::model::{Channel, ItemKind, Lane, Need, Outline, Track, TrackId, time};
+
+/// Adds what a lane holds. A key lies on the curve as it is, and one that is there already is given instead.
+pub fn add_item(tree: &mut Tree, outline: &Outline, track: &Track, lane: &Lane, at: Time) -> Option<Id> {
+    let governing = lane.governing(at);
+    let is_alone = lane.kind.is_key() || lane.kind == ItemKind::Shot;
+    if !track.is_editable() {
+        return None;
+    } else if let Some(existing) = governing.filter(|item| item.start == at && is_alone) {
+        return Some(existing.id);
+    }
+    let before = governing.map(|item| lane.object(item));
+    let inherited = |name| Some((name, before?.get(name)?.clone()));
+    let channels = Channel::all(track, lane, outline.fps);
+    let sampled = |name| Channel::sample_field(&channels, name, at);
+
+    let mut fields = vec![(lane.kind.start_field(), time::write(at, outline.fps, None))];
+    match lane.kind {
+        ItemKind::Key(shape) => {
+            let rest = || {
+                let rest = tree.root().at(&["roles", &track.json.text_of("target")?, lane.path.first()?])?;
+                match lane.axis() {
+                    Some(axis) => Some(rest.items().get(axis).map_or(rest, |item| &item.value).clone()),
+                    None => Some(rest.clone()),
+                }
+            };
+            let value = sampled("value").or_else(|| before?.get("value").cloned());
+            let value = value.or_else(|| lane.constant().cloned()).or_else(rest).or_else(|| lane.default.clone());
+            fields.push(("value", value.unwrap_or_else(|| shape.zero())));
+            fields.extend(inherited("interp"));
+        }
+        ItemKind::CameraKey => {
+            fields.extend(
+                ["position", "lookAt", "fov", "roll"].into_iter().filter_map(|name| Some((name, sampled(name)?))),
+            );
+            if channels.is_empty() {
+                let lacks = |names: &[&str]| names.iter().all(|name| track.json.get(name).is_none());
+                fields.extend(lacks(&["position", "path"]).then(|| ("position", Json::literal("[0, 2, 8]"))));
+                fields.extend(lacks(&["lookAt", "quaternion"]).then(|| ("lookAt", Json::literal("[0, 0, 0]"))));
+                fields.extend(lacks(&["fov", "orthoHeight"]).then(|| ("fov", Json::number(60.0))));
+            }
+            fields.extend(inherited("interp"));
+        }
+        ItemKind::FadeKey => {
+            let opacity = sampled("opacity").and_then(|json| json.as_number()).unwrap_or(0.0);
+            fields.push(("opacity", Json::number(opacity.clamp(0.0, 1.0))));
+            fields.extend(["color", "interp"].into_iter().filter_map(inherited));
+        }
+        ItemKind::Shot => {
+            // A cut is to another camera, so offer the next one.
+            let (cameras, live): (Vec<_>, _) =
+                (outline.camera_names().collect(), before.and_then(|shot| shot.text_of("camera")));
+            let next = cameras.iter().position(|name| Some(&**name) == live.as_deref()).map_or(0, |index| index + 1);
+            fields.push(("camera", Json::text(cameras.get(next).or(cameras.first()).map_or("Camera", |name| name))));
+        }
+        ItemKind::Marker => return add_marker(tree, outline, at, false),
+        ItemKind::Clip | ItemKind::Audio | ItemKind::Event | ItemKind::Subtitle | ItemKind::Child => {
+            for field in lane.kind.form().fields[1..].iter().filter(|field| field.need == Need::Required) {
+                let end = || time::write(at + Time::from_secs(2), outline.fps, None);
+                fields.push((field.name, if field.name == "end" { end() } else { Json::literal(field.default) }));
+            }
+            fields.extend(inherited("speaker"));
+        }
+    }
+    place::list(tree, track.id, lane)?.insert(index_for(lane, at), Json::object(fields))
+}
+
+pub fn add_marker(tree: &mut Tree, outline: &Outline, at: Time, hold: bool) -> Option<Id> {
+    let lane = outline.track(TrackId::Markers)?.lanes.first()?;
+    let name = unused(if hold { "hold" } else { "marker" }, outline.marker_names());
+    let fields = [("time", time::write(at, outline.fps, None)), ("name", Json::text(&name))];
+    let marker = Json::object(fields.into_iter().chain(hold.then(|| ("hold", Json::flag(true)))));
+    place::list(tree, TrackId::Markers, lane)?.insert(index_for(lane, at), marker)
+}
+
+/// Where an item goes so that a list in order stays so.
+pub(super) fn index_for(lane: &Lane, at: Time) -> usize {
+    lane.items.get(lane.items.partition_point(|item| item.start <= at)).map_or(lane.items.len(), |next| next.index)
+}

@@ -1,0 +1,47 @@
+//! Adding, removing and ordering tracks.
+
+use super::place::{track_index, unused};
+use crate::json::{Json, Tree};
+use crate::model::{Need, Outline, TrackId, TrackType};
+
+/// Adds an empty track after the others.
+pub fn add_track(tree: &mut Tree, outline: &Outline, kind: TrackType) -> Option<TrackId> {
+    let mut fields = vec![("type", Json::text(&kind.label().to_lowercase()))];
+    if kind == TrackType::Camera {
+        fields.push(("name", Json::text(&unused("Camera", outline.camera_names()))));
+    }
+    for field in kind.form().fields.iter().filter(|field| field.need == Need::Required) {
+        let mut value = Json::literal(field.default);
+        if field.name == "target" {
+            let alike = outline.tracks.iter().filter(|track| track.kind == kind);
+            value = Json::text(&unused(&value.as_text()?, alike.filter_map(|track| track.json.text_of("target"))));
+        }
+        fields.push((field.name, value));
+    }
+    tree.cursor().field_or("tracks", Json::list([]))?.insert(usize::MAX, Json::object(fields)).map(TrackId::Own)
+}
+
+pub fn remove_track(tree: &mut Tree, track: TrackId) -> Option<()> {
+    let index = track_index(tree.root(), track)?;
+    tree.cursor().field("tracks")?.retain(|at, _| at != index);
+    Some(())
+}
+
+/// The copy follows the original, under a name of its own.
+pub fn duplicate_track(tree: &mut Tree, outline: &Outline, track: TrackId) -> Option<TrackId> {
+    let (index, json) = (track_index(tree.root(), track)?, &outline.track(track)?.json);
+    let mut tracks = tree.cursor().field("tracks")?;
+    let id = tracks.insert(index + 1, json.clone())?;
+    if let Some(name) = json.text_of("name") {
+        let name = unused(&name, outline.tracks.iter().map(|track| &track.title));
+        tracks.index(index + 1)?.set("name", Json::text(&name));
+    }
+    Some(TrackId::Own(id))
+}
+
+/// Puts a track in the place that `other` has now.
+pub fn move_track(tree: &mut Tree, track: TrackId, other: TrackId) -> Option<()> {
+    let (from, to) = (track_index(tree.root(), track)?, track_index(tree.root(), other)?);
+    tree.cursor().field("tracks")?.reorder(from, to);
+    Some(())
+}

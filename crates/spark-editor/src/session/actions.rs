@@ -1,0 +1,230 @@
+//! What the commands do to the selection and the document.
+
+use std::path::Path;
+
+use spark_sequencer::{Camera, Time};
+
+use super::Session;
+use crate::builder::Problem;
+use crate::edit::{self, Change, Clipboard, Subject, Targets};
+use crate::json::{Json, Step};
+use crate::model::{Outline, Selection, TrackId, TrackType, time};
+
+const READ_ONLY: &str = "That comes from another file, so it is read-only here.";
+
+impl Session {
+    /// Where new things go.
+    pub fn now(&self) -> Time {
+        self.snapped(self.transport.playhead())
+    }
+
+    fn tell(&mut self, notice: &str) {
+        self.notice = Some(notice.into());
+    }
+
+    pub fn add_track(&mut self, kind: TrackType) {
+        if let Some(track) = self.edit("Add track", |tree, outline| edit::add_track(tree, outline, kind)) {
+            self.selection = Selection::of_track(track, None);
+        }
+    }
+
+    pub fn remove_track(&mut self, track: TrackId) {
+        if self.edit("Delete track", |tree, _| edit::remove_track(tree, track)).is_none() && track != TrackId::Markers {
+            self.tell(READ_ONLY);
+        }
+    }
+
+    pub fn set_track_field(&mut self, label: &str, track: TrackId, name: &str, value: Option<Json>) {
+        let (path, change) = ([Step::Field(name.into())], value.map_or(Change::Remove, Change::Set));
+        self.edit(label, |tree, _| edit::change(tree, &Subject::Track(track), &path, &change));
+    }
+
+    pub fn toggle_mute(&mut self, track: TrackId) {
+        match self.outline.track(track).map(|own| (own.id, own.enabled)) {
+            Some((TrackId::Own(_), true)) => {
+                self.set_track_field("Mute track", track, "enabled", Some(Json::flag(false)))
+            }
+            Some((TrackId::Own(_), false)) => self.set_track_field("Unmute track", track, "enabled", None),
+            _ => {}
+        }
+    }
+
+    /// Swaps a track with the one `by` places away.
+    pub fn move_track(&mut self, track: TrackId, by: isize) {
+        self.edit("Move track", |tree, outline| {
+            let place = outline.tracks.iter().position(|other| other.id == track)?.checked_add_signed(by)?;
+            edit::move_track(tree, track, outline.tracks.get(place)?.id)
+        });
+    }
+
+    /// Adds to one lane, or to each lane that is keyed already, or else to the first.
+    pub fn add_item(&mut self, id: TrackId, lane: Option<usize>, at: Time) {
+        let Some(track) = self.outline.track(id).cloned() else { return };
+        if !track.is_editable() {
+            return self.tell(READ_ONLY);
+        }
+        let mut lanes: Vec<_> = match lane {
+            Some(lane) => track.lanes.get(lane).into_iter().collect(),
+            None => track.lanes.iter().filter(|lane| !lane.items.is_empty()).collect(),
+        };
+        lanes.extend(track.lanes.first().filter(|_| lanes.is_empty()));
+        let Some(first) = lanes.first() else {
+            return self.tell("This track has nothing to key yet: add a value in the inspector.");
+        };
+        let added: Option<Vec<_>> = self.edit(&format!("Add {}", first.kind.noun()), |tree, outline| {
+            lanes.iter().map(|lane| edit::add_item(tree, outline, &track, lane, at)).collect()
+        });
+        self.selection = Selection::of_track(id, lane);
+        added.into_iter().flatten().for_each(|item| self.selection.add(id, item));
+    }
+
+    pub fn add_at_playhead(&mut self) {
+        match self.selection.track {
+            Some(track) => self.add_item(track, self.selection.lane, self.now()),
+            None => self.tell("Select a track first."),
+        }
+    }
+
+    pub fn add_marker(&mut self, hold: bool) {
+        let (at, label) = (self.now(), if hold { "Add hold" } else { "Add marker" });
+        if let Some(marker) = self.edit(label, |tree, outline| edit::add_marker(tree, outline, at, hold)) {
+            self.selection = Selection::of_track(TrackId::Markers, None);
+            self.selection.add(TrackId::Markers, marker);
+        }
+    }
+
+    pub fn include(&mut self, file: &Path) {
+        let file = edit::relative(self.folder(), file);
+        self.edit("Include file", |tree, _| edit::add_include(tree, &file));
+    }
+
+    /// The selected items that can be changed. It tells the user if that is none of them.
+    pub fn targets(&mut self) -> Option<Targets> {
+        let targets = Targets::new(&self.selection, &self.outline);
+        if targets.is_empty() && self.selection.has_items() {
+            self.tell(READ_ONLY);
+        }
+        (!targets.is_empty()).then_some(targets)
+    }
+
+    /// The selected items, or else the selected track.
+    pub fn delete(&mut self) {
+        if let Some(targets) = self.targets() {
+            self.edit("Delete", |tree, _| targets.delete(tree));
+            // Or the next press would take the whole track.
+            self.selection = Selection::default();
+        } else if let (false, Some(track), None) =
+            (self.selection.has_items(), self.selection.track, self.selection.lane)
+        {
+            self.remove_track(track);
+        }
+    }
+
+    pub fn nudge(&mut self, frames: i64) {
+        if let Some(targets) = self.targets() {
+            let by = Time::from_frames(frames, self.outline.fps);
+            self.edit("Move", |tree, _| targets.shift(tree, by));
+        }
+    }
+
+    /// Gives the items as text, for the system's clipboard.
+    pub fn copy(&mut self) -> Option<String> {
+        Some(self.clipboard.insert(Clipboard::copy(&self.selection, &self.outline)?).text())
+    }
+
+    pub fn can_paste(&self) -> bool {
+        self.clipboard.is_some()
+    }
+
+    pub fn paste(&mut self) {
+        if let Some(clipboard) = self.clipboard.clone() {
+            self.put("Paste", &clipboard, self.now());
+        }
+    }
+
+    /// Copies the selected items to just after themselves, or else the selected track.
+    pub fn duplicate(&mut self) {
+        if let Some((clipboard, (_, end))) =
+            Clipboard::copy(&self.selection, &self.outline).zip(self.selection.span(&self.outline))
+        {
+            self.put("Duplicate", &clipboard, time::step(end, 5, self.outline.fps));
+        } else if let Some(track) = self.selection.track
+            && let Some(copy) =
+                self.edit("Duplicate track", |tree, outline| edit::duplicate_track(tree, outline, track))
+        {
+            self.selection = Selection::of_track(copy, None);
+        }
+    }
+
+    fn put(&mut self, label: &str, clipboard: &Clipboard, at: Time) {
+        let selection = self.selection.clone();
+        match self.edit(label, |tree, outline| clipboard.paste(tree, outline, &selection, at)) {
+            Some(pasted) => self.selection = pasted,
+            None => self.tell("Select a track of your own that can hold what was copied."),
+        }
+    }
+
+    pub fn select_all(&mut self) {
+        for track in self.outline.tracks.iter().filter(|track| track.is_editable()) {
+            track.lanes.iter().flat_map(|lane| &lane.items).for_each(|item| self.selection.add(track.id, item.id));
+        }
+    }
+
+    /// Keys the selected camera, else the live one, else the first that can be, else a new one.
+    pub fn key_camera(&mut self, view: &Camera) {
+        let (at, selected) = (self.now(), self.selection.track);
+        let live = self.transport.pose().and_then(|pose| pose.camera.as_ref()?.name.clone());
+        let mut refusal = None;
+        let keyed = self.edit("Key camera", |tree, outline| {
+            let cameras = || outline.tracks.iter().filter(|track| track.kind == TrackType::Camera);
+            let own = || cameras().filter(|track| track.is_editable());
+            let known = cameras().find(|track| Some(track.id) == selected);
+            let known =
+                known.or_else(|| own().find(|track| Some(&*track.title) == live.as_deref())).or_else(|| own().next());
+            let track = known.cloned().or_else(|| {
+                let (id, mut outline) = (edit::add_track(tree, outline, TrackType::Camera)?, Outline::default());
+                outline.update(tree.root(), &Default::default());
+                outline.track(id).cloned()
+            })?;
+            edit::key_camera(tree, &track, view, at).map_err(|why| refusal = Some(why)).ok()
+        });
+        refusal.into_iter().for_each(|why| self.tell(why));
+        self.selection = keyed.unwrap_or_else(|| self.selection.clone());
+    }
+
+    pub fn step(&mut self, frames: i64) {
+        self.transport.seek(time::step(self.transport.playhead(), frames, self.outline.fps));
+    }
+
+    /// To the next or the previous item of the selected track, or of any if none is selected.
+    pub fn jump_to_item(&mut self, forwards: bool) {
+        let now = self.transport.playhead();
+        let tracks = self.outline.tracks.iter().filter(|track| self.selection.track.is_none_or(|id| id == track.id));
+        let starts = tracks.flat_map(|track| &track.lanes).flat_map(|lane| &lane.items).map(|item| item.start);
+        let found = if forwards {
+            starts.filter(|start| *start > now).min()
+        } else {
+            starts.filter(|start| *start < now).max()
+        };
+        found.into_iter().for_each(|time| self.transport.seek(time));
+    }
+
+    /// Where the sequence ends, or its last item if that is later.
+    pub fn end(&self) -> Time {
+        self.scene.as_ref().map(|scene| scene.sequence.end()).unwrap_or_default().max(self.outline.end())
+    }
+
+    /// Selects what a problem is about, and puts the playhead there.
+    pub fn go_to(&mut self, problem: &Problem) {
+        self.selection = Selection::default();
+        let Some(track) = problem.track.and_then(|track| self.outline.track(track)) else { return };
+        self.selection.track = Some(track.id);
+        for (index, lane) in track.lanes.iter().enumerate() {
+            if let Some(item) = lane.items.iter().find(|item| problem.entries.contains(&item.id)) {
+                self.selection.lane = Some(index);
+                self.selection.add(track.id, item.id);
+                self.transport.seek(item.start);
+            }
+        }
+    }
+}

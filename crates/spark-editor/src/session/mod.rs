@@ -1,0 +1,220 @@
+//! One open file with all that follows from it: the editor without its window.
+
+mod actions;
+mod saving;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use spark_sequencer::Time;
+
+use crate::builder::{Builder, Built, Problem, Scene};
+use crate::document::Document;
+use crate::edit::Clipboard;
+use crate::files::{Digest, Recovery, Stamp};
+use crate::json::Tree;
+use crate::model::{Borrowed, Outline, Selection, time};
+use crate::transport::Transport;
+use crate::worker::Worker;
+
+pub use saving::SaveError;
+
+#[derive(Debug)]
+pub struct Session {
+    pub selection: Selection,
+    pub transport: Transport,
+    /// Whether times fall on frames.
+    pub snaps: bool,
+    /// Something to tell the user, until it is shown.
+    pub notice: Option<String>,
+    /// How many documents have been opened, so that views know when to start afresh.
+    pub opened: u64,
+    document: Document,
+    outline: Outline,
+    /// The revision that the outline and the builder have been given.
+    seen: Option<u64>,
+    file: File,
+    builder: Worker<(Tree, PathBuf), Built>,
+    /// The last that built.
+    scene: Option<Scene>,
+    problems: Vec<Problem>,
+    borrowed: Arc<Borrowed>,
+    dependencies: Vec<(PathBuf, Stamp)>,
+    recovery: Recovery,
+    clipboard: Option<Clipboard>,
+}
+
+/// The document's place on disk.
+#[derive(Debug)]
+struct File {
+    /// Absolute. References to other files start from its folder.
+    path: PathBuf,
+    /// False while the path is only a suggestion.
+    is_chosen: bool,
+    /// What was there when it was last read or written.
+    digest: Option<Digest>,
+    stamp: Stamp,
+    /// Whether it has changed under unsaved edits, and the user has yet to choose.
+    is_in_conflict: bool,
+}
+
+impl File {
+    fn new(path: &Path, is_chosen: bool, digest: Option<Digest>) -> Self {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+        // The first check reads the file, and so misses no change since the digest was taken.
+        Self { path, is_chosen, digest, stamp: Stamp::UNKNOWN, is_in_conflict: false }
+    }
+}
+
+fn builder() -> Worker<(Tree, PathBuf), Built> {
+    let mut builder = Builder::default();
+    Worker::new(move |(tree, path): (Tree, PathBuf)| builder.build(&tree, &path))
+}
+
+impl Session {
+    /// An empty, untitled sequence. Unsaved work is kept in `recovery_folder`.
+    pub fn new(recovery_folder: PathBuf) -> Self {
+        let mut session = Self {
+            selection: Selection::default(),
+            transport: Transport::default(),
+            snaps: true,
+            notice: None,
+            opened: 0,
+            document: Document::new(Tree::empty()),
+            outline: Outline::default(),
+            seen: None,
+            file: File::new(Path::new("untitled.json"), false, None),
+            builder: builder(),
+            scene: None,
+            problems: Vec::new(),
+            borrowed: Arc::default(),
+            dependencies: Vec::new(),
+            recovery: Recovery::new(recovery_folder),
+            clipboard: None,
+        };
+        session.refresh();
+        session
+    }
+
+    fn start(&mut self, document: Document, file: File) {
+        (self.document, self.file, self.builder) = (document, file, builder());
+        (self.selection, self.transport, self.seen) = Default::default();
+        self.opened += 1;
+        (self.scene, self.problems, self.borrowed, self.dependencies) = Default::default();
+        self.refresh();
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn outline(&self) -> &Outline {
+        &self.outline
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.file.path
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.file.path.parent().unwrap_or(&self.file.path)
+    }
+
+    pub fn scene(&self) -> Option<&Scene> {
+        self.scene.as_ref()
+    }
+
+    /// Errors first.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.problems.first().is_some_and(|problem| problem.is_error)
+    }
+
+    /// Whether the scene and the problems are about to change.
+    pub fn is_building(&self) -> bool {
+        self.builder.is_busy()
+    }
+
+    /// The time that a pointer or a playhead at `time` stands for.
+    pub fn snapped(&self, time: Time) -> Time {
+        if self.snaps { time::snap(time, self.outline.fps) } else { time::from_seconds(time.as_secs_f64()) }
+            .max(Time::ZERO)
+    }
+
+    /// See [`Document::edit`].
+    pub fn edit<T>(&mut self, label: &str, edit: impl FnOnce(&mut Tree, &Outline) -> Option<T>) -> Option<T> {
+        let outcome = self.document.edit(label, |tree| edit(tree, &self.outline));
+        self.refresh();
+        outcome
+    }
+
+    /// See [`Document::preview`].
+    pub fn preview(&mut self, label: &str, edit: impl FnOnce(&mut Tree) -> Option<()>) {
+        self.document.preview(label, edit);
+        self.refresh();
+    }
+
+    pub fn commit(&mut self) {
+        self.document.commit();
+    }
+
+    pub fn cancel(&mut self) {
+        self.document.cancel();
+        self.refresh();
+    }
+
+    pub fn undo(&mut self) {
+        self.document.undo();
+        self.refresh();
+    }
+
+    pub fn redo(&mut self) {
+        self.document.redo();
+        self.refresh();
+    }
+
+    /// Takes in what the other threads have finished. With `wait`, that is everything.
+    pub fn poll(&mut self, wait: bool) {
+        while let Some(built) = self.builder.take(wait) {
+            if let Some(scene) = built.scene {
+                self.transport.load(&scene.sequence);
+                self.scene = Some(scene);
+            }
+            (self.problems, self.dependencies) = (built.problems, built.files);
+            if !Arc::ptr_eq(&self.borrowed, &built.borrowed) {
+                self.borrowed = built.borrowed;
+                self.update_outline();
+            }
+        }
+        if let Some(why) = self.recovery.failure(wait) {
+            self.notice = Some(format!("Unsaved work would not survive a crash. {why}"));
+        }
+    }
+
+    fn refresh(&mut self) {
+        if self.seen.replace(self.document.revision()) != Some(self.document.revision()) {
+            self.update_outline();
+            self.rebuild();
+            self.protect();
+        }
+    }
+
+    fn update_outline(&mut self) {
+        self.outline.update(self.document.tree().root(), &self.borrowed);
+        self.selection.prune(&self.outline);
+    }
+
+    fn rebuild(&mut self) {
+        self.builder.send((self.document.tree().clone(), self.file.path.clone()));
+    }
+
+    fn protect(&mut self) {
+        match self.document.is_modified() {
+            true => self.recovery.keep(self.document.tree(), &self.file.path, self.file.digest),
+            false => self.recovery.clear(),
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! The panels put together, and the commands carried out.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use egui::{CentralPanel, Context, Frame, Panel, Popup, Ui, ViewportCommand};
+use spark_formats::Loader;
+use spark_sequencer::Time;
+
+use super::command::Command;
+use super::dialogs::{Dialogs, Leave};
+use super::inspector::Inspector;
+use super::timeline::Timeline;
+use super::viewport::Viewport;
+use super::{console, help, menu, theme};
+use crate::model::Selection;
+use crate::session::Session;
+
+const DISK_CHECK: Duration = Duration::from_millis(500);
+const NOTICE_SECONDS: f64 = 7.0;
+
+#[derive(Debug)]
+pub struct App {
+    pub session: Session,
+    timeline: Timeline,
+    viewport: Viewport,
+    inspector: Inspector,
+    dialogs: Dialogs,
+    shows_help: bool,
+    /// With the time at which it was first shown.
+    notice: Option<(String, f64)>,
+    title: String,
+    /// The session's count of opened documents, as of the views.
+    opened: Option<u64>,
+    last_frame: f64,
+    last_disk_check: f64,
+    was_typing: bool,
+}
+
+impl App {
+    /// Opens `file` if there is one, and offers what an earlier run left unsaved in `recovery_folder`.
+    pub fn new(recovery_folder: PathBuf, file: Option<(&Path, Loader)>) -> Self {
+        let (mut session, mut dialogs) = (Session::new(recovery_folder), Dialogs::default());
+        if let Some((path, loader)) = file {
+            dialogs.leave(&mut session, Leave::Open(path.into(), loader));
+        }
+        let mut orphans = session.orphans();
+        orphans.sort_by_key(|orphan| orphan.path != session.path());
+        dialogs.offer(orphans);
+        Self {
+            session,
+            dialogs,
+            timeline: Timeline::default(),
+            viewport: Viewport::default(),
+            inspector: Inspector::default(),
+            shows_help: false,
+            notice: None,
+            title: String::new(),
+            opened: None,
+            last_frame: 0.0,
+            last_disk_check: 0.0,
+            was_typing: false,
+        }
+    }
+
+    /// Where the timeline shows a time.
+    pub fn x_of(&self, time: Time) -> f32 {
+        self.timeline.axis.x(time)
+    }
+
+    /// Where the curve view shows a value.
+    pub fn y_of(&self, value: f64) -> f32 {
+        self.timeline.y(value)
+    }
+
+    /// One frame.
+    pub fn show(&mut self, ui: &mut Ui) {
+        let ctx = ui.ctx().clone();
+        self.keep_up(&ctx);
+        // Escape takes the focus away before this is asked, and must not deselect as well.
+        let is_typing = self.was_typing || ctx.text_edit_focused() || Popup::is_any_open(&ctx);
+        let mut commands =
+            if self.dialogs.is_open(&self.session) { Vec::new() } else { Command::take_pressed(&ctx, is_typing) };
+
+        let (session, size) = (&mut self.session, ctx.content_rect().size());
+        Panel::top("menu")
+            .show(ui, |ui| menu::show(ui, session, self.notice.as_ref().map(|(text, _)| &**text), &mut commands));
+        let inspector = Panel::right("inspector").resizable(true).default_size(310.0).size_range(290.0..=600.0);
+        inspector.show(ui, |ui| self.inspector.show(ui, session, &mut commands));
+        let timeline = Panel::bottom("timeline")
+            .resizable(true)
+            .default_size(size.y * 0.48)
+            .size_range(150.0..=(size.y - 140.0).max(150.0));
+        timeline.frame(Frame::new().fill(theme::PANEL)).show(ui, |ui| self.timeline.show(ui, session, &mut commands));
+        let console = Panel::left("console").resizable(true).default_size(size.x * 0.2).size_range(140.0..=600.0);
+        if console.show(ui, |ui| console::show(ui, session)).inner {
+            self.timeline.reveal(session);
+        }
+        CentralPanel::no_frame().show(ui, |ui| self.viewport.show(ui, session, &mut commands));
+        help::show(&ctx, &mut self.shows_help);
+        self.dialogs.show(&ctx, session);
+        self.was_typing = ctx.text_edit_focused();
+
+        for command in commands {
+            self.run(command, &ctx);
+            ctx.request_repaint();
+        }
+        self.tell(&ctx);
+    }
+
+    /// With the clock, the disk, the other threads and the window.
+    fn keep_up(&mut self, ctx: &Context) {
+        if self.opened.is_none() {
+            theme::apply(ctx);
+        }
+        if self.opened.replace(self.session.opened) != Some(self.session.opened) {
+            (self.timeline, self.viewport) = Default::default();
+        }
+        let now = ctx.input(|input| input.time);
+        // Not in the middle of a drag, which counts on the tree that it began with.
+        let is_dragging = ctx.input(|input| input.pointer.any_down() || input.pointer.any_released());
+        if now - self.last_disk_check >= DISK_CHECK.as_secs_f64() && !is_dragging {
+            self.last_disk_check = now;
+            self.session.check_disk();
+        }
+        self.session.poll(false);
+        self.session.transport.advance(now - std::mem::replace(&mut self.last_frame, now));
+
+        if ctx.input(|input| input.viewport().close_requested()) && !self.dialogs.is_quitting {
+            self.dialogs.leave(&mut self.session, Leave::Quit);
+            if !self.dialogs.is_quitting {
+                ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            }
+        } else if let Some(path) = ctx.input(|input| input.raw.dropped_files.first()?.path.clone()) {
+            self.dialogs.leave(&mut self.session, Leave::Open(path, Loader::new()));
+        }
+    }
+
+    /// Keeps the title and the notice true, and asks for the next frame.
+    fn tell(&mut self, ctx: &Context) {
+        let name = self.session.path().file_name().unwrap_or_default().to_string_lossy();
+        let title = format!("{}{name} - Spark editor", if self.session.has_unsaved_work() { "*" } else { "" });
+        if title != self.title {
+            self.title.clone_from(&title);
+            ctx.send_viewport_cmd(ViewportCommand::Title(title));
+        }
+        let now = self.last_frame;
+        self.notice.take_if(|(_, since)| now - *since > NOTICE_SECONDS);
+        if let Some(notice) = self.session.notice.take() {
+            self.notice = Some((notice, now));
+            ctx.request_repaint();
+        }
+        ctx.request_repaint_after(match () {
+            () if self.session.transport.is_playing() => Duration::ZERO,
+            () if self.session.is_building() => Duration::from_millis(25),
+            () => DISK_CHECK,
+        });
+    }
+
+    fn run(&mut self, command: Command, ctx: &Context) {
+        use Command::*;
+        let session = &mut self.session;
+        // A drag holds places in the tree, which an edit could shift.
+        let ends_drag = !matches!(command, PlayPause | ZoomIn | ZoomOut | ToggleSnap);
+        if ends_drag && (self.timeline.stop_drag() | self.viewport.stop_drag()) {
+            if command == Deselect {
+                return session.cancel();
+            }
+            session.commit();
+        }
+        let track = session.selection.track.into_iter();
+        match command {
+            New => self.dialogs.leave(session, Leave::New),
+            Open => self.dialogs.open(session),
+            Save => self.dialogs.save(session, None),
+            SaveAs => self.dialogs.save_as(session, None),
+            Include => self.dialogs.include(session),
+            Quit => self.dialogs.leave(session, Leave::Quit),
+            Undo => session.undo(),
+            Redo => session.redo(),
+            Cut | Copy => {
+                if let Some(text) = session.copy() {
+                    ctx.copy_text(text);
+                    if command == Cut {
+                        session.delete();
+                    }
+                }
+            }
+            Paste => session.paste(),
+            Duplicate => session.duplicate(),
+            Delete => session.delete(),
+            SelectAll => session.select_all(),
+            Deselect if self.shows_help => self.shows_help = false,
+            Deselect => session.selection = Selection::default(),
+            NudgeLeft => session.nudge(-1),
+            NudgeRight => session.nudge(1),
+            AddItem => session.add_at_playhead(),
+            KeyCamera => self.viewport.take_camera(session).into_iter().for_each(|view| session.key_camera(&view)),
+            AddMarker => session.add_marker(false),
+            AddHold => session.add_marker(true),
+            Rename => self.timeline.rename(session),
+            Mute => track.for_each(|track| session.toggle_mute(track)),
+            MoveUp => track.for_each(|track| session.move_track(track, -1)),
+            MoveDown => track.for_each(|track| session.move_track(track, 1)),
+            PlayPause if session.transport.is_playing() => session.transport.pause(),
+            PlayPause => session.transport.play(),
+            Resume => session.transport.resume(None),
+            Skip => session.transport.skip(),
+            ToStart => session.transport.seek(Time::ZERO),
+            ToEnd => session.transport.seek(session.end()),
+            StepBack => session.step(-1),
+            StepOn => session.step(1),
+            PreviousItem => session.jump_to_item(false),
+            NextItem => session.jump_to_item(true),
+            Fit => self.timeline.fit(session),
+            ZoomIn => self.timeline.zoom(session, 1.5),
+            ZoomOut => self.timeline.zoom(session, 1.0 / 1.5),
+            ToggleCurves => self.timeline.shows_curves ^= true,
+            ToggleView => self.viewport.is_free ^= true,
+            ToggleSnap => session.snaps ^= true,
+            Help => self.shows_help ^= true,
+        }
+    }
+}
+
+#[cfg(feature = "window")]
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+}

@@ -1,0 +1,156 @@
+//! One widget for each kind of value. Each gives the new value when it changes, and shows a value that is not of its
+//! kind as JSON, so that it can be mended.
+
+use std::ops::RangeInclusive;
+
+use egui::{Checkbox, ComboBox, DragValue, Id, ScrollArea, TextEdit, Ui, WidgetType};
+use spark_sequencer::FrameRate;
+
+use crate::json::Json;
+use crate::model::{Shape, time};
+use crate::ui::widgets;
+
+/// While it has the focus it keeps what was typed, which the value may not give back letter for letter.
+pub(super) fn typed(ui: &mut Ui, label: Id, current: &str, hint: &str, has_lines: bool) -> Option<String> {
+    let id = ui.id().with("text");
+    let has_focus = |ui: &Ui| ui.memory(|memory| memory.has_focus(id));
+    let mut text =
+        ui.data(|data| data.get_temp::<String>(id)).filter(|_| has_focus(ui)).unwrap_or_else(|| current.into());
+    let field =
+        if has_lines { TextEdit::multiline(&mut text).desired_rows(3) } else { TextEdit::singleline(&mut text) };
+    let response = ui.add(field.id(id).hint_text(hint).desired_width(f32::INFINITY)).labelled_by(label);
+    if response.gained_focus() {
+        widgets::select_text(ui, id, &text);
+    }
+    match has_focus(ui) {
+        true => ui.data_mut(|data| _ = data.insert_temp(id, text.clone())),
+        false => ui.data_mut(|data| data.remove::<String>(id)),
+    }
+    response.changed().then_some(text)
+}
+
+pub(super) fn text(ui: &mut Ui, label: Id, value: &Json, has_lines: bool) -> Option<Json> {
+    typed(ui, label, &value.spelling().unwrap_or_default(), "", has_lines).map(|text| Json::text(&text))
+}
+
+/// What is typed counts as JSON if it is, and else as text.
+pub(super) fn raw(ui: &mut Ui, label: Id, value: &Json) -> Option<Json> {
+    let shown =
+        value.as_text().filter(|text| Json::parse(text).is_err()).map_or_else(|| value.to_string(), String::from);
+    typed(ui, label, &shown, "", shown.contains('\n'))
+        .map(|text| Json::parse(&text).unwrap_or_else(|_| Json::text(&text)))
+}
+
+pub(super) fn name(ui: &mut Ui, label: Id, value: &Json, suggestions: impl FnOnce() -> Vec<String>) -> Option<Json> {
+    let mut picked = None;
+    let typed = ui.scope(|ui| {
+        ui.set_max_width(ui.available_width() - 32.0);
+        text(ui, label, value, false)
+    });
+    ui.menu_button("⏷", |ui| {
+        let names = suggestions();
+        if names.is_empty() {
+            ui.weak("None yet");
+        }
+        ScrollArea::vertical()
+            .max_height(300.0)
+            .show(ui, |ui| picked = names.iter().filter(|name| ui.button(*name).clicked()).min().cloned());
+    });
+    typed.inner.or(picked.map(|name| Json::text(&name)))
+}
+
+/// One number, or a list of them.
+pub(super) fn numbers(ui: &mut Ui, label: Id, name: &str, value: &Json, range: RangeInclusive<f64>) -> Option<Json> {
+    let speed = if *range.end() == 1.0 { 0.005 } else { 0.05 };
+    if let Some(number) = value.as_number() {
+        ui.spacing_mut().interact_size.x = 64.0;
+        let (response, edited) = widgets::number(ui, number, speed, range);
+        response.labelled_by(label);
+        return edited.map(Json::number);
+    }
+    let Some(numbers) = value.as_numbers().filter(|numbers| !numbers.is_empty()) else { return raw(ui, label, value) };
+    let mut items: Vec<_> = value.items().iter().map(|item| item.value.clone()).collect();
+    let mut is_changed = false;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 2.0;
+        ui.spacing_mut().interact_size.x =
+            ((ui.available_width() + 3.0) / numbers.len().min(4) as f32 - 4.0).floor().clamp(30.0, 64.0);
+        for (index, number) in numbers.iter().enumerate() {
+            let (response, edited) = widgets::number(ui, *number, speed, range.clone());
+            let part = ["X", "Y", "Z", "W"]
+                .get(index)
+                .filter(|_| numbers.len() <= 4)
+                .map_or_else(|| index.to_string(), |axis| (*axis).into());
+            widgets::named(response, WidgetType::DragValue, &format!("{name} {part}")).on_hover_text(part);
+            if let Some(edited) = edited {
+                (items[index], is_changed) = (Json::number(edited), true);
+            }
+        }
+    });
+    is_changed.then(|| Json::list(items))
+}
+
+pub(super) fn count(ui: &mut Ui, label: Id, value: &Json) -> Option<Json> {
+    let Some(count) = value.as_number() else { return raw(ui, label, value) };
+    ui.spacing_mut().interact_size.x = 64.0;
+    let mut edited = count as u64;
+    let response = ui.add(DragValue::new(&mut edited).speed(0.1)).labelled_by(label);
+    response.changed().then(|| Json::number(edited as f64))
+}
+
+pub(super) fn flag(ui: &mut Ui, label: Id, value: &Json) -> Option<Json> {
+    let Some(mut flag) = value.as_flag() else { return raw(ui, label, value) };
+    ui.add(Checkbox::without_text(&mut flag)).labelled_by(label).changed().then(|| Json::flag(flag))
+}
+
+pub(super) fn time(ui: &mut Ui, label: Id, value: &Json, fps: FrameRate) -> Option<Json> {
+    let Some(current) = time::read(value, fps) else { return raw(ui, label, value) };
+    ui.spacing_mut().interact_size.x = 64.0;
+    let (response, edited) = widgets::time(ui, current, fps);
+    response.labelled_by(label).on_hover_text("Drag, or type a time: 1.5, 36f, 250ms or 1:02");
+    ui.weak(format!("{}f", current.to_frames(fps)));
+    edited.map(|time| time::write(time, fps, Some(value)))
+}
+
+pub(super) fn color(ui: &mut Ui, label: Id, value: &Json) -> Option<Json> {
+    let parsed = value.as_text().and_then(|text| color::parse_color(&text.to_lowercase()).ok());
+    let parts = parsed
+        .map(|parsed| parsed.to_alpha_color::<color::Srgb>().components.map(f64::from).to_vec())
+        .or_else(|| value.as_numbers());
+    let old = [0, 1, 2, 3].map(|index| {
+        parts.as_ref().and_then(|parts| parts.get(index)).map_or(255, |part| (part * 255.0).round() as u8)
+    });
+    let mut new = old;
+    let is_picked = ui.color_edit_button_srgba_unmultiplied(&mut new).changed() && new != old;
+    let hex = || {
+        new[..if new[3] == 255 { 3 } else { 4 }].iter().fold(String::from('#'), |hex, part| format!("{hex}{part:02x}"))
+    };
+    raw(ui, label, value).or_else(|| is_picked.then(|| Json::text(&hex())))
+}
+
+pub(super) fn choice<'a>(
+    ui: &mut Ui,
+    name: &str,
+    value: &Json,
+    choices: impl Iterator<Item = &'a str>,
+) -> Option<Json> {
+    let (current, mut picked) = (value.spelling().unwrap_or_default(), None);
+    let combo =
+        ComboBox::from_id_salt("choice").width(120.0).height(400.0).selected_text(&*current).show_ui(ui, |ui| {
+            picked = choices
+                .filter(|choice| ui.selectable_label(choice.eq_ignore_ascii_case(&current), *choice).clicked())
+                .last();
+        });
+    widgets::named(combo.response, WidgetType::ComboBox, name);
+    picked.map(Json::text)
+}
+
+pub(super) fn value(ui: &mut Ui, label: Id, name: &str, value: &Json, shape: Shape) -> Option<Json> {
+    match shape {
+        Shape::Number | Shape::Vector(_) | Shape::Quaternion => numbers(ui, label, name, value, f64::MIN..=f64::MAX),
+        Shape::Color => color(ui, label, value),
+        Shape::Flag => flag(ui, label, value),
+        Shape::Text => text(ui, label, value, false),
+    }
+}

@@ -1,0 +1,180 @@
+//! The fields of whatever is selected.
+
+mod easing;
+mod fields;
+mod inputs;
+
+use egui::{Button, Id, RichText, ScrollArea, TextEdit, Ui};
+
+use self::fields::{Edit, Fields};
+use super::command::Command;
+use super::theme;
+use crate::edit::{self, Change, Subject, Targets};
+use crate::json::{Json, Step};
+use crate::model::{self, ItemKind, Selection, Track, TrackId, TrackType, time};
+use crate::session::Session;
+
+#[derive(Debug)]
+pub(super) struct Inspector {
+    /// The JSON Schema, whose descriptions are the tooltips.
+    schema: Json,
+    /// The field that is being dragged or typed in, and what had the focus then. All of that is one step to undo.
+    gesture: Option<(Id, Option<Id>)>,
+    new_role: String,
+}
+
+impl Default for Inspector {
+    fn default() -> Self {
+        let schema = Json::parse(&spark_formats::schema()).unwrap_or_else(|_| Json::object([]));
+        Self { schema, gesture: None, new_role: String::new() }
+    }
+}
+
+impl Inspector {
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, commands: &mut Vec<Command>) {
+        ui.add_space(4.0);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            match session.selection.track.and_then(|track| session.outline().track(track)).cloned() {
+                _ if session.selection.has_items() => self.items(ui, session),
+                Some(track) if track.kind != TrackType::Markers => self.track(ui, session, &track),
+                _ => self.sequence(ui, session, commands),
+            }
+        });
+        let is_over = |(_, focus): &mut (Id, Option<Id>)| {
+            !ui.input(|input| input.pointer.any_down())
+                && (focus.is_none() || *focus != ui.memory(|memory| memory.focused()))
+        };
+        if self.gesture.take_if(is_over).is_some() {
+            session.commit();
+        }
+    }
+
+    fn items(&mut self, ui: &mut Ui, session: &mut Session) {
+        let Some((track, lane, item)) = session.selection.first(session.outline()) else { return };
+        let (count, kind, id, path) = (session.selection.count(), lane.kind, track.id, lane.path.clone());
+        let mut title = if count == 1 { kind.noun().to_owned() } else { format!("{count} selected") };
+        title[..1].make_ascii_uppercase();
+        ui.heading(title);
+        let within =
+            if track.lanes.len() > 1 { format!("{}: {}", track.title, lane.label) } else { track.title.clone() };
+        let goes_up = ui
+            .link(RichText::new(format!("in {within}")).color(theme::track_color(track.kind)))
+            .on_hover_text("Show the track")
+            .clicked();
+        if count > 1 {
+            ui.weak("This is the first. A change applies to all of its kind.");
+        }
+        let mut fields = Fields::new(session, &self.schema, Id::new((id, item.id)));
+        fields.shape = if let ItemKind::Key(shape) = kind { Some(shape) } else { None };
+        fields.is_last = kind.is_key() && count == 1 && lane.items.last().is_some_and(|last| last.id == item.id);
+        read_only_note(ui, track);
+        ui.separator();
+        ui.add_enabled_ui(track.is_editable(), |ui| fields.object(ui, kind.form(), lane.object(&item), &[]));
+
+        if let Some(edit) = fields.edit {
+            let targets = Targets::new(&session.selection, session.outline());
+            if edit.path == [Step::Field(kind.start_field().into())] {
+                let start =
+                    if let Change::Set(json) = &edit.change { time::read(json, session.outline().fps) } else { None };
+                self.begin(ui, session, &edit);
+                session.preview("Move", |tree| {
+                    targets.move_to(tree, (id, &path, item.index), kind.start_field(), start.unwrap_or_default())
+                });
+            } else {
+                self.apply(ui, session, &Subject::Items { targets, shown: kind }, edit);
+            }
+        } else if goes_up {
+            session.selection = Selection::of_track(id, None);
+        }
+    }
+
+    fn track(&mut self, ui: &mut Ui, session: &mut Session, track: &Track) {
+        ui.heading(RichText::new(format!("{} track", track.kind.label())).color(theme::track_color(track.kind)));
+        let goes_up = ui.link("in the sequence").on_hover_text("Show the sequence's settings").clicked();
+        read_only_note(ui, track);
+        ui.separator();
+        let mut fields = Fields::new(session, &self.schema, Id::new(track.id));
+        fields.track = Some(track);
+        ui.add_enabled_ui(matches!(track.id, TrackId::Own(_)), |ui| {
+            fields.object(ui, track.kind.form(), &track.json, &[])
+        });
+        if let Some(edit) = fields.edit {
+            self.apply(ui, session, &Subject::Track(track.id), edit);
+        } else if goes_up {
+            session.selection = Selection::default();
+        }
+    }
+
+    fn sequence(&mut self, ui: &mut Ui, session: &mut Session, commands: &mut Vec<Command>) {
+        ui.heading("Sequence");
+        ui.weak("Select a track or a key to see its fields here.");
+        ui.separator();
+        let root = session.document().tree().root();
+        let mut fields = Fields::new(session, &self.schema, Id::new("sequence"));
+        fields.object(ui, &model::SEQUENCE, root, &[]);
+
+        ui.separator();
+        for (index, include) in root.items_of("include").iter().enumerate() {
+            let title = format!("Includes {}", include.value.text_of("file").unwrap_or_default());
+            fields.removable(
+                ui,
+                &title,
+                &model::INCLUDE,
+                &include.value,
+                &[Step::Field("include".into()), Step::Index(index)],
+            );
+        }
+        if ui.button(Command::Include.label()).clicked() {
+            commands.push(Command::Include);
+        }
+        ui.separator();
+        let roles = root.get("roles").filter(|roles| roles.is_object()).map_or(&[][..], Json::entries);
+        let path = |name: &str| vec![Step::Field("roles".into()), Step::Field(name.into())];
+        egui::CollapsingHeader::new(format!("Parents and rest poses ({})", roles.len())).id_salt("roles").show(
+            ui,
+            |ui| {
+                for role in roles {
+                    fields.removable(ui, role.name(), &model::ROLE, &role.value, &path(role.name()));
+                }
+                ui.horizontal(|ui| {
+                    ui.add(TextEdit::singleline(&mut self.new_role).hint_text("a role's name").desired_width(140.0));
+                    let is_new = !self.new_role.is_empty() && roles.iter().all(|role| role.name() != self.new_role);
+                    if ui.add_enabled(is_new, Button::new("Add role")).clicked() {
+                        fields.change(
+                            "role",
+                            &path(&std::mem::take(&mut self.new_role)),
+                            Change::Set(Json::object([])),
+                        );
+                    }
+                });
+            },
+        );
+        if let Some(edit) = fields.edit {
+            self.apply(ui, session, &Subject::Sequence, edit);
+        }
+    }
+
+    fn begin(&mut self, ui: &Ui, session: &mut Session, edit: &Edit) {
+        let gesture = (edit.id, ui.memory(|memory| memory.focused()));
+        if self
+            .gesture
+            .replace(gesture)
+            .is_none_or(|(id, focus)| id != edit.id || (gesture.1.is_some() && focus != gesture.1))
+        {
+            session.commit();
+        }
+        ui.ctx().request_repaint();
+    }
+
+    fn apply(&mut self, ui: &Ui, session: &mut Session, subject: &Subject, edit: Edit) {
+        self.begin(ui, session, &edit);
+        session
+            .preview(&format!("Change {}", edit.label), |tree| edit::change(tree, subject, &edit.path, &edit.change));
+    }
+}
+
+fn read_only_note(ui: &mut Ui, track: &Track) {
+    if let Some(file) = &track.source {
+        ui.colored_label(theme::WARNING, format!("🔒 Comes from {file}. Edit that file, and it is reloaded here."));
+    }
+}

@@ -1,0 +1,66 @@
+//! The menu bar.
+
+use egui::{Align, Button, Label, Layout, MenuBar, RichText, Ui};
+
+use super::command::Command;
+use super::theme;
+use crate::model::TrackType;
+use crate::session::Session;
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session, notice: Option<&str>, commands: &mut Vec<Command>) {
+    MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 6.0;
+        for (title, group) in Command::GROUPS {
+            ui.menu_button(*title, |ui| {
+                group
+                    .iter()
+                    .filter(|command| **command != Command::Help)
+                    .for_each(|command| entry(ui, *command, session, commands));
+                if *title == "Add" {
+                    ui.menu_button("Track", |ui| track_types(ui, session));
+                }
+            });
+        }
+        ui.menu_button("Help", |ui| entry(ui, Command::Help, session, commands));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let name = session.path().file_name().unwrap_or_default().to_string_lossy();
+            let state = if session.has_unsaved_work() { " (unsaved)" } else { "" };
+            ui.weak(format!("{name}{state}")).on_hover_text(session.path().to_string_lossy());
+            if let Some(notice) = notice {
+                ui.add_space(12.0);
+                ui.add(Label::new(RichText::new(notice).color(theme::WARNING)).truncate());
+            }
+        });
+    });
+}
+
+/// Greyed out if it would do nothing.
+pub(super) fn entry(ui: &mut Ui, command: Command, session: &Session, commands: &mut Vec<Command>) {
+    use Command::*;
+    let (selection, document) = (&session.selection, session.document());
+    let step = match command {
+        Undo => document.undo_label(),
+        Redo => document.redo_label(),
+        _ => None,
+    };
+    let enabled = match command {
+        Undo | Redo => step.is_some(),
+        Cut | Copy | NudgeLeft | NudgeRight => selection.has_items(),
+        Delete | Duplicate => selection.has_items() || selection.track.is_some(),
+        AddItem | Rename | Mute | MoveUp | MoveDown => selection.track.is_some(),
+        Paste => session.can_paste(),
+        _ => true,
+    };
+    let label =
+        step.map_or_else(|| command.label().into(), |step| format!("{} {}", command.label(), step.to_lowercase()));
+    command.entry(ui, &label, enabled, commands);
+}
+
+pub(super) fn track_types(ui: &mut Ui, session: &mut Session) {
+    for kind in TrackType::ALL {
+        let label = RichText::new(kind.label()).color(theme::track_color(kind));
+        if ui.add(Button::new(label).shortcut_text(kind.purpose())).clicked() {
+            session.add_track(kind);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The controls of the player.
+
+use egui::{Button, ComboBox, RichText, Ui, WidgetType, vec2};
+use spark_sequencer::LoopMode;
+
+use super::command::Command;
+use super::{theme, widgets};
+use crate::session::Session;
+use crate::transport::Transport;
+
+pub(super) fn show(ui: &mut Ui, session: &mut Session, commands: &mut Vec<Command>) {
+    let (fps, transport) = (session.outline().fps, &mut session.transport);
+    let play = if transport.is_playing() { "⏸" } else { "▶" };
+    let buttons = [
+        ("⏮", Command::ToStart),
+        ("⏴", Command::StepBack),
+        (play, Command::PlayPause),
+        ("⏵", Command::StepOn),
+        ("⏭", Command::ToEnd),
+    ];
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (icon, command) in buttons {
+            let is_main = command == Command::PlayPause;
+            let button = Button::new(icon)
+                .selected(is_main && transport.is_playing())
+                .min_size(vec2(if is_main { 38.0 } else { 24.0 }, 20.0));
+            if widgets::named(ui.add(button), WidgetType::Button, command.label())
+                .on_hover_text(command.hint(ui.ctx()))
+                .clicked()
+            {
+                commands.push(command);
+            }
+        }
+    });
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.x = 64.0;
+        let (response, typed) = widgets::time(ui, transport.playhead(), fps);
+        widgets::named(response, WidgetType::DragValue, "Playhead")
+            .on_hover_text("Type a time: 1.5, 36f, 250ms or 1:02");
+        typed.into_iter().for_each(|time| transport.seek(time));
+    });
+    ui.label(RichText::new(format!("{:<5}", format!("{}f", transport.playhead().to_frames(fps)))).monospace().weak());
+    settings(ui, transport);
+    if ui.button("Skip").on_hover_text(Command::Skip.hint(ui.ctx())).clicked() {
+        commands.push(Command::Skip);
+    }
+    if let Some(sequence) =
+        transport.player().filter(|player| player.hold().is_some()).map(|player| player.sequence().clone())
+    {
+        let resume = Button::new(RichText::new("Resume").color(theme::CANVAS)).fill(theme::WARNING);
+        if ui.add(resume).on_hover_text(Command::Resume.hint(ui.ctx())).clicked() {
+            commands.push(Command::Resume);
+        }
+        ui.menu_button("at…", |ui| {
+            for marker in sequence.markers().iter().filter(|marker| !marker.name.is_empty()) {
+                if ui.button(&marker.name).clicked() {
+                    transport.resume(Some(&marker.name));
+                }
+            }
+        });
+    }
+}
+
+/// These are the preview's, and are not saved.
+fn settings(ui: &mut Ui, transport: &mut Transport) {
+    let speeds = [-1.0, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0].map(|speed| (speed, format!("{speed}×")));
+    if let Some(speed) = choose(ui, "Speed", &format!("{}×", transport.speed()), transport.speed(), speeds) {
+        transport.set_speed(speed);
+    }
+    let name = |mode| match mode {
+        Some(LoopMode::Repeat) => "Repeat",
+        Some(LoopMode::PingPong) => "Ping-pong",
+        _ => "Once",
+    };
+    let modes = [(None, "As the file says".into())]
+        .into_iter()
+        .chain(LoopMode::ALL.iter().map(|mode| (Some(*mode), name(Some(*mode)).into())));
+    if let Some(mode) =
+        choose(ui, "Looping", name(transport.player().map(|player| player.loop_mode())), transport.loop_mode(), modes)
+    {
+        transport.set_loop_mode(mode);
+    }
+    let language = transport.player().and_then(|player| {
+        let current = player.language().or(player.sequence().languages().next())?;
+        choose(
+            ui,
+            "Preview language",
+            current,
+            current,
+            player.sequence().languages().map(|language| (language, language.into())),
+        )
+        .map(String::from)
+    });
+    if language.is_some() {
+        transport.set_language(language);
+    }
+}
+
+fn choose<T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    shown: &str,
+    current: T,
+    options: impl IntoIterator<Item = (T, String)>,
+) -> Option<T> {
+    let combo = ComboBox::from_id_salt(name).width(48.0).selected_text(shown).show_ui(ui, |ui| {
+        options.into_iter().filter(|(option, label)| ui.selectable_label(*option == current, label).clicked()).last()
+    });
+    widgets::named(combo.response, WidgetType::ComboBox, name).on_hover_text(name);
+    Some(combo.inner??.0)
+}

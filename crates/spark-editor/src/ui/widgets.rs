@@ -1,0 +1,73 @@
+//! Small widgets that several panels use.
+
+use std::ops::RangeInclusive;
+
+use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
+use egui::{
+    Button, Color32, DragValue, FontId, Id, Painter, Pos2, Response, RichText, TextEdit, Ui, WidgetInfo, WidgetType,
+    vec2,
+};
+use spark_sequencer::{FrameRate, Time};
+
+use crate::model::time;
+
+/// Gives a widget with no words of its own a name, for screen readers and tests.
+pub(super) fn named(response: Response, kind: WidgetType, name: &str) -> Response {
+    response.widget_info(|| WidgetInfo::labeled(kind, response.enabled(), name));
+    response
+}
+
+/// True if it was clicked.
+pub(super) fn remove_button(ui: &mut Ui, what: &str) -> bool {
+    let button = ui.add(Button::new(RichText::new("✖").weak()).frame(false));
+    named(button, WidgetType::Button, &format!("Remove {what}")).on_hover_text("Remove").clicked()
+}
+
+/// One line, cut short to fit. `at` is the middle of its left edge. Gives its width.
+pub(super) fn fitted_text(painter: &Painter, at: Pos2, width: f32, text: &str, font: FontId, color: Color32) -> f32 {
+    let text: String = text.chars().take(200).map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+    let mut job = LayoutJob::simple_singleline(text, font, color);
+    // In steps, so that zooming does not lay out every caption anew on every frame.
+    job.wrap = TextWrapping::truncate_at_width((width.min(600.0) / 8.0).floor() * 8.0);
+    let galley = painter.layout_job(job);
+    let size = galley.size();
+    painter.galley(at - vec2(0.0, size.y / 2.0), galley, color);
+    size.x
+}
+
+/// At most three decimals, and no zeros at the end.
+pub(super) fn short(number: f64) -> String {
+    ((number * 1e3).round() / 1e3 + 0.0).to_string()
+}
+
+/// Entering and leaving it changes nothing, however many digits it hides.
+pub(super) fn number(ui: &mut Ui, value: f64, speed: f64, range: RangeInclusive<f64>) -> (Response, Option<f64>) {
+    let mut edited = value;
+    let parse = |text: &str| {
+        text.trim().replace(',', ".").parse().ok().filter(|typed: &f64| typed.is_finite() && text != short(value))
+    };
+    let drag = DragValue::new(&mut edited).speed(speed).range(range).clamp_existing_to_range(false).max_decimals(4);
+    let response = ui.add(drag.custom_formatter(|number, _| short(number)).custom_parser(parse));
+    (response, (edited != value).then_some(edited))
+}
+
+/// Shows seconds, and takes every spelling that files do. Dragging it goes by frames.
+pub(super) fn time(ui: &mut Ui, value: Time, fps: FrameRate) -> (Response, Option<Time>) {
+    let (mut seconds, typed) = (value.as_secs_f64(), std::cell::Cell::new(None));
+    let show = |seconds: f64| format!("{} s", short(seconds));
+    let parse = |text: &str| {
+        typed.set(time::parse(&text.replace(',', "."), fps).filter(|_| text != show(value.as_secs_f64())));
+        typed.get().map(Time::as_secs_f64)
+    };
+    let drag = DragValue::new(&mut seconds).speed(1.0 / fps.as_f64()).max_decimals(4);
+    let response = ui.add(drag.custom_formatter(|seconds, _| show(seconds)).custom_parser(parse));
+    let dragged = (seconds != value.as_secs_f64()).then(|| time::snap(time::from_seconds(seconds), fps));
+    (response, typed.get().or(dragged).map(|time| time.max(Time::ZERO)).filter(|time| *time != value))
+}
+
+/// Selects the start of a text field, so that typing replaces it.
+pub(super) fn select_text(ui: &Ui, field: Id, start: &str) {
+    let mut state = TextEdit::load_state(ui.ctx(), field).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(start.chars().count()))));
+    state.store(ui.ctx(), field);
+}
