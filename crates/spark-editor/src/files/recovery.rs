@@ -83,7 +83,7 @@ impl Recovery {
 
 impl Drop for Recovery {
     fn drop(&mut self) {
-        self.failure(true);
+        self.writer.finish();
     }
 }
 

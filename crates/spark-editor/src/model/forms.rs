@@ -131,11 +131,11 @@ static PATH: Form = form! { "path":
     Defaulted "spline" "Spline" Choice(&["centripetal", "chordal", "uniform"]), r#""centripetal""#;
     Defaulted "closed" "Closed" Flag, "false";
     Defaulted "orient" "Face ahead" Flag, "false";
-    Required "progress" "Progress" NUMBERS, r#"[{ "time": 0, "value": 0 }, { "time": 3, "value": 1 }]"#;
+    Required "progress" "Path progress" NUMBERS, r#"[{ "time": 0, "value": 0 }, { "time": 3, "value": 1 }]"#;
 };
 
 static SHAKE: Form = form! { "shake":
-    Required "amplitude" "Amplitude" NUMBERS, "1";
+    Required "amplitude" "Shake angle" NUMBERS, "1";
     Defaulted "frequency" "Frequency" Number, "10";
     Defaulted "seed" "Seed" Count, "0";
 };

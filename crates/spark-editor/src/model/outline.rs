@@ -73,7 +73,7 @@ pub struct Borrowed {
 #[derive(Debug, Default)]
 pub struct Outline {
     pub fps: FrameRate,
-    /// Markers, then included tracks, then the file's own.
+    /// Markers, the file's own tracks, then the included ones, which play first but would bury them.
     pub tracks: Vec<Arc<Track>>,
     /// Differs after every update, so that views know when to work things out again.
     pub generation: u64,
@@ -90,9 +90,7 @@ impl Outline {
 
         let markers = known(TrackId::Markers).filter(|old| is_same(old.json.get("markers"), root.get("markers")));
         let mut tracks = vec![markers.cloned().unwrap_or_else(|| Track::new(TrackId::Markers, root, fps).into())];
-        for (id, json, file) in borrowed.tracks.iter().filter(|(id, ..)| !matches!(id, TrackId::Own(_))) {
-            tracks.push(known(*id).cloned().unwrap_or_else(|| lend(*id, json, file).into()));
-        }
+
         for entry in root.items_of("tracks") {
             let id = TrackId::Own(entry.id);
             let old = known(id).filter(|old| is_same(Some(&old.json), Some(&entry.value)));
@@ -111,6 +109,9 @@ impl Outline {
                 }
                 track.into()
             }));
+        }
+        for (id, json, file) in borrowed.tracks.iter().filter(|(id, ..)| !matches!(id, TrackId::Own(_))) {
+            tracks.push(known(*id).cloned().unwrap_or_else(|| lend(*id, json, file).into()));
         }
         if !tracks.iter().map(|track| track.id).eq(self.tracks.iter().map(|track| track.id)) {
             self.places = tracks.iter().enumerate().map(|(place, track)| (track.id, place)).collect();

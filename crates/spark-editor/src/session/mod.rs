@@ -5,6 +5,7 @@ mod saving;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use spark_sequencer::Time;
 
@@ -18,6 +19,9 @@ use crate::transport::Transport;
 use crate::worker::Worker;
 
 pub use saving::SaveError;
+
+/// During a drag or typing, the copy for recovery is written this often and not on every frame.
+const PROTECT_EVERY: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 pub struct Session {
@@ -41,6 +45,8 @@ pub struct Session {
     borrowed: Arc<Borrowed>,
     dependencies: Vec<(PathBuf, Stamp)>,
     recovery: Recovery,
+    /// When the first change was made that the copy for recovery lacks.
+    unprotected_since: Option<Instant>,
     clipboard: Option<Clipboard>,
 }
 
@@ -90,6 +96,7 @@ impl Session {
             borrowed: Arc::default(),
             dependencies: Vec::new(),
             recovery: Recovery::new(recovery_folder),
+            unprotected_since: None,
             clipboard: None,
         };
         session.refresh();
@@ -154,11 +161,12 @@ impl Session {
     /// See [`Document::preview`].
     pub fn preview(&mut self, label: &str, edit: impl FnOnce(&mut Tree) -> Option<()>) {
         self.document.preview(label, edit);
-        self.refresh();
+        self.follow();
     }
 
     pub fn commit(&mut self) {
         self.document.commit();
+        self.refresh();
     }
 
     pub fn cancel(&mut self) {
@@ -189,16 +197,26 @@ impl Session {
                 self.update_outline();
             }
         }
+        if self.unprotected_since.is_some_and(|since| wait || since.elapsed() >= PROTECT_EVERY) {
+            self.protect();
+        }
         if let Some(why) = self.recovery.failure(wait) {
             self.notice = Some(format!("Unsaved work would not survive a crash. {why}"));
         }
     }
 
     fn refresh(&mut self) {
+        self.follow();
+        if self.unprotected_since.is_some() {
+            self.protect();
+        }
+    }
+
+    fn follow(&mut self) {
         if self.seen.replace(self.document.revision()) != Some(self.document.revision()) {
             self.update_outline();
             self.rebuild();
-            self.protect();
+            self.unprotected_since.get_or_insert_with(Instant::now);
         }
     }
 
@@ -212,6 +230,7 @@ impl Session {
     }
 
     fn protect(&mut self) {
+        self.unprotected_since = None;
         match self.document.is_modified() {
             true => self.recovery.keep(self.document.tree(), &self.file.path, self.file.digest),
             false => self.recovery.clear(),

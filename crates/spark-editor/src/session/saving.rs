@@ -153,6 +153,7 @@ impl Session {
 
     /// For leaving on purpose: what was not saved is not offered again.
     pub fn forget_unsaved_work(&mut self) {
+        self.unprotected_since = None;
         self.recovery.clear();
         self.recovery.failure(true);
     }

@@ -35,6 +35,8 @@ pub struct App {
     last_frame: f64,
     last_disk_check: f64,
     was_typing: bool,
+    /// The window's height, and the timeline's share of it, which stays when that changes.
+    split: (f32, f32),
 }
 
 impl App {
@@ -60,6 +62,7 @@ impl App {
             last_frame: 0.0,
             last_disk_check: 0.0,
             was_typing: false,
+            split: (0.0, 0.48),
         }
     }
 
@@ -87,11 +90,12 @@ impl App {
             .show(ui, |ui| menu::show(ui, session, self.notice.as_ref().map(|(text, _)| &**text), &mut commands));
         let inspector = Panel::right("inspector").resizable(true).default_size(310.0).size_range(290.0..=600.0);
         inspector.show(ui, |ui| self.inspector.show(ui, session, &mut commands));
-        let timeline = Panel::bottom("timeline")
-            .resizable(true)
-            .default_size(size.y * 0.48)
-            .size_range(150.0..=(size.y - 140.0).max(150.0));
-        timeline.frame(Frame::new().fill(theme::PANEL)).show(ui, |ui| self.timeline.show(ui, session, &mut commands));
+        let timeline = Panel::bottom("timeline").resizable(true).size_range(150.0..=(size.y - 140.0).max(150.0));
+        let timeline = if size.y == self.split.0 { timeline } else { timeline.exact_size(size.y * self.split.1) };
+        let timeline = timeline
+            .frame(Frame::new().fill(theme::PANEL))
+            .show(ui, |ui| self.timeline.show(ui, session, &mut commands));
+        self.split = (size.y, (timeline.response.rect.height() / size.y).clamp(0.1, 0.9));
         let console = Panel::left("console").resizable(true).default_size(size.x * 0.2).size_range(140.0..=600.0);
         if console.show(ui, |ui| console::show(ui, session)).inner {
             self.timeline.reveal(session);

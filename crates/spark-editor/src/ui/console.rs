@@ -21,6 +21,7 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) -> bool {
         }
     };
     ScrollArea::vertical().id_salt("problems").max_height(ui.available_height() * 0.6).show(ui, |ui| {
+        ui.visuals_mut().widgets.hovered.weak_bg_fill = theme::GRID;
         for problem in session.problems().iter().take(PROBLEMS_SHOWN) {
             let (mut job, color) = (LayoutJob::default(), if problem.is_error { theme::ERROR } else { theme::WARNING });
             job.append(&problem.message, 0.0, TextFormat::simple(theme::BODY, color));

@@ -57,6 +57,7 @@ pub(super) fn entry(ui: &mut Ui, command: Command, session: &Session, commands: 
 }
 
 pub(super) fn track_types(ui: &mut Ui, session: &mut Session) {
+    ui.set_min_width(290.0);
     for kind in TrackType::ALL {
         let label = RichText::new(kind.label()).color(theme::track_color(kind));
         if ui.add(Button::new(label).shortcut_text(kind.purpose())).clicked() {

@@ -92,7 +92,7 @@ fn tile(ui: &mut Ui, name: &str, current: Option<&Easing>) -> bool {
         Align2::CENTER_BOTTOM,
         in_family(name).unwrap_or(name),
         FontId::proportional(11.0),
-        theme::DIM,
+        if current == Some(&easing) { theme::SELECTED } else { theme::DIM },
     );
     widgets::named(response, WidgetType::Button, name).clicked()
 }

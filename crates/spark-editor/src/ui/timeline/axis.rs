@@ -34,6 +34,12 @@ impl Axis {
         f64::from(self.pixels.span()) / self.pixels_per_second
     }
 
+    /// Shows the same times in the new room.
+    pub(super) fn resize(&mut self, pixels: Rangef) {
+        self.pixels_per_second *= f64::from(pixels.span() / self.pixels.span());
+        self.pixels = pixels;
+    }
+
     /// Moves the content right.
     pub(super) fn pan(&mut self, pixels: f32) {
         self.left = (self.left - f64::from(pixels) / self.pixels_per_second).max(-MARGIN / self.pixels_per_second);

@@ -28,6 +28,8 @@ pub(super) struct Marks<'a> {
     pub(super) axis: &'a Axis,
     pub(super) row: Rect,
     pub(super) color: Color32,
+    /// Of the captions.
+    pub(super) ink: Color32,
     pub(super) radius: f32,
     pub(super) selected: Option<&'a BTreeSet<Id>>,
 }
@@ -44,6 +46,10 @@ impl Marks<'_> {
         // From a little further left, where a caption that reaches into sight may begin.
         let reach = if lane.kind.caption_field().is_some() { 300.0 } else { 10.0 };
         let items = lane.between(axis.time(row.left() - reach), axis.time(row.right() + 10.0));
+        let extent =
+            items.first().zip(items.last()).map_or(0.0, |(first, last)| axis.x(last.start) - axis.x(first.start));
+        // Baked keys, one to a frame, would merge into a saw.
+        let radius = if items.len() > 16 && extent < 10.0 * items.len() as f32 { 3.0 } else { radius };
         let mut last_drawn = [(f32::NEG_INFINITY, f32::NEG_INFINITY); 2];
         for (index, item) in items.iter().enumerate() {
             let is_selected = self.selected.is_some_and(|ids| ids.contains(&item.id));
@@ -66,9 +72,12 @@ impl Marks<'_> {
                     (1.0, ink),
                     StrokeKind::Inside,
                 );
-                if lane.kind != ItemKind::Shot {
-                    caption = start.max(row.left()) + 5.0..end.min(next) - 2.0;
-                }
+                // A shot's bar is only its blend, and the shot goes on after it.
+                caption = if lane.kind == ItemKind::Shot {
+                    end + 5.0..next - 8.0
+                } else {
+                    start.max(row.left()) + 5.0..end.min(next) - 2.0
+                };
             } else if lane.kind == ItemKind::Marker && is_hold(lane.object(item)) {
                 for left in [start - 4.0, start + 1.0] {
                     mesh.add_colored_rect(Rect::from_min_size(pos2(left, middle - 6.0).round(), vec2(3.0, 12.0)), ink);
@@ -83,7 +92,7 @@ impl Marks<'_> {
             if is_first && caption.end - caption.start > 20.0 && lane.kind.caption_field().is_some() {
                 let text: Vec<_> =
                     items[index..].iter().take(together.min(8)).filter_map(|item| lane.caption(item)).collect();
-                let ink = theme::TEXT.gamma_multiply(f32::from(color.a()) / 255.0);
+                let ink = self.ink;
                 widgets::fitted_text(
                     painter,
                     pos2(caption.start, middle),

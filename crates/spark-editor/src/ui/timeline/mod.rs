@@ -62,7 +62,8 @@ impl Timeline {
         if !body.is_positive() {
             return;
         }
-        (self.axis.pixels, self.rows.pixels) = (body.x_range(), body.y_range());
+        self.axis.resize(body.x_range());
+        self.rows.pixels = body.y_range();
         let corner = Rect::from_min_max(all.min + vec2(8.0, 1.0), list.right_top());
         ui.new_child(UiBuilder::new().max_rect(corner))
             .menu_button("➕ Add track", |ui| menu::track_types(ui, session));

@@ -10,7 +10,7 @@ use crate::model::{Lane, Outline, Selection, Track, TrackId};
 pub(super) const HEIGHT: f32 = 22.0;
 
 /// A file that opens with more tracks than this has them folded.
-const FEW_TRACKS: usize = 16;
+const FEW_TRACKS: usize = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Row {

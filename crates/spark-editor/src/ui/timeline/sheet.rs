@@ -214,13 +214,14 @@ fn paint(ui: &Ui, rect: Rect, axis: &Axis, rows: &Rows, session: &Session) {
         } else {
             1.0
         };
-        let (color, radius) =
-            (theme::track_color(track.kind).gamma_multiply(strength), if is_summary { 4.0 } else { 6.0 });
+        let dimmed = |color| theme::CANVAS.lerp_to_gamma(color, strength);
+        let (color, radius) = (dimmed(theme::track_color(track.kind)), if is_summary { 4.0 } else { 6.0 });
         let marks = Marks {
             painter: &painter,
             axis,
             row: place,
             color,
+            ink: dimmed(theme::TEXT),
             radius,
             selected: session.selection.in_track(track.id),
         };

@@ -170,8 +170,8 @@ impl TrackList {
         rows.scroll += overshoot(ui, rows.pixels, pointer.y);
         rows.update(session.outline());
         let tracks = &session.outline().tracks;
-        let first_own = tracks.iter().position(|track| matches!(track.id, TrackId::Own(_))).unwrap_or_default();
-        let to = rows.at(rows.pixels.clamp(pointer.y)).map_or(tracks.len() - 1, |row| row.track).max(first_own);
+        let Some(last_own) = tracks.iter().rposition(|track| matches!(track.id, TrackId::Own(_))) else { return };
+        let to = rows.at(rows.pixels.clamp(pointer.y)).map_or(last_own, |row| row.track.clamp(1, last_own));
         let (is_downwards, other) = (tracks[..to].iter().any(|track| track.id == dragged), tracks[to].id);
         if other != dragged {
             let gap = rows.all.partition_point(|row| row.track < to + usize::from(is_downwards));

@@ -14,7 +14,7 @@ use crate::session::Session;
 use crate::ui::{theme, widgets};
 
 /// Of an arrow that lies across the view, in pixels.
-const LENGTH: f32 = 60.0;
+const LENGTH: f32 = 80.0;
 
 #[derive(Debug, Default)]
 pub(super) struct Gizmo {
@@ -78,6 +78,7 @@ impl Gizmo {
             let color =
                 if response.hovered() || response.dragged() { theme::SELECTED } else { theme::channel_color(index) };
             let along = (tip - root).normalized() * 6.0;
+            painter.line_segment([root, tip], (4.0, theme::CANVAS));
             painter.line_segment([root, tip], (2.0, color));
             painter.add(Shape::convex_polygon(
                 vec![tip + along * 1.5, tip - along - along.rot90(), tip - along + along.rot90()],

@@ -16,6 +16,8 @@ use crate::model::{Selection, TrackType};
 use crate::session::Session;
 
 const ASPECT: f32 = 16.0 / 9.0;
+/// With room for a few actors round the origin.
+const EMPTY_STAGE: Orbit = Orbit { target: [0.0, 0.5, 0.0], yaw: 30.0, pitch: 20.0, distance: 12.0 };
 
 #[derive(Debug, Default)]
 pub(super) struct Viewport {
@@ -33,6 +35,7 @@ impl Viewport {
             .fill(theme::PANEL)
             .inner_margin(Margin::symmetric(8, 4))
             .show(ui, |ui| ui.horizontal(|ui| self.controls(ui, commands)));
+        ui.add_space(-ui.spacing().item_spacing.y);
         let all = ui.available_rect_before_wrap();
         ui.painter().rect_filled(all, 0.0, Color32::from_gray(12));
         let (Some(pose), Some(scene)) = (session.transport.pose(), session.scene()) else {
@@ -41,7 +44,9 @@ impl Viewport {
             ui.painter().text(all.center(), Align2::CENTER_CENTER, why, theme::BODY, theme::DIM);
             return;
         };
-        self.orbit.get_or_insert_with(|| scene.stagehand.overview());
+        self.orbit.get_or_insert_with(|| {
+            if pose.roles.is_empty() && pose.camera.is_none() { EMPTY_STAGE } else { scene.stagehand.overview() }
+        });
         self.trial.take_if(|(_, time)| self.is_free || *time != session.transport.playhead());
 
         let height = all.height().min(all.width() / ASPECT);

@@ -122,5 +122,10 @@ fn polygon(mut points: Vec<Pos2>, color: Color32) -> Shape {
     let mut mesh = Mesh::default();
     points.iter().for_each(|point| mesh.colored_vertex(*point, color));
     (2..points.len() as u32).for_each(|index| mesh.add_triangle(0, index - 1, index));
-    Shape::mesh(mesh)
+    // Lines smooth its edges instead. They would show through a colour that is not opaque.
+    let edges = (0..points.len())
+        .filter(|_| color.is_opaque())
+        .map(corner)
+        .map(|[a, b, _]| Shape::line_segment([a, b], (1.0, color)));
+    Shape::Vec([Shape::mesh(mesh)].into_iter().chain(edges).collect())
 }
