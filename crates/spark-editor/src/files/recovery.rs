@@ -53,7 +53,10 @@ impl Recovery {
         let (file, mut lock) = (folder.join(format!("{started}-{}.json", std::process::id())), None);
         let writer = Worker::new(move |copy| match copy {
             Some(copy) => write(&file, &mut lock, &copy),
-            None => Ok(lock.take().into_iter().for_each(|lock| remove(&file, lock))),
+            None => {
+                lock.take().into_iter().for_each(|lock| remove(&file, lock));
+                Ok(())
+            }
         });
         Self { folder, writer }
     }

@@ -63,6 +63,8 @@ pub(super) fn apply(ctx: &Context) {
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, CANVAS);
+        // Read-only tracks are there to be read.
+        visuals.disabled_alpha = 0.7;
         visuals.weak_text_color = Some(DIM);
         visuals.selection.bg_fill = Color32::from_rgb(48, 92, 152);
         visuals.selection.stroke.color = Color32::WHITE;

@@ -131,6 +131,17 @@ fn cues_are_resized_cut_and_pasted() {
 }
 
 #[test]
+fn items_that_cover_each_other_can_each_be_taken() {
+    let before = r#"{ "tracks": [{ "type": "audio", "cues": [
+      { "time": 0, "sound": "music", "duration": 8 }, { "time": 2, "sound": "step" }, { "time": 2, "sound": "cough" }] }] }"#;
+    let mut editor = Driver::open(before);
+    let beside = editor.at("track Audio", 2.0) + vec2(3.0, 0.0);
+    (0..2).for_each(|_| editor.click_at(beside, 1));
+    editor.press(NONE, Key::Delete);
+    check(editor.session(), before, &[(r#", { "time": 2, "sound": "cough" }"#, "")]);
+}
+
+#[test]
 fn tracks_are_renamed_muted_reordered_and_deleted() {
     let mut editor = Driver::open(SCENE);
     editor.click_at(editor.find("track Event").rect().center(), 2);

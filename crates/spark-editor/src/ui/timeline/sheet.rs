@@ -41,7 +41,8 @@ impl Hit {
     fn at(at: Pos2, axis: &Axis, rows: &Rows, outline: &Outline, selection: &Selection, cycles: bool) -> Option<Self> {
         let row = rows.at(at.y)?;
         let track = &outline.tracks[row.track];
-        let distance = |item: &Item| (axis.x(item.start) - at.x).max(at.x - axis.x(item.end)).max(0.0);
+        // The inside of a bar is only just in reach, so that what lies on it comes first.
+        let distance = |item: &Item| (axis.x(item.start) - at.x).max(at.x - axis.x(item.end)).max(1.0 - REACH).abs();
         let nearest = row.lanes(track).iter().filter_map(|lane| {
             let near = lane.between(axis.time(at.x - REACH), axis.time(at.x + REACH));
             let least = near.iter().map(distance).fold(REACH, f32::min);
@@ -140,6 +141,7 @@ impl Sheet {
                     let items = row.lanes(track).iter().flat_map(|lane| lane.between(first, last));
                     items.filter(|item| item.end >= first).for_each(|item| selection.add(track.id, item.id));
                 }
+                selection.track = selection.track.or(selection.first(session.outline()).map(|(track, ..)| track.id));
                 session.selection = selection;
                 Some(band)
             }

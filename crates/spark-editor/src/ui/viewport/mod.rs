@@ -45,7 +45,11 @@ impl Viewport {
             return;
         };
         self.orbit.get_or_insert_with(|| {
-            if pose.roles.is_empty() && pose.camera.is_none() { EMPTY_STAGE } else { scene.stagehand.overview() }
+            if pose.roles.is_empty() && pose.camera.is_none() {
+                EMPTY_STAGE
+            } else {
+                scene.stagehand.framing(None, None, all.aspect_ratio().min(ASPECT))
+            }
         });
         self.trial.take_if(|(_, time)| self.is_free || *time != session.transport.playhead());
 
