@@ -115,9 +115,11 @@ impl Session {
         let bytes = files::read(self.path()).map_err(|error| error.to_string());
         match bytes.and_then(|bytes| Ok((files::parse(&bytes)?, Digest::of(&bytes)))) {
             Ok((tree, digest)) => {
-                self.document.set_saved(Some(tree.clone()));
                 self.file.digest = Some(digest);
                 self.replace("Reload from disk", tree);
+                // The document's own tree, so that comparing with it later skips all that is shared.
+                self.document.set_saved(Some(self.document.tree().clone()));
+                self.protect();
                 self.notice = Some("The file changed on disk, and was reloaded.".into());
             }
             Err(why) => self.notice = Some(format!("The file changed on disk, but cannot be read: {why}")),
