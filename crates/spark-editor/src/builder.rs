@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use spark_formats::{Diagnostic, JsonStep, Loader, Origin, Origins, Severity, to_json};
+use spark_formats::{Diagnostic, JsonStep, Loader, Provenance, Provenances, Severity, to_json};
 use spark_preview::Stagehand;
 use spark_sequencer::{Draft, Repeat, Sequence, Time, TrackKind};
 
@@ -55,13 +55,13 @@ impl Builder {
             files::read(file)
         });
         let (diagnostics, draft) = match &outcome {
-            Ok(loaded) => (loaded.warnings(), Some((loaded.draft(), loaded.origins()))),
+            Ok(loaded) => (loaded.warnings(), Some((loaded.draft(), loaded.provenances()))),
             Err(error) => (error.diagnostics(), error.draft()),
         };
         let mut problems: Vec<_> =
             diagnostics.iter().map(|diagnostic| Problem::new(diagnostic, tree.root(), path)).collect();
         problems.sort_by_key(|problem| !problem.is_error);
-        if let Some(borrowed) = draft.and_then(|(draft, origins)| self.borrow(tree.root(), draft, origins))
+        if let Some(borrowed) = draft.and_then(|(draft, provenances)| self.borrow(tree.root(), draft, provenances))
             && borrowed != *self.borrowed
         {
             self.borrowed = Arc::new(borrowed);
@@ -74,14 +74,14 @@ impl Builder {
     }
 
     /// What comes from other files is written as JSON, so that it is shown by the same code as the file's own.
-    fn borrow(&mut self, root: &Json, draft: &Draft, origins: &Origins) -> Option<Borrowed> {
+    fn borrow(&mut self, root: &Json, draft: &Draft, provenances: &Provenances) -> Option<Borrowed> {
         let (mut lent, mut owners, mut lengths) = (Draft::new(""), Vec::new(), HashMap::new());
         lent.fps = draft.fps;
         let name = |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        for (track, origin) in draft.tracks.iter().zip(origins.tracks()) {
-            let owner = match origin {
-                Origin::Included { file, .. } => (None, name(file)),
-                Origin::Own { index, .. } => {
+        for (track, provenance) in draft.tracks.iter().zip(provenances.tracks()) {
+            let owner = match provenance {
+                Provenance::Included { file, .. } => (None, name(file)),
+                Provenance::Own { index, .. } => {
                     let entry = root.items_of("tracks").get(*index)?;
                     lengths.extend(
                         child_lengths(&track.kind, &entry.value)
@@ -96,8 +96,8 @@ impl Builder {
             owners.push(owner);
         }
         let mut marker_file = None;
-        for (marker, origin) in draft.markers.iter().zip(origins.markers()) {
-            if let Origin::Included { file, .. } = origin {
+        for (marker, provenance) in draft.markers.iter().zip(provenances.markers()) {
+            if let Provenance::Included { file, .. } = provenance {
                 lent.markers.push(marker.clone());
                 marker_file.get_or_insert_with(|| name(file));
             }

@@ -6,7 +6,7 @@ use std::{fmt, io};
 use spark_sequencer::Draft;
 
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::origin::Origins;
+use crate::provenance::Provenances;
 
 /// Why a file could not be loaded, saved or watched.
 ///
@@ -20,11 +20,11 @@ struct Inner {
     diagnostics: Vec<Diagnostic>,
     files: Vec<PathBuf>,
     io_kind: Option<io::ErrorKind>,
-    draft: Option<(Draft, Origins)>,
+    draft: Option<(Draft, Provenances)>,
 }
 
 impl Error {
-    pub(crate) fn new(diagnostics: Vec<Diagnostic>, files: Vec<PathBuf>, draft: Option<(Draft, Origins)>) -> Self {
+    pub(crate) fn new(diagnostics: Vec<Diagnostic>, files: Vec<PathBuf>, draft: Option<(Draft, Provenances)>) -> Self {
         Self(Box::new(Inner { diagnostics, files, io_kind: None, draft }))
     }
 
@@ -54,8 +54,8 @@ impl Error {
     }
 
     /// The draft, if all of it was read and only building it failed, so that an editor can show it for mending.
-    pub fn draft(&self) -> Option<(&Draft, &Origins)> {
-        self.0.draft.as_ref().map(|(draft, origins)| (draft, origins))
+    pub fn draft(&self) -> Option<(&Draft, &Provenances)> {
+        self.0.draft.as_ref().map(|(draft, provenances)| (draft, provenances))
     }
 }
 

@@ -12,8 +12,8 @@ mod keyframes;
 mod limits;
 mod loaded;
 mod loader;
-mod origin;
 mod places;
+mod provenance;
 mod report;
 mod save;
 mod sequence;
@@ -30,7 +30,7 @@ pub use error::Error;
 pub use format::Format;
 pub use loaded::Loaded;
 pub use loader::{Loader, load};
-pub use origin::{Origin, Origins};
+pub use provenance::{Provenance, Provenances};
 pub use save::{save, write_atomically};
 pub use sequence::{schema, starter, to_json};
 #[cfg(feature = "watch")]

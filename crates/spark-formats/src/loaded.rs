@@ -6,7 +6,7 @@ use spark_sequencer::{Draft, Sequence};
 
 use crate::diagnostic::Diagnostic;
 use crate::format::Format;
-use crate::origin::Origins;
+use crate::provenance::Provenances;
 
 /// A sequence, with what tools want to know about the files that it came from.
 #[derive(Clone, Debug)]
@@ -14,7 +14,7 @@ pub struct Loaded {
     pub(crate) sequence: Sequence,
     pub(crate) draft: Draft,
     pub(crate) format: Format,
-    pub(crate) origins: Origins,
+    pub(crate) provenances: Provenances,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) files: Vec<PathBuf>,
 }
@@ -41,8 +41,8 @@ impl Loaded {
     }
 
     /// Which of the draft's tracks, markers and roles are the file's own, and which are included.
-    pub fn origins(&self) -> &Origins {
-        &self.origins
+    pub fn provenances(&self) -> &Provenances {
+        &self.provenances
     }
 
     /// What is legal, but probably a mistake: file by file, and within a file from the top.

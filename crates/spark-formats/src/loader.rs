@@ -125,7 +125,7 @@ impl Loader {
         };
 
         // Even part of a draft is built, so that one pass finds the problems of both kinds.
-        let (is_whole, built, origins) = (report.errors() == 0, draft.build(), places.origins());
+        let (is_whole, built, provenances) = (report.errors() == 0, draft.build(), places.provenances());
         if let Err(error) = &built {
             places.report(report, &draft, error.problems());
             if report.errors() == 0 {
@@ -134,8 +134,10 @@ impl Loader {
         }
         let diagnostics = report.take(&files);
         match built {
-            Ok(sequence) if is_whole => Ok(Loaded { sequence, draft, format, origins, warnings: diagnostics, files }),
-            _ => Err(Error::new(diagnostics, files, is_whole.then_some((draft, origins)))),
+            Ok(sequence) if is_whole => {
+                Ok(Loaded { sequence, draft, format, provenances, warnings: diagnostics, files })
+            }
+            _ => Err(Error::new(diagnostics, files, is_whole.then_some((draft, provenances)))),
         }
     }
 }

@@ -12,7 +12,7 @@ use spark_sequencer::{Draft, PathStep, Problem, TrackKind};
 use crate::diagnostic::Severity;
 use crate::json::{Document, Kind, Node};
 use crate::limits;
-use crate::origin::{Origin, Origins};
+use crate::provenance::{Provenance, Provenances};
 use crate::report::Report;
 use crate::text::choices;
 
@@ -40,7 +40,7 @@ pub(crate) enum Place {
 
 pub(crate) struct Entry {
     pub(crate) place: Place,
-    pub(crate) origin: Origin,
+    pub(crate) provenance: Provenance,
     /// For a sequence track, one for each clip.
     pub(crate) children: Vec<Rc<Places>>,
 }
@@ -90,7 +90,7 @@ impl Part {
 
 impl Entry {
     pub(crate) fn own(place: Place, index: usize) -> Self {
-        Self { place, origin: Origin::Own { index }, children: Vec::new() }
+        Self { place, provenance: Provenance::Own { index }, children: Vec::new() }
     }
 }
 
@@ -121,9 +121,9 @@ impl Place {
 }
 
 impl Places {
-    pub(crate) fn origins(&self) -> Origins {
-        let of = |entries: &[Entry]| entries.iter().map(|entry| entry.origin.clone()).collect();
-        Origins { tracks: of(&self.tracks), markers: of(&self.markers), roles: of(&self.roles) }
+    pub(crate) fn provenances(&self) -> Provenances {
+        let of = |entries: &[Entry]| entries.iter().map(|entry| entry.provenance.clone()).collect();
+        Provenances { tracks: of(&self.tracks), markers: of(&self.markers), roles: of(&self.roles) }
     }
 
     /// Reports problems where they were written, but for those that only echo an error of reading.

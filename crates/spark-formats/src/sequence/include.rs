@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use spark_sequencer::{Role, Time};
 
 use super::visit;
-use crate::origin::Origin;
 use crate::places::{Entry, Part};
+use crate::provenance::Provenance;
 
 /// A part that is being put together, in which a role that is given again replaces the earlier one.
 pub(super) struct Assembly {
@@ -42,8 +42,8 @@ impl Assembly {
         }
         let file = other.places.root.file().to_owned();
         let included = |entry: Entry| {
-            let file = if let Origin::Included { file, .. } = entry.origin { file } else { file.clone() };
-            Entry { origin: Origin::Included { include, file }, ..entry }
+            let file = if let Provenance::Included { file, .. } = entry.provenance { file } else { file.clone() };
+            Entry { provenance: Provenance::Included { include, file }, ..entry }
         };
         for (role, entry) in other.draft.roles.into_iter().zip(other.places.roles) {
             self.set_role(role, included(entry));

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use spark_formats::Origin;
+use spark_formats::Provenance;
 use spark_sequencer::*;
 
 use crate::support::{check_outcome, content, diagnostics, load_all, tracks};
@@ -45,9 +45,9 @@ fn origins_tell_own_from_included() {
         ("part", PART),
     ];
     let loaded = load_all(&files).unwrap();
-    let told = loaded.origins().tracks().iter().map(|origin| match origin {
-        Origin::Own { index, .. } => format!("own {index}"),
-        Origin::Included { include, file, .. } => format!("{include} {}", file.display()),
+    let told = loaded.provenances().tracks().iter().map(|origin| match origin {
+        Provenance::Own { index, .. } => format!("own {index}"),
+        Provenance::Included { include, file, .. } => format!("{include} {}", file.display()),
         _ => unreachable!(),
     });
     assert_eq!(told.collect::<Vec<_>>(), ["0 en.srt", "1 part", "1 part", "1 part", "own 0"]);

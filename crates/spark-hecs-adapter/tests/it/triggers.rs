@@ -99,8 +99,8 @@ fn events_start_sequences_for_their_targets_even_when_skipped() {
 fn a_broken_trigger_is_named_once_an_entry_and_stops_no_other() {
     let mut game = Game::default();
     game.add(Draft::new("s").endless());
-    let broken = game.spawn("gate", (Transform::IDENTITY, Trigger::sphere(1.0, Start::new("later")),));
-    game.spawn("sound", (Transform::IDENTITY, Trigger::sphere(1.0, "s"),));
+    let broken = game.spawn("gate", (Transform::IDENTITY, Trigger::sphere(1.0, Start::new("later"))));
+    game.spawn("sound", (Transform::IDENTITY, Trigger::sphere(1.0, "s")));
     let hero = game.world.spawn((Transform::IDENTITY, Activator::default()));
     let error = game.adapter.run_triggers(&mut game.world, &mut game.director).unwrap_err().to_string();
     assert!(error.starts_with(r#"the trigger "gate" cannot start "later": "#), "{error}");

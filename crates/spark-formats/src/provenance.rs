@@ -5,7 +5,7 @@ use std::path::PathBuf;
 /// Where a track, marker or role of a loaded draft came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Origin {
+pub enum Provenance {
     /// The loaded file itself.
     #[non_exhaustive]
     Own {
@@ -22,27 +22,27 @@ pub enum Origin {
     },
 }
 
-/// The [`Origin`] of each track, marker and role of a loaded draft, in the draft's order.
+/// The [`Provenance`] of each track, marker and role of a loaded draft, in the draft's order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Origins {
-    pub(crate) tracks: Vec<Origin>,
-    pub(crate) markers: Vec<Origin>,
-    pub(crate) roles: Vec<Origin>,
+pub struct Provenances {
+    pub(crate) tracks: Vec<Provenance>,
+    pub(crate) markers: Vec<Provenance>,
+    pub(crate) roles: Vec<Provenance>,
 }
 
-impl Origins {
+impl Provenances {
     /// One for each of the draft's tracks.
-    pub fn tracks(&self) -> &[Origin] {
+    pub fn tracks(&self) -> &[Provenance] {
         &self.tracks
     }
 
     /// One for each of the draft's markers.
-    pub fn markers(&self) -> &[Origin] {
+    pub fn markers(&self) -> &[Provenance] {
         &self.markers
     }
 
     /// One for each of the draft's roles. An included role that the file changes is its own.
-    pub fn roles(&self) -> &[Origin] {
+    pub fn roles(&self) -> &[Provenance] {
         &self.roles
     }
 }
