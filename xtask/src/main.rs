@@ -19,7 +19,6 @@ usage: cargo xtask TASK
   ci [--all]         formatting, clippy, rustdoc, tests and the layout rules; --all adds the editor and the demo
   soak [CASES]       the playback guarantees over many more random cases (default 1000000 in all)
   pictures           draw the pictures in docs/images again
-
   api                record new public items in compat/api
   bench [--check]    Spark beside its peers; --check fails if a target is missed, and names pick groups of rows
   determinism        the output's hash on several platforms; names pick some, and --bless records a new hash
@@ -42,7 +41,6 @@ fn dispatch() -> Result<()> {
         "ci" => ci::run(args),
         "soak" => soak::run(args),
         "pictures" => pictures::run(),
-
         "api" => api::record(),
         "bench" => bench::run(args),
         "determinism" => determinism::run(args),
