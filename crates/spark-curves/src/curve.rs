@@ -75,13 +75,15 @@ impl<T: Animatable> Curve<T> {
     /// The value at a time. A float that is not finite counts as time zero.
     #[inline]
     pub fn sample(&self, time: impl IntoTime) -> T {
-        self.value(self.track.sample(ticks(time)))
+        let time = ticks(time);
+        self.track.sample_in(self.track.segment_at(time), time, |sample| self.value(sample))
     }
 
     /// The same as [`sample`](Self::sample), but quicker when the time is near the cursor's last one.
     #[inline]
     pub fn sample_with(&self, cursor: &mut Cursor, time: impl IntoTime) -> T {
-        self.value(self.track.sample_near(&mut cursor.0, ticks(time)))
+        let time = ticks(time);
+        self.track.sample_in(self.track.segment_near(&mut cursor.0, time), time, |sample| self.value(sample))
     }
 
     #[inline]

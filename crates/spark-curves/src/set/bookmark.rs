@@ -27,11 +27,9 @@ impl<const W: usize> Bookmark<W> {
 
     #[inline(never)]
     fn turn(&mut self, track: &Track<[f32; W]>, time: i64) -> [f32; W] {
-        // Trying the next segment first saves a visit to the track's index.
-        self.hint += u32::from(self.segment.take().is_some_and(|segment| time > segment.start));
-        let value = track.sample_near(&mut self.hint, time).components;
-        let current = track.segments.get(self.hint as usize);
-        self.segment = current.filter(|segment| segment.detail.is_none() && segment.covers(time)).cloned();
+        let current = track.segment_near(&mut self.hint, time);
+        let value = track.sample_in(current, time, |sample| sample.components);
+        self.segment = current.filter(|segment| segment.detail.is_none()).cloned();
         // Fetching the next one now overlaps with the work on other curves.
         let next = track.segments.get(self.hint as usize + 1);
         core::hint::black_box(next.map(|next| (next.start, next.terms[0][0], next.bounds[1][0])));

@@ -80,26 +80,37 @@ impl<C: Array> Track<C> {
         Time::from_ticks(end.try_into().unwrap_or(i64::MAX))
     }
 
-    #[inline]
     pub(crate) fn sample(&self, time: i64) -> Sample<C> {
-        match self.buckets.find(&self.segments, time) {
-            Some(index) => Self::inside(&self.segments[index], time),
-            None => self.outside(time),
-        }
+        self.sample_in(self.segment_at(time), time, |sample| sample)
     }
 
-    /// Like `sample`, trying first the segment that `hint` names.
     #[inline]
-    pub(crate) fn sample_near(&self, hint: &mut u32, time: i64) -> Sample<C> {
-        let segment = match self.segments.get(*hint as usize) {
-            Some(segment) if segment.covers(time) => segment,
-            _ => {
-                let Some(index) = self.buckets.find(&self.segments, time) else { return self.outside(time) };
-                *hint = index as u32;
-                &self.segments[index]
-            }
-        };
-        Self::inside(segment, time)
+    pub(crate) fn segment_at(&self, time: i64) -> Option<&Segment<C>> {
+        self.segments.get(self.buckets.find(&self.segments, time)?)
+    }
+
+    /// Like `segment_at`, trying first the segment that `hint` names and the one after it.
+    #[inline]
+    pub(crate) fn segment_near(&self, hint: &mut u32, time: i64) -> Option<&Segment<C>> {
+        let covering = |index: usize| self.segments.get(index).filter(|segment| segment.covers(time));
+        if let Some(segment) = covering(*hint as usize) {
+            return Some(segment);
+        }
+        let next = hint.wrapping_add(1) as usize;
+        let index = if covering(next).is_some() { next } else { self.buckets.find(&self.segments, time)? };
+        *hint = index as u32;
+        self.segments.get(index)
+    }
+
+    /// Hands `finish` the sample at a time, given the segment that covers it.
+    ///
+    /// Returning the sample would send the common case through memory, where the rare one leaves its result.
+    #[inline(always)]
+    pub(crate) fn sample_in<R>(&self, segment: Option<&Segment<C>>, time: i64, finish: impl Fn(Sample<C>) -> R) -> R {
+        match segment {
+            Some(segment) => finish(Self::inside(segment, time)),
+            None => finish(self.outside(time)),
+        }
     }
 
     #[inline]
@@ -110,8 +121,8 @@ impl<C: Array> Track<C> {
     #[inline(never)]
     fn outside(&self, time: i64) -> Sample<C> {
         let place = self.place(time);
-        let sample = match self.buckets.find(&self.segments, place.time) {
-            Some(index) => Self::inside(&self.segments[index], place.time),
+        let sample = match self.segment_at(place.time) {
+            Some(segment) => Self::inside(segment, place.time),
             None => self.beyond(place.time),
         };
         match self.offset(place.lap) {

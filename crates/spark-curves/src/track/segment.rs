@@ -122,6 +122,8 @@ impl<C: Array> Segment<C> {
         }
     }
 
+    // Inlined, it would push the plain path's values out of their registers.
+    #[inline(never)]
     fn sample_in_detail(&self, detail: &Detail, elapsed: i64) -> C {
         let [a, b, c, d] = &self.terms;
         let u = self.eased(&detail.easing, elapsed);
