@@ -103,7 +103,7 @@ impl Adapter {
     ///
     /// ```
     /// # use spark_hecs_adapter::Adapter;
-    /// # use spark_sequencer::{Color, Color, Value};
+    /// # use spark_sequencer::{Color, Value};
     /// struct Fog { linear_rgba: [f32; 4] }
     ///
     /// let adapter = Adapter::default().property_with(
