@@ -94,8 +94,10 @@ impl Easing {
     /// The ends give exactly 0 and 1, except where `steps()` or `linear()` says otherwise.
     #[inline]
     pub fn apply(&self, progress: f32) -> f32 {
+        // Strictly between 0 and 1, in one comparison.
+        let is_inside = (1..1f32.to_bits()).contains(&progress.to_bits());
         match self.table() {
-            Some(table) if progress > 0.0 && progress < 1.0 => table.at(progress),
+            Some(table) if is_inside => table.at(progress),
             _ => self.apply_without_table(progress),
         }
     }

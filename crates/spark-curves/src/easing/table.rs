@@ -10,6 +10,16 @@ const TOLERANCE: f64 = 2e-7;
 const NODES: [f64; 6] = [0.0, 0.095_491_502_8, 0.345_491_502_8, 0.654_508_497_2, 0.904_508_497_2, 1.0];
 /// Where the error between those nodes peaks.
 const CHECKS: [f64; 5] = [0.03, 0.21, 0.5, 0.79, 0.97];
+/// Each piece's index as a float, which is quicker to load than to convert.
+const STARTS: [f32; PIECES] = {
+    let mut starts = [0.0; PIECES];
+    let mut index = 0;
+    while index < PIECES {
+        starts[index] = index as f32;
+        index += 1;
+    }
+    starts
+};
 
 /// A quintic's coefficients from the constant up, or NaN where no quintic is close enough.
 type Piece = [f32; 6];
@@ -88,6 +98,17 @@ const fn fit(formula: &Formula, stretch: Stretch) -> Piece {
     piece
 }
 
+/// `floor(x * PIECES)` for `x` in `0.0..1.0`. It shifts the mantissa, which leaves the float units to the polynomial.
+#[inline]
+fn piece_at(x: f32) -> usize {
+    const FRACTION_BITS: u32 = f32::MANTISSA_DIGITS - 1;
+    const EXPONENT_BIAS: u32 = 127;
+    let (exponent, mantissa) =
+        (x.to_bits() >> FRACTION_BITS, (x.to_bits() % (1 << FRACTION_BITS)) | (1 << FRACTION_BITS));
+    let shift = (EXPONENT_BIAS + FRACTION_BITS - PIECES.ilog2()).wrapping_sub(exponent);
+    (mantissa >> shift.min(u32::BITS - 1)) as usize % PIECES
+}
+
 #[inline]
 fn quintic<F: Copy + core::ops::Add<Output = F> + core::ops::Mul<Output = F>>(c: [F; 6], x: F) -> F {
     let square = x * x;
@@ -111,10 +132,9 @@ impl Table {
     /// The eased progress at `x` in `0.0..1.0`.
     #[inline]
     pub(crate) fn at(&self, x: f32) -> f32 {
-        let scaled = x * PIECES as f32;
-        let index = f32x4::splat(scaled).fast_trunc_int().to_array()[0];
-        let eased = quintic(self.pieces[index as usize % PIECES], scaled - index as f32);
-        if eased.is_nan() { self.where_unfitted(x) } else { eased }
+        let index = piece_at(x);
+        let piece = self.pieces[index];
+        if piece[0].is_nan() { self.where_unfitted(x) } else { quintic(piece, x * PIECES as f32 - STARTS[index]) }
     }
 
     /// [`at`](Self::at) for four tables at once, with the same bits.
@@ -160,6 +180,21 @@ impl Table {
             Formula::Out(family) => [2, family as u32, 0, 0, 0],
             Formula::InOut(family) => [3, family as u32, 0, 0, 0],
             Formula::Bezier([x1, y1, x2, y2]) => [4, x1.to_bits(), y1.to_bits(), x2.to_bits(), y2.to_bits()],
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_piece_is_the_floor_of_the_scaled_input() {
+        let seams =
+            (1..=PIECES).map(|index| index as f32 / PIECES as f32).flat_map(|x| [x.next_down(), x, x.next_up()]);
+        let every_exponent = (0..1f32.to_bits()).step_by(65_537).map(f32::from_bits);
+        for x in seams.chain(every_exponent).chain([-0.0]).filter(|&x| x < 1.0) {
+            assert_eq!(piece_at(x), (f64::from(x) * PIECES as f64) as usize, "{x}");
         }
     }
 }
