@@ -1,6 +1,7 @@
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
 use super::Program;
 use crate::error::{Error, ErrorKind};
@@ -63,15 +64,11 @@ impl Selection {
 
     /// Which of the program's languages plays.
     pub(crate) fn language(&self, program: &Program) -> Option<usize> {
-        fn primary(tag: &str) -> &str {
-            tag.split(['-', '_']).next().unwrap_or(tag)
-        }
         let find = |wanted: &Option<String>| {
-            let (wanted, known) = (wanted.as_deref()?, || program.languages.iter());
-            known()
-                .position(|tag| tag.eq_ignore_ascii_case(wanted))
-                .or_else(|| known().position(|tag| tag.eq_ignore_ascii_case(primary(wanted))))
-                .or_else(|| known().position(|tag| primary(tag).eq_ignore_ascii_case(primary(wanted))))
+            let wanted = wanted.as_deref()?;
+            let ranked =
+                program.languages.iter().enumerate().map(|(index, tag)| (likeness(tag, wanted), Reverse(index)));
+            ranked.max().filter(|((shared, _), _)| *shared > 0).map(|(_, Reverse(index))| index)
         };
         find(&self.language).or_else(|| find(&self.fallback)).or((!program.languages.is_empty()).then_some(0))
     }
@@ -107,4 +104,11 @@ impl Selection {
         }
         enabled.into()
     }
+}
+
+/// How well a language serves someone who wants another: by the leading subtags that they share, then by having no others.
+fn likeness(known: &str, wanted: &str) -> (usize, bool) {
+    let (known, wanted) = (known.split(['-', '_']), wanted.split(['-', '_']));
+    let shared = known.clone().zip(wanted).take_while(|(known, wanted)| known.eq_ignore_ascii_case(wanted)).count();
+    (shared, shared == known.count())
 }

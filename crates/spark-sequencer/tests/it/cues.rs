@@ -173,6 +173,25 @@ fn a_language_falls_back_and_can_change_mid_line() {
 }
 
 #[test]
+fn the_nearest_language_plays() {
+    let known = ["en", "zh-Hans", "zh-Hant", "pt-BR", "pt-PT", "de-CH", "de"];
+    let draft = known.iter().fold(s(), |draft, tag| draft.track("", Track::new(line(0.0, 4.0, tag)).language(*tag)));
+    let mut bench = Bench::new(draft);
+    bench.run("play");
+    let cases = [
+        ("zh-Hant-TW", "zh-Hant"),
+        ("zh_hant", "zh-Hant"),
+        ("zh", "zh-Hans"),
+        ("pt_PT", "pt-PT"),
+        ("de-AT", "de"),
+        ("d", "en"),
+    ];
+    for (wanted, found) in cases {
+        assert_eq!(bench.player().set_language(wanted).language(), Some(found), "{wanted}");
+    }
+}
+
+#[test]
 fn cues_are_listed_with_no_player() {
     let inner = s().track("", events(&[(1.0, "inner")]));
     let sequence = s()
