@@ -36,7 +36,7 @@ pub(crate) struct Console {
 
 impl Console {
     pub(crate) fn run(self, out: &mut Output) -> Result<()> {
-        let mut desk = Desk { director: self.director(out)?, recorder: Recorder::new(), steps: None };
+        let mut desk = self.desk(out)?;
         let (mut stdin, mut line) = (io::stdin().lock(), Vec::new());
         let prompts = stdin.is_terminal() && io::stderr().is_terminal();
         if prompts {
@@ -72,10 +72,12 @@ impl Console {
         Ok(())
     }
 
-    fn director(&self, out: &mut Output) -> Result<Director> {
-        let (mut director, mut files) = (Director::new(), BTreeMap::new());
+    fn desk(&self, out: &mut Output) -> Result<Desk> {
+        let (mut director, mut files, mut sources) = (Director::new(), BTreeMap::new(), Vec::new());
         for file in &self.files {
-            let sequence = self.input.load(file, out)?.into_sequence();
+            let loaded = self.input.load(file, out)?;
+            sources.extend(loaded.files().iter().flat_map(|file| file.canonicalize()));
+            let sequence = loaded.into_sequence();
             if let Some(other) = files.insert(sequence.name().to_owned(), file) {
                 let name = text::quote(sequence.name());
                 bail!("{} and {} both hold a sequence named {name}", text::path(other), text::path(file));
@@ -85,7 +87,7 @@ impl Console {
                 director.add_player(sequence.name())?.set_language(language);
             }
         }
-        Ok(director)
+        Ok(Desk { director, recorder: Recorder::new(), steps: None, sources })
     }
 }
 
@@ -95,6 +97,8 @@ struct Desk {
     recorder: Recorder,
     /// Those of the last `tick`, so that a run of equal ones adds up exactly.
     steps: Option<Steps>,
+    /// Every file that the sequences were read from.
+    sources: Vec<PathBuf>,
 }
 
 impl Desk {
@@ -146,6 +150,8 @@ impl Desk {
     }
 
     fn save(&self, file: &Path) -> Result<()> {
+        let is_source = file.canonicalize().is_ok_and(|file| self.sources.contains(&file));
+        ensure!(!is_source, "{} is part of a loaded sequence, and a snapshot would replace it", text::path(file));
         spark_formats::write_atomically(file, &self.director.snapshot().to_bytes()).map_err(|error| {
             let causes: Vec<_> = error.diagnostics().iter().map(|diagnostic| diagnostic.message()).collect();
             anyhow!("{}: {}", text::path(file), causes.join("; "))

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use clap::Args;
 
+use crate::json::Object;
 use crate::output::Output;
 use crate::text;
 
@@ -24,7 +25,7 @@ impl New {
         let stem = self.file.as_ref().and_then(|file| file.file_stem()).map(|stem| stem.to_string_lossy());
         let starter = spark_formats::starter(self.name.as_deref().or(stem.as_deref()).unwrap_or("cutscene"));
         let Some(mut path) = self.file else {
-            out.line(starter.trim_end());
+            out.result(Object::of_kind("starter").with("text", &*starter), starter.trim_end());
             return Ok(());
         };
         if path.extension().is_none() {

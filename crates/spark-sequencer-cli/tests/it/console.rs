@@ -54,3 +54,13 @@ fn two_files_with_one_name_are_refused() {
     let folder = Folder::new().with("other.json", r#"{ "name": "IntroSequence", "tracks": [] }"#);
     folder.run("console intro.json other.json").fails(1, "intro.json and other.json both hold");
 }
+
+#[test]
+fn a_snapshot_never_replaces_a_loaded_file() {
+    let folder = Folder::new().with("main.json", r#"{ "include": [{ "file": "intro.json" }] }"#);
+    for file in ["main.json", "./intro.json"] {
+        let before = folder.read(file);
+        folder.feed("console main.json", format!("save {file}")).fails(1, "a snapshot would replace it");
+        assert_eq!(folder.read(file), before);
+    }
+}

@@ -74,3 +74,9 @@ fn the_schema_is_the_same_on_one_line() {
     assert!(schema["$schema"].is_string());
     assert_eq!(folder.run("schema --json").ok().json(), [schema]);
 }
+
+#[test]
+fn a_printed_starter_is_one_line_of_json_on_request() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("new --json").ok().json()[0]["text"], folder.run("new").ok().stdout);
+}
