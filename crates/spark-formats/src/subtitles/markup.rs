@@ -1,6 +1,7 @@
 //! From a cue's marked-up text to plain text.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use spark_sequencer::Color;
 
@@ -16,6 +17,7 @@ pub(super) struct Plain {
     pub(super) text: String,
     pub(super) speaker: Option<String>,
     pub(super) has_other_speakers: bool,
+    pub(super) has_ruby: bool,
     /// Set if one `<font>` colours all of the text.
     pub(super) color: Option<Color>,
 }
@@ -25,9 +27,11 @@ pub(super) fn strip(marked: &str, is_vtt: bool) -> Plain {
         if is_vtt { html_escape::decode_html_entities(text) } else { Cow::Borrowed(text) }.into_owned()
     };
     let (mut plain, mut text, mut rest) = (Plain::default(), String::new(), marked);
-    let (mut current, mut colors) = (None, Vec::new());
+    let (mut fonts, mut colors, closed) = (Vec::new(), Vec::new(), closed_letters(marked));
     while !rest.is_empty() {
-        let Some((tag, after)) = tag_at(rest, is_vtt) else {
+        let current = fonts.last().copied().flatten();
+        let is_markup = |&(tag, after): &(&str, &str)| is_vtt || !is_dialogue(&text, tag, after, &closed);
+        let Some((tag, after)) = tag_at(rest, is_vtt).filter(is_markup) else {
             let first = rest.chars().next().map_or(1, char::len_utf8);
             let (words, after) = rest.split_at(rest[first..].find(['<', '{']).map_or(rest.len(), |at| first + at));
             if !words.trim().is_empty() && colors.last() != Some(&current) {
@@ -40,7 +44,9 @@ pub(super) fn strip(marked: &str, is_vtt: bool) -> Plain {
         let annotation = tag.split_once(char::is_whitespace).map_or("", |(_, annotation)| annotation.trim());
         match &*name_of(tag) {
             "br" => text.push('\n'),
-            "font" => current = font_color(annotation),
+            "font" if tag.starts_with('/') => _ = fonts.pop(),
+            "font" => fonts.push(font_color(annotation).or(current)),
+            "rt" => plain.has_ruby = true,
             "v" if !annotation.is_empty() && !tag.starts_with('/') => {
                 let speaker = unescape(&annotation.split_whitespace().collect::<Vec<_>>().join(" "));
                 plain.has_other_speakers |= *plain.speaker.get_or_insert_with(|| speaker.clone()) != speaker;
@@ -52,6 +58,21 @@ pub(super) fn strip(marked: &str, is_vtt: bool) -> Plain {
     plain.text = unescape(&text.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n"));
     plain.color = if let [only] = colors[..] { only } else { None };
     plain
+}
+
+/// The first letters of the closing tags.
+fn closed_letters(marked: &str) -> BTreeSet<char> {
+    marked.split("</").skip(1).filter_map(|name| name.chars().next()).collect()
+}
+
+/// Whether what looks like a one-letter SRT tag is words, as in `Press <B>` or `a<b and c>d`. Real tags are often left
+/// open too, but then they are plain and lead straight into their text.
+fn is_dialogue(before: &str, tag: &str, after: &str, closed: &BTreeSet<char>) -> bool {
+    let is_open = |letter: &char| letter.is_ascii_alphabetic() && name_of(tag).len() == 1 && !closed.contains(letter);
+    tag.chars().next().filter(is_open).is_some_and(|letter| match letter {
+        'v' | 'c' if tag.len() > 1 => false,
+        _ => letter.is_ascii_uppercase() || tag.len() > 1 || (before.ends_with(' ') && after.starts_with(' ')),
+    })
 }
 
 fn name_of(tag: &str) -> String {
@@ -81,5 +102,6 @@ fn tag_at(text: &str, is_vtt: bool) -> Option<(&str, &str)> {
 fn font_color(attributes: &str) -> Option<Color> {
     let attributes = attributes.to_ascii_lowercase();
     let value = attributes.split_once("color")?.1.trim_start_matches([' ', '=', '"', '\'']);
-    css::color(value.split([' ', '"', '\'']).next()?)
+    let word = value.split([' ', '"', '\'']).next()?;
+    css::color(if word.contains('(') { value.split_inclusive(')').next()? } else { word })
 }

@@ -90,6 +90,7 @@ pub(crate) fn read(source: &Source, format: Format, report: &Report) -> Subtitle
         if timing::is_timing(line.text, line.starts_block || label.is_some()) {
             reader.begin(line, label.take());
         } else if lines.peek().is_some_and(|next| reader.is_label(line, *next)) {
+            reader.doubt_number(line);
             label = Some(line.text);
         } else {
             reader.other(line, lines.peek().is_some_and(|next| !next.starts_block));
@@ -106,15 +107,13 @@ pub(crate) fn read(source: &Source, format: Format, report: &Report) -> Subtitle
 impl<'a> Reader<'a> {
     /// Whether `line` is the number or the identifier of a cue whose times are `next`.
     fn is_label(&self, line: Line<'_>, next: Line<'_>) -> bool {
-        let open = self.open.as_ref();
-        let has_text = open.is_none_or(|open| !open.text.is_empty());
+        let has_text = self.open.as_ref().is_none_or(|open| !open.text.is_empty());
         if !is_number(line.text) {
             let is_name = self.is_vtt && line.starts_block && !next.starts_block;
             return is_name && !starts_with_word(line.text, "WEBVTT") && timing::is_timing(next.text, true);
         }
         // A number alone after a cue's times is its text, unless it counts on from that cue's own number.
-        let number = |text: &str| text.parse::<u64>().ok();
-        let counts_on = open.and_then(|open| number(open.label?)?.checked_add(1)) == number(line.text);
+        let counts_on = self.next_number() == line.text.parse().ok();
         let stands_apart = match (line.starts_block, next.starts_block) {
             (true, false) => true,
             (true, true) | (false, false) => has_text || counts_on,
@@ -123,7 +122,21 @@ impl<'a> Reader<'a> {
         stands_apart && timing::is_timing(next.text, line.starts_block)
     }
 
+    /// One more than the number of the open cue, if it has one.
+    fn next_number(&self) -> Option<u64> {
+        self.open.as_ref()?.label?.parse::<u64>().ok()?.checked_add(1)
+    }
+
+    /// A number out of turn, with no blank line before it, may be the last line of the open cue.
+    fn doubt_number(&self, label: Line<'_>) {
+        if !label.starts_block && self.next_number().is_some_and(|next| label.text.parse() != Ok(next)) {
+            let help = "put a blank line before it if it is, or after it if it is text";
+            self.note(Warning, label, "this is taken to be the number of the next cue", help);
+        }
+    }
+
     fn begin(&mut self, timing: Line<'a>, label: Option<&'a str>) {
+        let is_amid_text = self.open.is_some() && label.is_none() && !timing.starts_block;
         self.close();
         let times = timing::parse(timing.text).map_err(|(span, why)| {
             self.report.in_text(
@@ -133,6 +146,19 @@ impl<'a> Reader<'a> {
                 Some(TIMES_HELP.into()),
             );
         });
+        if let Some(span) = timing::leftover(timing.text).filter(|_| times.is_ok()) {
+            let words = Line { text: &timing.text[span.clone()], at: timing.at + span.start, ..timing };
+            self.note(
+                Warning,
+                words,
+                "this follows the times, and is left out",
+                "a cue's text starts on the next line",
+            );
+        }
+        if is_amid_text && times.is_ok() && timing::is_rough(timing.text) {
+            let help = "put a blank line before it if it does, or use another arrow if it is text";
+            self.note(Warning, timing, "this line is taken to start a new cue", help);
+        }
         self.open = Some(Open { timing, times: times.ok(), label, text: String::new() });
         self.skipping = false;
     }
@@ -178,6 +204,10 @@ impl<'a> Reader<'a> {
         } else if plain.has_other_speakers {
             let help = "give each speaker a cue; cues may overlap";
             self.note(Warning, timing, "this cue has several speakers, and only the first is kept", help);
+        }
+        if plain.has_ruby {
+            let help = "remove the <rt> span, or put its reading in brackets";
+            self.note(Warning, timing, "a subtitle is plain text, so this cue's ruby runs into its line", help);
         }
         let mut cue = SubtitleCue::new(start, end, plain.text);
         (cue.speaker, cue.color) = (plain.speaker, plain.color);

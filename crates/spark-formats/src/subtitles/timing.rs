@@ -26,7 +26,8 @@ pub(super) fn is_timing(line: &str, expected: bool) -> bool {
                 || (is_clock(start) && is_clock(end) && (is_standard || expected))
         }
         None => {
-            !line.contains(char::is_alphabetic) && line.split([' ', '\t', '-', '>']).filter(is_precise).count() >= 2
+            let is_time = |word: &&str| is_precise(word) || (is_clock(word) && word.matches(':').count() >= 2);
+            !line.contains(char::is_alphabetic) && line.split([' ', '\t', '-', '>']).filter(is_time).count() >= 2
         }
     }
 }
@@ -35,6 +36,23 @@ pub(super) fn is_timing(line: &str, expected: bool) -> bool {
 fn split(line: &str) -> Option<(Range<usize>, Range<usize>)> {
     let (at, arrow) = ARROWS.iter().find_map(|arrow| Some((line.find(arrow)?, arrow)))?;
     Some((0..at, at + arrow.len()..line.len()))
+}
+
+/// Whether the times have no fractions, as times of day in dialogue have none.
+pub(super) fn is_rough(line: &str) -> bool {
+    !line.contains([',', '.']) && line.matches(':').count() <= 2
+}
+
+/// The first word after the end time that is not a setting, such as `X1:40` or `align:start`, and all that follows.
+pub(super) fn leftover(line: &str) -> Option<Range<usize>> {
+    let is_setting = |word: &str| word.split_once(':').is_some_and(|(_, value)| !value.is_empty());
+    let mut rest = line[split(line)?.1].trim_start();
+    loop {
+        rest = rest.split_once(char::is_whitespace)?.1.trim_start();
+        if !is_setting(rest.split_whitespace().next()?) {
+            return Some(line.len() - rest.len()..line.len());
+        }
+    }
 }
 
 /// The start and end, or the bytes of the line that are at fault and why.

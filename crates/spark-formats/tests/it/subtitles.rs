@@ -87,3 +87,38 @@ fn nothing_is_left_out_in_silence() {
     check("WEBVTT\n\n00:01.000 --> 00:05.000\n<v A>Hi\n<v B>Ho", &[(3, "several speakers")]);
     check("WEBVTT\n", &[(0, "warning...no subtitles")]);
 }
+
+#[test]
+fn a_letter_in_angle_brackets_is_a_button_unless_it_is_used_as_a_tag() {
+    let text = |marked| texts(&format!("00:01,0 --> 00:09,0\n{marked}")).remove(0);
+    for words in
+        ["Press <A> to jump, <B> to roll", "<S>, <C>, <U> or <V>", "<I think so>", "a<b and c>d", "hit <b> now"]
+    {
+        assert_eq!(text(words), words);
+    }
+    for marked in ["<I>Go</I> <B>", "<i>Go <B>", "<b>Go</b> <B>", "<v Ann>Go <B>", "<c.loud>Go <B>", "Go</i> <B>"] {
+        assert_eq!(text(marked), "Go <B>", "{marked}");
+    }
+}
+
+#[test]
+fn a_font_inherits_its_colour_and_may_give_it_as_a_function() {
+    let red = Some(Color::srgb(1.0, 0.0, 0.0));
+    let color = |marked| cues(&format!("00:01,0 --> 00:09,0\n{marked}"))[0].color;
+    assert_eq!(color(r#"<font color="red">A <font size="20">big</font> one</font>"#), red);
+    assert_eq!(color(r#"<font color="rgb(255, 0, 0)" size=2>Hi</font>"#), red);
+    assert_eq!(color(r#"<font color="red">A <font color="blue">blue</font> one</font>"#), None);
+}
+
+#[test]
+fn a_line_that_could_be_read_two_ways_is_pointed_out() {
+    let first = "1\n00:00:01,000 --> 00:00:04,000";
+    check(format!("{first} Hello there\nsecond line"), &[(2, "warning...follows the times")]);
+    check("1\n00:00:01 --> 00:00:04 500\nHi", &[(2, "warning...follows the times")]);
+    check(format!("{first} X1:1 X2:2\nHi"), &[]);
+    check(format!("{first}\nThe code is\n4711\n00:00:05,000 --> 00:00:06,000\nOh"), &[(4, "number of the next cue")]);
+    check(format!("{first}\nHi\n2\n00:00:05,000 --> 00:00:06,000\nOh"), &[]);
+    check(format!("{first}\nOpen\n10:30 --> 11:45\nevery day"), &[(4, "warning...start a new cue")]);
+    check(format!("{first}\nHi\n2\n00:00:04 00:00:06\nYo"), &[(5, "error...no `-->`")]);
+    check("WEBVTT\n\n00:01.000 --> 00:05.000\n<ruby>東京<rt>とうきょう</rt></ruby>へ", &[(3, "warning...ruby")]);
+}
