@@ -72,6 +72,9 @@ impl Animations {
             &[("none", Extend::Hold), ("repeat", Extend::Repeat), ("pingpong", Extend::PingPong)];
         animation.set(&mut curve.after, "loop", |node| node.choice("loop mode", LOOPS));
         let count = animation.read("loopCount", Node::whole).unwrap_or(0);
+        if let Some(written) = animation.get("loopCount").filter(|_| count > 1 && curve.after == Extend::Hold) {
+            written.warn("this count has no effect, as the animation does not loop", "add \"loop\": \"repeat\"");
+        }
         if let Some(first) = curve.keys.first().filter(|_| curve.after != Extend::Hold) {
             if first.time > Time::ZERO {
                 curve.keys.insert(0, Key::new(Time::ZERO, first.value.clone()));

@@ -5,6 +5,7 @@
 mod animation;
 mod object;
 mod read;
+mod unread;
 
 pub(crate) use animation::Options;
 pub(crate) use read::{is_keyframes, read};

@@ -1,5 +1,7 @@
 //! The curves of one mesh, light or camera, gathered from its animations and its standing values.
 
+use std::collections::HashMap;
+
 use spark_sequencer::{Color, Keys, PropertyTrack, Value, VectorKeys};
 
 use super::animation::{ANIMATION, Animations};
@@ -20,6 +22,8 @@ pub(super) struct Object<'d> {
     pub(super) near: Keys<f32>,
     pub(super) far: Keys<f32>,
     pub(super) properties: Vec<(PropertyTrack, Node<'d>)>,
+    /// Where each property that is still in force was named.
+    driven: HashMap<String, Node<'d>>,
 }
 
 impl<'d> Object<'d> {
@@ -32,9 +36,21 @@ impl<'d> Object<'d> {
         object
     }
 
+    /// A later animation of the same property, or of the whole of a vector, replaces an earlier one.
+    fn note_driven(&mut self, property: &str, path: Node<'d>) {
+        let is_vector = ["position", "rotation", "scale", "lookAt", "target"].contains(&property);
+        let parts = if is_vector { &["", ".x", ".y", ".z"][..] } else { &[""] };
+        for earlier in parts.iter().filter_map(|part| self.driven.remove(&format!("{property}{part}"))) {
+            let message = format_args!("this animation has no effect, as a later one drives {} too", quote(property));
+            earlier.warn(message, "put their keyframes in one animation");
+        }
+        self.driven.insert(property.into(), path);
+    }
+
     fn add(&mut self, animations: &Animations, fields: &Fields<'d>, role: &str, is_camera: bool) -> Option<()> {
         let path = fields.get("property")?;
         let property = path.text()?;
+        self.note_driven(&property, path);
         let (name, part) = property.split_once('.').map_or((&*property, None), |(name, part)| (name, Some(part)));
         let first = fields.get("keyframes").and_then(|keys| keys.items().next()?.get("value"));
         let is_quaternion =

@@ -6,10 +6,11 @@ use spark_sequencer::{CameraTrack, EulerOrder, Keys, Length, LookAt, Role, Rotat
 
 use super::animation::{Animations, Options};
 use super::object::{Object, fill};
+use super::unread::{warn_of_lost_animation, warn_of_lost_timing, warn_of_slips};
 use crate::json::Node;
 use crate::limits;
 use crate::places::{Part, Place};
-use crate::text::{did_you_mean, nearest, quote};
+use crate::text::quote;
 use crate::values::{degrees, scale};
 
 const SECTIONS: [&str; 4] = ["meshes", "camera", "lights", "animations"];
@@ -22,6 +23,8 @@ pub(crate) fn read(root: Node<'_>, name: &str, options: Options) -> Part {
     let animations = Animations { options, ..Animations::default() };
     let mut scene = Scene { animations, part: Part::empty(name, Place::made_from(root)), ids: HashSet::new() };
     warn_of_slips(root, &SECTIONS);
+    warn_of_lost_animation(root);
+    warn_of_lost_timing(root, options.frame_rate);
     for (section, noun) in [("meshes", "mesh"), ("lights", "light")] {
         let mut index = 0;
         root.get(section).map(|list| {
@@ -55,6 +58,7 @@ impl Scene {
     fn role(&mut self, node: Node<'_>, unnamed: &str) -> Option<String> {
         node.object()?.spend_keys(limits::KEYS_PER_TRACK)?;
         warn_of_slips(node, &["animations", "id"]);
+        warn_of_lost_animation(node);
         let Some(id) = node.get("id") else { return Some(unnamed.into()) };
         let role = id.spelling().or_else(|| id.expected("text"))?.into_owned();
         if self.ids.insert(role.clone()) {
@@ -75,6 +79,7 @@ impl Scene {
         let mut rest = Transform::IDENTITY;
         rest.position = node.get("position").and_then(Node::numbers).unwrap_or(rest.position);
         rest.scale = node.get("scale").and_then(scale).unwrap_or(rest.scale);
+        rest.rotation = standing_quaternion(node).unwrap_or(rest.rotation);
         if let Some(angles) = standing_angles(node) {
             rest.rotation = Rotation::from_euler(angles, EulerOrder::Xyz).to_array();
             // The rest pose would give the same rotation back as other angles, which the keyed axis does not fit.
@@ -125,6 +130,10 @@ impl Scene {
         fill(&mut object.position, node.get("position").and_then(Node::numbers).unwrap_or_default());
         let (target, angles) =
             (node.get("lookAt").or(node.get("target")).and_then(Node::numbers), standing_angles(node));
+        if object.rotation.is_empty() && object.quaternion.is_empty() && object.look_at.is_empty() {
+            let standing = standing_quaternion(node).filter(|_| target.is_none() && angles.is_none());
+            object.quaternion = standing.map(Keys::constant).unwrap_or_default();
+        }
         let is_turned =
             !object.rotation.is_empty() || !object.quaternion.is_empty() || (angles.is_some() && target.is_none());
         if is_turned && object.look_at.is_empty() {
@@ -148,12 +157,6 @@ fn standing_angles(node: Node<'_>) -> Option<[f32; 3]> {
     Some(node.get("rotation")?.numbers()?.map(degrees))
 }
 
-/// Fields that we do not know are the scene's business, unless they are nearly ours.
-fn warn_of_slips(object: Node<'_>, ours: &[&str]) {
-    for (node, name) in object.members().filter_map(|(node, _)| Some((node, node.as_text()?))) {
-        if let Some(meant) = nearest(&name, ours).filter(|meant| object.get(meant).is_none() && !ours.contains(&&*name))
-        {
-            node.warn(format_args!("the field {} is passed over", quote(&name)), did_you_mean(meant));
-        }
-    }
+fn standing_quaternion(node: Node<'_>) -> Option<[f32; 4]> {
+    node.get("quaternion")?.numbers()
 }

@@ -101,3 +101,35 @@ fn animations_are_checked_strictly() {
     ];
     check(text, &expected);
 }
+
+#[test]
+fn a_standing_quaternion_turns_a_mesh_or_a_camera() {
+    let turn = [0.0, 0.6, 0.0, 0.8];
+    let read =
+        draft(json!({ "meshes": [{ "id": "m", "quaternion": turn }], "camera": { "quaternion": turn } }).to_string());
+    assert_eq!(read.roles[0].rest.rotation, turn);
+    assert_eq!(content!(read, 0, Transform).quaternion, Keys::constant(turn));
+    assert_eq!(*content!(read, 1, Camera), CameraTrack::new().attach("camera"));
+}
+
+#[test]
+fn animation_that_is_passed_over_is_pointed_out() {
+    let text = r#"{ "fps": 60, "frameRate": 30,
+        "duration": 5,
+        "camera": { "keys": [{ "time": 0, "position": [0, 1, 5] }] },
+        "meshes": [{ "children": [{ "children": [{ "animations": [] }] }], "animations": [
+            { "property": "position.x", "keyframes": [] },
+            { "property": "position.x", "keyframes": [] },
+            { "property": "position", "keyframes": [] },
+            { "property": "position.y", "keyframes": [], "loopCount": 3 }] }] }"#;
+    let expected = [
+        (1, "warning...read at 30 a second...--frame-rate"),
+        (2, "warning...\"duration\" is passed over"),
+        (3, "warning...keys are passed over...\"tracks\""),
+        (4, "warning...of a child"),
+        (5, "warning...drives \"position.x\" too"),
+        (6, "warning...drives \"position\" too"),
+        (8, "warning...does not loop"),
+    ];
+    check(text, &expected);
+}
