@@ -13,7 +13,7 @@ use crate::loaded::Loaded;
 use crate::places::Part;
 use crate::session::{Opening, Options, Session};
 use crate::store::{Store, check_size, read_file};
-use crate::text::{encoding_named, quote};
+use crate::text::{ENCODING_HELP, encoding_named, quote};
 
 /// Loads a file of any kind, with the default options. Use a [`Loader`] to see its warnings too.
 ///
@@ -113,7 +113,7 @@ impl Loader {
     }
 
     fn run(&self, path: &Path, bytes: Cow<'_, [u8]>, store: Store<'_>) -> Result<Loaded, Error> {
-        let unknown = |label| Error::about(path, format_args!("unknown encoding {}", quote(label)));
+        let unknown = |label| Error::about(path, format_args!("unknown encoding {}; {ENCODING_HELP}", quote(label)));
         let encoding = self.encoding.as_deref().map(|label| encoding_named(label).ok_or_else(|| unknown(label)));
         let session = Session::new(path, Options { encoding: encoding.transpose()?, ..self.options }, store);
         let animation = self.animation.clone().map(|wanted| Animation { wanted, index_first: true, written: None });

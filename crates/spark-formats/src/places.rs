@@ -145,12 +145,17 @@ impl Places {
             // A key that was kept has its time and its value, whatever else was wrong with it.
             let is_kept_key = matches!(rest, [.., Index(_)]) && node.get("time").is_some();
             if is_kept_key || !node.is_faulty() {
-                found.push((node, problem, names));
+                found.push((node, problem, names, places.root.file()));
             }
         }
-        for (node, problem, names) in found {
+        for (node, problem, names, assembled_in) in found {
             let unknown = node.as_text().zip(names).filter(|(written, names)| !names.contains(&&**written));
-            node.error(problem.message(), unknown.and_then(|(written, names)| choices(&written, &names)));
+            let help = unknown.and_then(|(written, names)| choices(&written, &names)).or_else(|| {
+                let is_included = *node.document.source.path != *assembled_in;
+                is_included
+                    .then(|| format!("if this file is right alone, see how {} includes it", assembled_in.display()))
+            });
+            node.error(problem.message(), help);
         }
     }
 

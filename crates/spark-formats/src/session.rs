@@ -204,7 +204,8 @@ impl Session<'_> {
         let bytes = read.map_err(|error| {
             let name = path.file_name().filter(|_| error.kind() == io::ErrorKind::NotFound);
             let near = name.and_then(|name| nearest(&name.to_string_lossy(), self.store.borrow().neighbours(path)));
-            written.error(format_args!("cannot read {}: {error}", path.display()), near.map(did_you_mean));
+            let shown = if path.as_os_str().is_empty() { Path::new(".") } else { path };
+            written.error(format_args!("cannot read {}: {error}", shown.display()), near.map(did_you_mean));
         });
         bytes.ok().inspect(|bytes| self.bytes_read.set(self.bytes_read.get() + bytes.len() as u64))
     }

@@ -8,6 +8,7 @@ use super::table::Table;
 use super::target::Slot;
 use crate::json::Node;
 use crate::limits;
+use crate::values::OUT_OF_RANGE;
 
 /// A sampler whose sizes agree with each other and with the buffers, not yet decoded.
 #[derive(Clone, Copy)]
@@ -74,7 +75,8 @@ impl<'d> Sampler<'d> {
             let help = "start the animation at frame 0 or later; Blender's exporter can slide or crop negative frames";
             return self.input.node.fail_with(format_args!("a key is at a negative time, {} s", seconds[0]), help);
         }
-        let times = seconds.iter().map(|time| Time::from_secs_f32(*time).ok()).collect::<Option<_>>()?;
+        let time = |seconds: &f32| Time::from_secs_f32(*seconds).ok().filter(|time| *time < Time::MAX);
+        let times = seconds.iter().map(time).collect::<Option<_>>().or_else(|| self.input.node.fail(OUT_OF_RANGE))?;
         Some(Samples { times, numbers: self.output.numbers(buffers)?, interp: self.interp, width: self.width })
     }
 }

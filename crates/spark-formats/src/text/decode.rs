@@ -15,6 +15,8 @@ pub(crate) struct Decoded {
     pub(crate) damaged: bool,
 }
 
+pub(crate) const ENCODING_HELP: &str = "use a name like windows-1252, shift_jis or gbk";
+
 pub(crate) fn encoding_named(label: &str) -> Option<&'static Encoding> {
     Encoding::for_label_no_replacement(label.as_bytes())
 }

@@ -4,6 +4,6 @@ mod decode;
 mod show;
 mod source;
 
-pub(crate) use decode::{decode, encoding_named};
+pub(crate) use decode::{ENCODING_HELP, decode, encoding_named};
 pub(crate) use show::{choices, did_you_mean, escape, nearest, quote, same_name};
 pub(crate) use source::{Excerpt, Source};

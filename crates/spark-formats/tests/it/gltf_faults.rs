@@ -37,8 +37,12 @@ fn each_fault_is_named() {
 
 #[test]
 fn bad_times_and_values_are_named() {
-    let cases =
-        [([1.0, 0.5], 0.0, "before the one at 1 s"), ([-1.0, 0.0], 0.0, "negative"), ([0.0, 1.0], f32::NAN, "is NaN")];
+    let cases = [
+        ([1.0, 0.5], 0.0, "before the one at 1 s"),
+        ([-1.0, 0.0], 0.0, "negative"),
+        ([0.0, 1.0], f32::NAN, "is NaN"),
+        ([0.0, 1e30], 0.0, "414 years"),
+    ];
     for (times, value, words) in cases {
         let mut gltf = Gltf::new(json!([{}]));
         gltf.animate(node(0, "scale"), "LINEAR", &times, "VEC3", &[value; 6]);

@@ -114,3 +114,39 @@ fn a_missing_file_is_listed_and_its_nearest_neighbour_suggested() {
         Some(std::io::ErrorKind::NotFound)
     );
 }
+
+#[test]
+fn a_shifted_include_that_hides_an_earlier_one_is_pointed_out() {
+    let axis = |axis| tracks(&format!(r#"{{ "type": "transform", "target": "a", "position": {{ "{axis}": 1 }} }}"#));
+    let (x, y) = (axis("x"), axis("y"));
+    let cases: [(_, &[_]); 4] = [
+        (r#"{ "file": "x", "start": 1 }"#, &[(2, "warning...position of \"a\"...\"sequence\" track")]),
+        (r#"{ "file": "x" }"#, &[]),
+        (r#"{ "file": "y", "start": 1 }"#, &[]),
+        (r#"{ "file": "x", "start": 1, "roles": { "a": "b" } }"#, &[]),
+    ];
+    for (second, expected) in cases {
+        let main = format!("{{ \"include\": [{{ \"file\": \"x\", \"start\": 2 }},\n{second}] }}");
+        check_outcome(&load_all(&[("main", &main), ("x", &x), ("y", &y)]), expected);
+    }
+}
+
+#[test]
+fn a_camera_that_shares_an_earlier_name_is_pointed_out() {
+    let export = tracks(r#"{ "type": "camera", "name": "Camera" }"#);
+    let main = |own: &str| format!("{{ \"include\": [{{ \"file\": \"export\" }}], \"tracks\": [\n{own}] }}");
+    let outcome = |own| load_all(&[("main", main(own)), ("export", export.clone())]);
+    check_outcome(&outcome(r#"{ "type": "camera", "name": "Camera", "fov": 20 }"#), &[(2, "warning...no shot shows")]);
+    let by_language =
+        r#"{ "type": "camera", "name": "B", "language": "en" }, { "type": "camera", "name": "B", "language": "de" }"#;
+    check_outcome(&outcome(by_language), &[]);
+}
+
+#[test]
+fn a_problem_that_an_include_causes_names_the_including_file() {
+    let part = r#"{ "markers": [{ "time": 1, "name": "m" }] }"#;
+    for includes in [r#"{ "file": "part", "start": -2 }"#, r#"{ "file": "part" }, { "file": "part" }"#] {
+        let main = format!(r#"{{ "include": [{includes}] }}"#);
+        check_outcome(&load_all(&[("main", &*main), ("part", part)]), &[(1, "error...how main includes it")]);
+    }
+}

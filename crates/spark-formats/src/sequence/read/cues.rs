@@ -9,7 +9,7 @@ use super::super::shapes::{AUDIO_CUE, CLIP, EVENT_CUE, FADE_KEY, FADE_SLOPES, SH
 use super::reader::{Reader, Request};
 use crate::format::Format;
 use crate::json::{Fields, Kind, Node};
-use crate::text::{encoding_named, quote};
+use crate::text::{ENCODING_HELP, encoding_named, quote};
 use crate::{subtitles, values};
 
 impl Reader<'_> {
@@ -64,8 +64,9 @@ impl Reader<'_> {
         let mut track = SubtitleTrack::new();
         track.cues = fields.list("cues", |node| self.subtitle_cue(node));
         let encoding = fields.read("encoding", |node| {
-            let (label, help) = (node.text()?, "use a name like windows-1252, shift_jis or gbk");
-            encoding_named(&label).or_else(|| node.fail_with(format_args!("unknown encoding {}", quote(&label)), help))
+            let label = node.text()?;
+            encoding_named(&label)
+                .or_else(|| node.fail_with(format_args!("unknown encoding {}", quote(&label)), ENCODING_HELP))
         });
         let Some(file) = fields.get("file") else { return Some(track) };
         if fields.get("cues").is_some() {

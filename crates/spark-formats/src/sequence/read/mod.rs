@@ -3,6 +3,7 @@
 mod children;
 mod cues;
 mod curves;
+mod hidden;
 mod motion;
 mod overrun;
 mod property;

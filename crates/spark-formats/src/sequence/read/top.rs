@@ -1,7 +1,7 @@
 //! The top level of a sequence: its settings, includes, roles and markers.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use spark_sequencer::{Draft, FrameRate, Goto, Length, LoopMode, Marker, Role, Time};
 
@@ -10,6 +10,7 @@ use super::super::include::Assembly;
 use super::super::names::VERSION;
 use super::super::shapes::{GOTO, INCLUDE, MARKER, ROLE, SEQUENCE};
 use super::children::renames;
+use super::hidden::{warn_of_early_includes, warn_of_shadowed_cameras};
 use super::overrun::{warn_of_overruns, warn_of_shared_gotos};
 use super::reader::{Files, Reader, is_endless};
 use crate::gltf::Animation;
@@ -43,7 +44,13 @@ impl Reader<'_> {
         let mut assembly = Assembly::new(Part::empty(name, Place::written(node)));
         self.settings(&fields, &mut assembly.part.draft);
 
-        let mut whole = each(&fields, "include", |index, node| self.include(index, node, &mut assembly));
+        let mut starts = HashMap::new();
+        let mut whole = each(&fields, "include", |index, node| {
+            let start = self.include(index, node, &mut assembly)?;
+            starts.extend(node.get("start").filter(|_| start > Time::ZERO).map(|written| (index, written)));
+            Some(())
+        });
+        warn_of_early_includes(&assembly.part, starts);
         fields.read("roles", |roles| read_roles(roles, &mut assembly));
         let Part { mut draft, mut places } = assembly.part;
         whole &= each(&fields, "markers", |index, node| {
@@ -65,6 +72,7 @@ impl Reader<'_> {
         let part = Part { draft, places };
         warn_of_overruns(&part, &node.document.report);
         warn_of_shared_gotos(&part, &node.document.report);
+        warn_of_shadowed_cameras(&part, &node.document.report);
         Some(part)
     }
 
@@ -83,12 +91,14 @@ impl Reader<'_> {
         fields.set(&mut draft.blend_in, "blendIn", self.time());
         fields.set(&mut draft.blend_out, "blendOut", self.time());
         fields.set(&mut draft.cutscene, "cutscene", Node::flag);
-        if let Some(count) = fields.get("loopCount").filter(|_| draft.loop_count > 1 && fields.get("loop").is_none()) {
+        let plays_once = draft.loop_mode == LoopMode::None && !fields.get("loop").is_some_and(Node::is_faulty);
+        if let Some(count) = fields.get("loopCount").filter(|_| draft.loop_count > 1 && plays_once) {
             count.warn("this count has no effect, as the sequence does not loop", "add \"loop\": \"repeat\"");
         }
     }
 
-    fn include(&self, index: usize, node: Node<'_>, assembly: &mut Assembly) -> Option<()> {
+    /// Gives its start.
+    fn include(&self, index: usize, node: Node<'_>, assembly: &mut Assembly) -> Option<Time> {
         let fields = INCLUDE.read(node)?;
         let start = fields.read("start", self.time()).unwrap_or(Time::ZERO);
         let animation = fields.get("animation").map(Animation::read);
@@ -102,7 +112,7 @@ impl Reader<'_> {
             self.casts.borrow_mut().rename(&mut part.draft, &renames, node)?;
         }
         assembly.include(index, part, start);
-        Some(())
+        Some(start)
     }
 
     fn marker(&self, node: Node<'_>) -> Option<Marker> {
