@@ -1,6 +1,6 @@
 //! The options of every command that opens files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::Args;
@@ -84,4 +84,10 @@ impl Input {
             anyhow!("{}: {error}; it has {}", text::path(&loaded.files()[0]), text::choices(names))
         })
     }
+}
+
+/// Whether writing to `file` would replace one of `sources`, however the paths are spelt.
+pub(crate) fn is_among(file: &Path, sources: &[PathBuf]) -> bool {
+    file.canonicalize()
+        .is_ok_and(|file| sources.iter().flat_map(|source| source.canonicalize()).any(|real| real == file))
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use spark_sequencer::{Director, FrameRate, Info, Recorder, Reply, Snapshot, Time};
 
-use crate::input::Input;
+use crate::input::{Input, is_among};
 use crate::json::{Json, Object};
 use crate::output::Output;
 use crate::report::{pose::PoseReport, trace};
@@ -76,7 +76,7 @@ impl Console {
         let (mut director, mut files, mut sources) = (Director::new(), BTreeMap::new(), Vec::new());
         for file in &self.files {
             let loaded = self.input.load(file, out)?;
-            sources.extend(loaded.files().iter().flat_map(|file| file.canonicalize()));
+            sources.extend_from_slice(loaded.files());
             let sequence = loaded.into_sequence();
             if let Some(other) = files.insert(sequence.name().to_owned(), file) {
                 let name = text::quote(sequence.name());
@@ -150,8 +150,11 @@ impl Desk {
     }
 
     fn save(&self, file: &Path) -> Result<()> {
-        let is_source = file.canonicalize().is_ok_and(|file| self.sources.contains(&file));
-        ensure!(!is_source, "{} is part of a loaded sequence, and a snapshot would replace it", text::path(file));
+        ensure!(
+            !is_among(file, &self.sources),
+            "{} is part of a loaded sequence, and a snapshot would replace it",
+            text::path(file)
+        );
         spark_formats::write_atomically(file, &self.director.snapshot().to_bytes()).map_err(|error| {
             let causes: Vec<_> = error.diagnostics().iter().map(|diagnostic| diagnostic.message()).collect();
             anyhow!("{}: {}", text::path(file), causes.join("; "))

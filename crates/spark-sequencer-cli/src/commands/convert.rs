@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::input::Input;
+use crate::input::{Input, is_among};
 use crate::output::Output;
 use crate::text;
 
@@ -25,9 +25,8 @@ pub(crate) struct Convert {
 impl Convert {
     pub(crate) fn run(self, out: &mut Output) -> Result<()> {
         let loaded = self.input.load(&self.from, out)?;
-        let is_source = |to| loaded.files().iter().any(|file| file.canonicalize().is_ok_and(|file| file == to));
         ensure!(
-            self.in_place || !self.to.canonicalize().is_ok_and(is_source),
+            self.in_place || !is_among(&self.to, loaded.files()),
             "{} is one of the files being converted, and would lose its comments and includes; --in-place allows that",
             text::path(&self.to)
         );
