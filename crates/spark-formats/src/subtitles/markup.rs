@@ -31,7 +31,7 @@ pub(super) fn strip(marked: &str, is_vtt: bool) -> Plain {
     while !rest.is_empty() {
         let current = fonts.last().copied().flatten();
         let is_markup = |&(tag, after): &(&str, &str)| is_vtt || !is_dialogue(&text, tag, after, &closed);
-        let Some((tag, after)) = tag_at(rest, is_vtt).filter(is_markup) else {
+        let Some((tag, after)) = tag_at(rest).filter(is_markup) else {
             let first = rest.chars().next().map_or(1, char::len_utf8);
             let (words, after) = rest.split_at(rest[first..].find(['<', '{']).map_or(rest.len(), |at| first + at));
             if !words.trim().is_empty() && colors.last() != Some(&current) {
@@ -65,14 +65,19 @@ fn closed_letters(marked: &str) -> BTreeSet<char> {
     marked.split("</").skip(1).filter_map(|name| name.chars().next()).collect()
 }
 
-/// Whether what looks like a one-letter SRT tag is words, as in `Press <B>` or `a<b and c>d`. Real tags are often left
-/// open too, but then they are plain and lead straight into their text.
+/// Whether what looks like a tag in SRT is words, as in `<laughs>`, `Press <B>` or `a<b and c>d`. Real one-letter tags
+/// are often left open too, but then they are plain and lead straight into their text.
 fn is_dialogue(before: &str, tag: &str, after: &str, closed: &BTreeSet<char>) -> bool {
-    let is_open = |letter: &char| letter.is_ascii_alphabetic() && name_of(tag).len() == 1 && !closed.contains(letter);
-    tag.chars().next().filter(is_open).is_some_and(|letter| match letter {
-        'v' | 'c' if tag.len() > 1 => false,
-        _ => letter.is_ascii_uppercase() || tag.len() > 1 || (before.ends_with(' ') && after.starts_with(' ')),
-    })
+    let name = name_of(tag);
+    match tag.chars().next() {
+        None | Some('\\' | '0'..='9') => false,
+        _ if !SRT_TAGS.contains(&&*name) => true,
+        Some(letter) if letter == '/' || name.len() > 1 || closed.contains(&letter) => false,
+        Some('v' | 'c') if tag.len() > 1 => false,
+        Some(letter) => {
+            letter.is_ascii_uppercase() || tag.len() > 1 || (before.ends_with(' ') && after.starts_with(' '))
+        }
+    }
 }
 
 fn name_of(tag: &str) -> String {
@@ -82,7 +87,7 @@ fn name_of(tag: &str) -> String {
 }
 
 /// What is inside the tag at the start of `text`, and what follows it.
-fn tag_at(text: &str, is_vtt: bool) -> Option<(&str, &str)> {
+fn tag_at(text: &str) -> Option<(&str, &str)> {
     let closed_by = |close: u8| {
         let end = text.bytes().take(LONGEST_TAG).skip(1).position(|byte| byte == close || byte == b'<')? + 1;
         (text.as_bytes()[end] == close).then(|| (&text[1..end], &text[end + 1..]))
@@ -92,9 +97,7 @@ fn tag_at(text: &str, is_vtt: bool) -> Option<(&str, &str)> {
         [b'{', b'\\', ..] => closed_by(b'}'),
         [b'<', b'0'..=b'9', ..] => closed_by(b'>')
             .filter(|(time, _)| time.contains(':') && time.bytes().all(|byte| b"0123456789:.,".contains(&byte))),
-        [b'<', b'/' | b'a'..=b'z' | b'A'..=b'Z', ..] => {
-            closed_by(b'>').filter(|(tag, _)| is_vtt || SRT_TAGS.contains(&&*name_of(tag)))
-        }
+        [b'<', b'/' | b'a'..=b'z' | b'A'..=b'Z', ..] => closed_by(b'>'),
         _ => None,
     }
 }

@@ -135,6 +135,19 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// A line whose times can be read may still hold text, or be text.
+    fn doubt_times(&self, line: Line<'_>, is_amid_text: bool) {
+        if let Some(span) = timing::leftover(line.text) {
+            let words = Line { text: &line.text[span.clone()], at: line.at + span.start, ..line };
+            let help = "a cue's text starts on the next line";
+            self.note(Warning, words, "this follows the times, and is left out", help);
+        }
+        if is_amid_text && timing::is_rough(line.text) {
+            let help = "put a blank line before it if it does, or use another arrow if it is text";
+            self.note(Warning, line, "this line is taken to start a new cue", help);
+        }
+    }
+
     fn begin(&mut self, timing: Line<'a>, label: Option<&'a str>) {
         let is_amid_text = self.open.is_some() && label.is_none() && !timing.starts_block;
         self.close();
@@ -146,18 +159,8 @@ impl<'a> Reader<'a> {
                 Some(TIMES_HELP.into()),
             );
         });
-        if let Some(span) = timing::leftover(timing.text).filter(|_| times.is_ok()) {
-            let words = Line { text: &timing.text[span.clone()], at: timing.at + span.start, ..timing };
-            self.note(
-                Warning,
-                words,
-                "this follows the times, and is left out",
-                "a cue's text starts on the next line",
-            );
-        }
-        if is_amid_text && times.is_ok() && timing::is_rough(timing.text) {
-            let help = "put a blank line before it if it does, or use another arrow if it is text";
-            self.note(Warning, timing, "this line is taken to start a new cue", help);
+        if times.is_ok() {
+            self.doubt_times(timing, is_amid_text);
         }
         self.open = Some(Open { timing, times: times.ok(), label, text: String::new() });
         self.skipping = false;
