@@ -3,6 +3,7 @@
 mod api;
 mod bench;
 mod ci;
+mod cycles;
 mod determinism;
 mod pictures;
 mod shell;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::shell;
+use crate::{cycles, shell};
 
 const LONGEST_FILE: usize = 450;
 
@@ -51,6 +51,15 @@ const SEQUENCER_MODULES: [&str; 23] = [
     "console",
 ];
 
+/// Folders whose import cycles are yet to be broken.
+const CYCLES_ALLOWED: [&str; 5] = [
+    "crates/spark-sequencer/src/build/",
+    "crates/spark-sequencer/src/draft/",
+    "crates/spark-sequencer/src/eval/",
+    "crates/spark-sequencer/src/mixer/",
+    "crates/spark-sequencer/src/sink/",
+];
+
 pub(crate) fn run() -> Result<()> {
     let mut faults = dependencies()?;
     let root = shell::root();
@@ -63,9 +72,24 @@ pub(crate) fn run() -> Result<()> {
             faults.extend(upward_imports(inside, &text).map(|fault| format!("{}: {fault}", name.display())));
         }
     }
+    faults.extend(import_cycles(&root)?);
     faults.extend(uncompiled_docs(&root)?);
     ensure!(faults.is_empty(), "the layout rules are broken:\n  {}", faults.join("\n  "));
     Ok(())
+}
+
+fn import_cycles(root: &Path) -> Result<Vec<String>> {
+    let mut faults = Vec::new();
+    for (name, _) in CRATES {
+        let src = format!("crates/{name}/src");
+        let is_allowed = |file| CYCLES_ALLOWED.iter().any(|folder| format!("{src}/{file}").starts_with(folder));
+        for cycle in &cycles::in_crate(&root.join(&src))? {
+            if !cycle.files().any(|file| is_allowed(file.to_owned())) {
+                faults.push(format!("{src} has an import cycle: {cycle}"));
+            }
+        }
+    }
+    Ok(faults)
 }
 
 /// The pages with Rust in them that no doctest includes.
