@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 
 use spark_curves::Rotation;
 
-use crate::value::{Transform, all_finite};
+use crate::value::Transform;
 
 /// A view of the world. It is always in world space, and looks down its own -Z axis.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +47,8 @@ pub enum Projection {
 }
 
 impl Projection {
+    pub(crate) const DEFAULT_FOV: f32 = 60.0;
+
     /// The vertical field of view in degrees, if it is a perspective projection.
     pub fn fov(self) -> Option<f32> {
         if let Self::Perspective { fov } = self { Some(fov) } else { None }
@@ -56,42 +58,39 @@ impl Projection {
     pub fn ortho_height(self) -> Option<f32> {
         if let Self::Orthographic { height } = self { Some(height) } else { None }
     }
-
-    /// Within the range that a projection matrix can be made from, whatever a curve overshoots to.
-    pub(crate) fn usable(self) -> Self {
-        match self {
-            Self::Perspective { fov } => Self::Perspective { fov: fov.clamp(1e-3, 179.999) },
-            Self::Orthographic { height } => Self::Orthographic { height: height.max(1e-6) },
-        }
-    }
 }
 
 impl Default for Projection {
     /// A perspective of 60 degrees.
     fn default() -> Self {
-        Self::Perspective { fov: 60.0 }
+        Self::Perspective { fov: Self::DEFAULT_FOV }
     }
 }
 
 impl Camera {
     /// A camera with no name, as a sink describes the game's own.
     pub fn new(position: impl Into<[f32; 3]>, rotation: impl Into<[f32; 4]>, projection: Projection) -> Self {
-        let (position, rotation) = (position.into(), rotation.into());
+        let position = position.into();
+        let rotation = rotation.into();
         let ahead = Rotation::from_array(rotation).rotate([0.0, 0.0, -1.0]);
         let look_at = [0, 1, 2].map(|axis| position[axis] + ahead[axis]);
-        Self { name: None, position, rotation, look_at, roll: 0.0, projection, near: None, far: None, jump: false }
-    }
-
-    pub(crate) fn is_valid(&self) -> bool {
-        let lens = [self.projection.fov(), self.projection.ortho_height(), self.near, self.far, Some(self.roll)];
-        Transform::at(self.position).with_rotation(self.rotation).is_valid()
-            && all_finite(&self.look_at)
-            && lens.into_iter().flatten().all(f32::is_finite)
+        Self { position, rotation, look_at, projection, ..Self::default() }
     }
 }
 
 impl Default for Camera {
+    /// At the origin, looking down -Z.
     fn default() -> Self {
-        Self::new([0.0; 3], Transform::IDENTITY.rotation, Projection::default())
+        Self {
+            name: None,
+            position: [0.0; 3],
+            rotation: Transform::IDENTITY.rotation,
+            look_at: [0.0, 0.0, -1.0],
+            roll: 0.0,
+            projection: Projection::default(),
+            near: None,
+            far: None,
+            jump: false,
+        }
     }
 }

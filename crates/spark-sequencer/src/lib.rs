@@ -84,3 +84,10 @@ pub use spark_curves::{
 };
 pub use spark_timeline::{LoopMode, Repeat, Speed};
 pub use value::{Fade, PartialTransform, Transform, Value, ValueKind};
+
+// What Spark's other crates need from this one, and games must not rely on. It may change in any release, so those
+// crates depend on this one's exact version.
+#[doc(hidden)]
+pub mod __internal {
+    pub use super::draft::{CAMERA_SCALARS, CameraScalar, KeyRule};
+}

@@ -297,6 +297,13 @@ pub(crate) fn all_finite(numbers: &[f32]) -> bool {
     numbers.iter().all(|number| number.is_finite())
 }
 
+/// Mixes two numbers by a share that an easing may have pushed outside 0 to 1. The result is always finite.
+pub(crate) fn lerp_wide(under: f32, over: f32, share: f32) -> f32 {
+    let under = f64::from(under);
+    let over = f64::from(over);
+    (under + (over - under) * f64::from(share)).clamp(f32::MIN.into(), f32::MAX.into()) as f32
+}
+
 fn is_rotation(rotation: &[f32; 4]) -> bool {
     all_finite(rotation) && rotation.iter().any(|part| *part != 0.0)
 }

@@ -4,11 +4,11 @@ use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use spark_curves::{Keys, Noise};
+use spark_curves::Noise;
 
 use super::checker::item;
 use super::plan::Planner;
-use crate::draft::{CameraTrack, Draft, Shake, ShotsTrack, TrackKind};
+use crate::draft::{CAMERA_SCALARS, CameraScalar, CameraTrack, Draft, KeyRule, Shake, ShotsTrack, TrackKind};
 use crate::error::PathStep::Field;
 use crate::sequence::{CameraRig, ShakeCurve, ShotCue, ShotList};
 
@@ -24,15 +24,7 @@ pub(super) fn by_name(draft: &Draft) -> BTreeMap<&str, Arc<[u32]>> {
 
 impl<'a> Planner<'a> {
     pub(super) fn camera(&mut self, track: &'a CameraTrack, name: Option<Arc<str>>) {
-        let mut lens = |field, keys: &Keys<f32>, allowed, rule| {
-            self.curve_within(field, keys.clone(), allowed, rule).map(|curve| self.camera_lanes.number(curve))
-        };
-        let fov =
-            lens("fov", &track.fov, |fov| 0.0 < fov && fov < 180.0, "a field of view lies between 0 and 180 degrees");
-        let roll = lens("roll", &track.roll, |_| true, "");
-        let ortho_height = lens("orthoHeight", &track.ortho_height, |height| height > 0.0, "a height must be above 0");
-        let near = lens("near", &track.near, |near| near >= 0.0, "a near plane cannot be behind the camera");
-        let far = lens("far", &track.far, |far| far > 0.0, "a far plane must be ahead of the camera");
+        let scalars = core::array::from_fn(|row| self.camera_scalar(track, &CAMERA_SCALARS[row]));
         let position = self.vector_curves("position", &track.position);
         let rig = CameraRig {
             track: self.track,
@@ -43,17 +35,24 @@ impl<'a> Planner<'a> {
             orient: track.path.as_ref().is_some_and(|path| path.orient),
             look_at: self.target(track.look_at.as_ref(), |planner| &mut planner.camera_lanes),
             quaternion: self.rotation_curve(&track.quaternion).map(|curve| self.camera_lanes.rotation(curve)),
-            fov,
-            roll,
-            ortho_height,
-            near,
-            far,
+            scalars,
+            is_orthographic: !track.ortho_height.is_empty(),
             cuts: core::mem::take(&mut self.camera_lanes.cuts),
             shake: track.shake.as_ref().and_then(|shake| self.shake(shake)),
         };
         // A shake that starts suddenly is not a cut.
         self.camera_lanes.cuts.clear();
         self.cameras.push(rig);
+    }
+
+    /// The lane of one of a camera's numbers, if it has keys.
+    fn camera_scalar(&mut self, track: &CameraTrack, scalar: &CameraScalar) -> Option<u32> {
+        let keys = (scalar.keys)(track).clone();
+        let curve = match scalar.rule {
+            Some(KeyRule { allows, message }) => self.curve_within(scalar.name, keys, allows, message),
+            None => self.curve(&[Field(scalar.name)], keys),
+        };
+        Some(self.camera_lanes.number(curve?))
     }
 
     fn shake(&mut self, shake: &Shake) -> Option<ShakeCurve> {

@@ -2,6 +2,7 @@
 
 mod audio;
 mod camera;
+mod camera_scalars;
 mod child;
 mod clip;
 mod event;
@@ -22,6 +23,7 @@ use alloc::vec::Vec;
 
 pub use audio::{AudioCue, AudioTrack, SoundPosition};
 pub use camera::{CameraKey, CameraTrack, Shake};
+pub use camera_scalars::{CAMERA_SCALARS, CameraScalar, KeyRule};
 pub use child::{SequenceClip, SequenceTrack};
 pub use clip::{Clip, ClipTrack};
 pub use event::{Direction, EventCue, EventTrack};

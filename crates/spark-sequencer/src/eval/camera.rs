@@ -6,7 +6,8 @@ use spark_curves::{EulerOrder, Rotation, Time};
 use super::aim;
 use super::drive::{self, Samples};
 use super::frame::Frame;
-use crate::camera::{Camera, Projection};
+use crate::camera::Camera;
+use crate::draft::CAMERA_SCALARS;
 use crate::pose::{Space, narrow, quat, unit, widen};
 use crate::sequence::{CameraRig, Program};
 
@@ -42,31 +43,30 @@ impl Frame {
             }
         };
 
-        let number = |lane: Option<u32>| lane.map(|lane| samples.number(lane));
-        let turn = |degrees| quat(Rotation::from_euler(degrees, EulerOrder::Yxz).to_array());
-        let roll = number(rig.roll).unwrap_or(0.0);
-        let mut rotation = if roll == 0.0 { facing } else { facing * turn([0.0, 0.0, roll]) };
-        if let Some(shake) = &rig.shake {
-            let amplitude = samples.number(shake.amplitude);
-            rotation *= turn(shake.noise.each_ref().map(|noise| amplitude * noise.sample(place.time, shake.frequency)));
-        }
-        let perspective = || number(rig.fov).map_or_else(Projection::default, |fov| Projection::Perspective { fov });
-        let projection =
-            number(rig.ortho_height).map_or_else(perspective, |height| Projection::Orthographic { height });
-        Camera {
+        let mut camera = Camera {
             name: rig.name.clone(),
             position: narrow(position),
-            rotation: unit(rotation),
             look_at: narrow(look_at),
-            roll,
-            projection: projection.usable(),
-            near: number(rig.near).map(|near| near.max(0.0)),
-            far: number(rig.far).map(|far| far.max(0.0)),
             jump: place.wrapped
                 || rig.cuts.iter().any(|cuts| cuts.between(place.before, place.time))
                 || carrier.is_some_and(|role| self.joints[role as usize].jumped)
                 || rig.look_at.is_some_and(|target| self.target_jumped(program, instance, target)),
+            ..Camera::default()
+        };
+        for (scalar, lane) in CAMERA_SCALARS.iter().zip(rig.scalars) {
+            if let Some(value) = lane.map(|lane| samples.number(lane)).or(scalar.default) {
+                (scalar.set)(&mut camera, (scalar.clamp)(value));
+            }
         }
+
+        let turn = |degrees| quat(Rotation::from_euler(degrees, EulerOrder::Yxz).to_array());
+        let mut rotation = if camera.roll == 0.0 { facing } else { facing * turn([0.0, 0.0, camera.roll]) };
+        if let Some(shake) = &rig.shake {
+            let amplitude = samples.number(shake.amplitude);
+            rotation *= turn(shake.noise.each_ref().map(|noise| amplitude * noise.sample(place.time, shake.frequency)));
+        }
+        camera.rotation = unit(rotation);
+        camera
     }
 }
 

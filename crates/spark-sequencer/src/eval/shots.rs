@@ -63,7 +63,7 @@ impl Frame {
         let (before, now) = (begun_by(place.before), begun.len());
         let is_cut = |at: usize| {
             let (Some(from), Some(to)) = (current(at), usable(&shots[at])) else { return false };
-            let unlike = rig(from).ortho_height.is_some() != rig(to).ortho_height.is_some();
+            let unlike = rig(from).is_orthographic != rig(to).is_orthographic;
             from != to && (unlike || shots[at].blend == spark_curves::Time::ZERO)
         };
         camera.jump |= previous != current(before).map(|camera| (instance, camera))

@@ -1,11 +1,13 @@
 use core::array::from_fn;
+use core::mem::discriminant;
 
 use spark_curves::{ColorSpace, Rotation};
 use wide::f32x4;
 
 use super::Axes;
-use crate::camera::{Camera, Projection};
-use crate::value::{Fade, PartialTransform, Value};
+use crate::camera::Camera;
+use crate::draft::CAMERA_SCALARS;
+use crate::value::{Fade, PartialTransform, Value, lerp_wide};
 
 /// A share from 0 to 1, prepared for mixing many transforms.
 ///
@@ -137,12 +139,6 @@ fn lerp(under: f32, over: f32, share: f32) -> f32 {
     (under + (over * share - under * share)).clamp(f32::MIN, f32::MAX)
 }
 
-/// The same for a share that an easing may have pushed outside 0 to 1.
-fn lerp_wide(under: f32, over: f32, share: f32) -> f32 {
-    let (under, over) = (f64::from(under), f64::from(over));
-    (under + (over - under) * f64::from(share)).clamp(f32::MIN.into(), f32::MAX.into()) as f32
-}
-
 fn slerp(under: [f32; 4], over: [f32; 4], share: f32) -> [f32; 4] {
     Rotation::from_array(under).slerp(Rotation::from_array(over), share).to_array()
 }
@@ -175,29 +171,24 @@ pub(crate) fn mix_fade(under: Option<Fade>, over: Fade, share: f32) -> Fade {
 
 /// A camera part-way from `under` to `over`, named as `over`. `None` between unlike projections, which cut.
 pub(crate) fn mix_camera(under: &Camera, over: &Camera, share: f32) -> Option<Camera> {
-    let number = |under, over| lerp_wide(under, over, share);
-    let projection = match (under.projection, over.projection) {
-        (Projection::Perspective { fov: from }, Projection::Perspective { fov: to }) => {
-            Projection::Perspective { fov: number(from, to) }
-        }
-        (Projection::Orthographic { height: from }, Projection::Orthographic { height: to }) => {
-            Projection::Orthographic { height: number(from, to) }
-        }
-        _ => return None,
-    };
-    let plane =
-        |under: Option<f32>, over: Option<f32>| over.map(|to| under.map_or(to, |from| number(from, to).max(0.0)));
-    Some(Camera {
-        name: over.name.clone(),
-        position: from_fn(|axis| number(under.position[axis], over.position[axis])),
+    if discriminant(&under.projection) != discriminant(&over.projection) {
+        return None;
+    }
+    let point = |under: [f32; 3], over: [f32; 3]| from_fn(|axis| lerp_wide(under[axis], over[axis], share));
+    let mut mixed = Camera {
+        position: point(under.position, over.position),
         rotation: slerp(under.rotation, over.rotation, share),
-        look_at: from_fn(|axis| number(under.look_at[axis], over.look_at[axis])),
-        roll: number(under.roll, over.roll),
-        projection: projection.usable(),
-        near: plane(under.near, over.near),
-        far: plane(under.far, over.far),
+        look_at: point(under.look_at, over.look_at),
         jump: under.jump || over.jump,
-    })
+        ..over.clone()
+    };
+    for scalar in CAMERA_SCALARS {
+        if let (Some(from), Some(to)) = ((scalar.get)(under), (scalar.get)(over)) {
+            let value = (scalar.mix)(from, to, share);
+            (scalar.set)(&mut mixed, (scalar.clamp)(value));
+        }
+    }
+    Some(mixed)
 }
 
 #[cfg(test)]

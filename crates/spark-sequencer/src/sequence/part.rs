@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use spark_curves::{ColorCurve, Curve, CurveSet, Easing, Noise, Time};
 
 use super::{CueTable, Cuts, Route, Spans, Target, VectorLanes};
-use crate::draft::Clip;
+use crate::draft::{CAMERA_SCALARS, Clip};
 
 #[derive(Debug)]
 pub(crate) struct Part {
@@ -39,11 +39,9 @@ pub(crate) struct CameraRig {
     pub(crate) orient: bool,
     pub(crate) look_at: Option<Target>,
     pub(crate) quaternion: Option<u32>,
-    pub(crate) fov: Option<u32>,
-    pub(crate) roll: Option<u32>,
-    pub(crate) ortho_height: Option<u32>,
-    pub(crate) near: Option<u32>,
-    pub(crate) far: Option<u32>,
+    /// The lane of each row of [`CAMERA_SCALARS`] that has keys.
+    pub(crate) scalars: [Option<u32>; CAMERA_SCALARS.len()],
+    pub(crate) is_orthographic: bool,
     pub(crate) shake: Option<ShakeCurve>,
     pub(crate) cuts: Vec<Cuts>,
 }
