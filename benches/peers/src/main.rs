@@ -6,6 +6,7 @@ mod crowds;
 mod cues;
 mod curves;
 mod easings;
+mod growth;
 mod memory;
 mod race;
 mod table;
@@ -18,7 +19,7 @@ use table::Table;
 type Outcome = Result<(), String>;
 type Group = (&'static str, fn(&mut Table) -> Outcome);
 
-const GROUPS: [Group; 8] = [
+const GROUPS: [Group; 9] = [
     ("crowd", crowds::plain),
     ("variants", crowds::variants),
     ("players", crowds::players),
@@ -27,6 +28,7 @@ const GROUPS: [Group; 8] = [
     ("curve", curves::run),
     ("easing", easings::run),
     ("memory", memory::run),
+    ("growth", growth::run),
 ];
 
 fn main() -> ExitCode {
