@@ -21,6 +21,7 @@ mod session;
 mod store;
 mod subtitles;
 mod text;
+mod usage;
 mod values;
 #[cfg(feature = "watch")]
 mod watch;

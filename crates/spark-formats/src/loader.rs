@@ -83,6 +83,7 @@ impl Loader {
     ///
     /// `name` is its path, for diagnostics, references and the sequence's default name. `resolver` is asked for each
     /// file that it refers to, by the folder of `name` joined with the reference, with `.` and `..` worked out.
+    /// It may be asked for a file more than once.
     ///
     /// ```
     /// use std::{io, path::Path};
@@ -118,7 +119,8 @@ impl Loader {
         let session = Session::new(path, Options { encoding: encoding.transpose()?, ..self.options }, store);
         let animation = self.animation.clone().map(|wanted| Animation { wanted, index_first: true, written: None });
         let opening = Opening { path, animation: animation.as_ref(), encoding: None, depth: 0 };
-        let (parsed, report) = (session.parse(opening, bytes), &session.report);
+        let parsed = session.parse(opening, bytes);
+        let report = &session.report;
         let files = session.files.take();
         let Some((Part { draft, places }, format)) = parsed.filter(|_| !report.is_stopped()) else {
             return Err(Error::new(report.take(&files), files, None));

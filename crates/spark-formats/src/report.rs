@@ -1,6 +1,7 @@
 //! What all the readers of one load share: the diagnostics so far, and how much of the limits is used.
 
 use std::cell::{Cell, RefCell};
+use std::collections::TryReserveError;
 use std::fmt;
 use std::ops::Range;
 use std::path::Path;
@@ -9,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Severity};
 use crate::limits;
 use crate::text::Source;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Report {
     diagnostics: RefCell<Vec<Diagnostic>>,
     errors: Cell<usize>,
@@ -63,6 +64,30 @@ impl Report {
             self.stop();
         }
         (!self.is_stopped()).then_some(())
+    }
+
+    pub(crate) fn keys(&self) -> usize {
+        self.keys.get()
+    }
+
+    /// Takes the outcome of making room for what a file holds. If it failed, `refuse` is given the reason and the load
+    /// stops.
+    pub(crate) fn need_room(&self, room: Result<(), TryReserveError>, refuse: impl FnOnce(String)) -> Option<()> {
+        if room.is_err() {
+            refuse("there is not enough memory to load this".into());
+            self.stop();
+        }
+        room.ok()
+    }
+
+    /// Forgets all that has happened since `earlier` was cloned from it.
+    pub(crate) fn rewind(&self, earlier: Self) {
+        let Self { diagnostics, errors, warnings, keys, stopped } = earlier;
+        self.diagnostics.swap(&diagnostics);
+        self.errors.swap(&errors);
+        self.warnings.swap(&warnings);
+        self.keys.swap(&keys);
+        self.stopped.swap(&stopped);
     }
 
     /// Gives up on the load, after an error that makes going on pointless.

@@ -19,6 +19,7 @@ use crate::report::Report;
 use crate::sequence::{self, Files, Request};
 use crate::store::{Store, is_url};
 use crate::text::{self, Source, did_you_mean, nearest, quote};
+use crate::usage::{Reading, Repeating, Repeats, Usage};
 use crate::{detect, keyframes, limits, subtitles};
 
 /// The options that apply to every file of a load.
@@ -38,7 +39,11 @@ pub(crate) struct Opening<'a> {
     pub(crate) depth: usize,
 }
 
-type ChildKey = (PathBuf, Option<(String, bool)>);
+/// A load as it was before the outermost file's JSON was read.
+struct Checkpoint {
+    report: Report,
+    bytes_parsed: usize,
+}
 
 pub(crate) struct Session<'a> {
     pub(crate) report: Rc<Report>,
@@ -48,10 +53,13 @@ pub(crate) struct Session<'a> {
     store: RefCell<Store<'a>>,
     /// The files that are being read, outermost first, each with its identity.
     open: RefCell<Vec<(PathBuf, PathBuf)>>,
-    children: RefCell<HashMap<ChildKey, Option<Child>>>,
+    children: RefCell<HashMap<Reading, Option<Child>>>,
     reads: Cell<usize>,
     bytes_read: Cell<u64>,
     bytes_parsed: Cell<usize>,
+    /// What went on children. They are read once, so a repeat of a file that plays them does not pay again.
+    spent_on_children: Cell<Usage>,
+    repeats: RefCell<Repeats>,
 }
 
 impl<'a> Session<'a> {
@@ -66,6 +74,8 @@ impl<'a> Session<'a> {
             reads: Cell::new(0),
             bytes_read: Cell::new(0),
             bytes_parsed: Cell::new(0),
+            spent_on_children: Cell::default(),
+            repeats: RefCell::default(),
         }
     }
 
@@ -89,9 +99,10 @@ impl<'a> Session<'a> {
         let path = opening.path;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let fetch = |uri: Node<'_>, reference: &str| self.buffer(uri, reference);
+        let refuse = |reason| _ = self.refuse::<()>(path, reason, None);
         if gltf::is_glb(&bytes) {
             let chunks = gltf::split_glb(&bytes).map_or_else(|why| self.refuse(path, why, None), Some)?;
-            self.spend_bytes(path, chunks.json.len())?;
+            self.spend_bytes(chunks.json.len(), refuse)?;
             let source = Source::without_lines(path.into(), text::decode(chunks.json.into(), None).text);
             let document = Document::parse(source, &self.report)?;
             return Some((
@@ -99,11 +110,10 @@ impl<'a> Session<'a> {
                 Format::Gltf,
             ));
         }
-        self.spend_bytes(path, bytes.len())?;
+        self.spend_bytes(bytes.len(), refuse)?;
         if Draft::is_binary(&bytes) {
             let mut draft = Draft::from_bytes(&bytes).map_or_else(|error| self.refuse(path, error, None), Some)?;
-            self.report
-                .spend_keys(sequence::count_times(&mut draft), |reason| _ = self.refuse::<()>(path, reason, None))?;
+            self.report.spend_keys(sequence::count_times(&mut draft), refuse)?;
             return Some((Part::whole(draft, path), Format::Binary));
         } else if let Some((message, help)) = detect::foreign(&bytes) {
             return self.refuse(path, message, Some(help));
@@ -114,6 +124,7 @@ impl<'a> Session<'a> {
             let draft = Draft::new(name).track("", subtitles::read(&source, format, &self.report));
             return Some((Part::whole(draft, path), format));
         }
+        let checkpoint = (opening.depth == 0).then(|| self.checkpoint());
         let document = Document::parse(source, &self.report)?;
         let root = Node::root(&document);
         let format = detect::kind_of_json(root);
@@ -122,7 +133,27 @@ impl<'a> Session<'a> {
             Format::Keyframes => keyframes::read(root, &name, self.options.keyframes),
             _ => sequence::read(root, &name, self, opening.depth)?,
         };
-        Some((part, format))
+        let was_counted = self.repeats.borrow().mode == Repeating::Counting && !self.report.is_stopped();
+        let Some(checkpoint) = checkpoint.filter(|_| was_counted) else { return Some((part, format)) };
+
+        // The repeats that were left out have proved to fit, so read it all again, with them.
+        drop(part);
+        self.start_expanding(checkpoint);
+        let document = Document::parse(Source::new(path.into(), document.source.text.clone()), &self.report)?;
+        Some((sequence::read(Node::root(&document), &name, self, opening.depth)?, format))
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
+        Checkpoint { report: Report::clone(&self.report), bytes_parsed: self.bytes_parsed.get() }
+    }
+
+    fn start_expanding(&self, checkpoint: Checkpoint) {
+        self.report.rewind(checkpoint.report);
+        self.bytes_parsed.set(checkpoint.bytes_parsed);
+        self.reads.set(0);
+        self.bytes_read.set(0);
+        self.children.borrow_mut().clear();
+        self.repeats.borrow_mut().mode = Repeating::Expanding;
     }
 
     /// The text, and its format unless it is JSON.
@@ -157,15 +188,11 @@ impl<'a> Session<'a> {
         Some((source, subtitles))
     }
 
-    fn spend_bytes(&self, path: &Path, bytes: usize) -> Option<()> {
+    fn spend_bytes(&self, bytes: usize, refuse: impl FnOnce(String)) -> Option<()> {
         self.bytes_parsed.set(self.bytes_parsed.get().saturating_add(bytes));
         if self.bytes_parsed.get() > limits::PARSED_BYTES {
             let limit = limits::mebibytes(limits::PARSED_BYTES as u64);
-            self.refuse::<()>(
-                path,
-                format_args!("this brings the size of what is parsed past the limit of {limit}"),
-                None,
-            );
+            refuse(format!("this brings the size of what is parsed past the limit of {limit}"));
             self.report.stop();
         }
         (!self.report.is_stopped()).then_some(())
@@ -188,16 +215,46 @@ impl Session<'_> {
         Some(self.store.borrow().join(&written.document.source.path, reference))
     }
 
-    fn fetch(&self, written: Node<'_>, path: &Path) -> Option<Vec<u8>> {
-        self.reads.set(self.reads.get() + 1);
+    /// All that has been used so far, but for children.
+    fn repeatable_usage(&self) -> Usage {
+        let all = Usage {
+            reads: self.reads.get(),
+            bytes_read: self.bytes_read.get(),
+            bytes_parsed: self.bytes_parsed.get(),
+            keys: self.report.keys(),
+        };
+        all - self.spent_on_children.get()
+    }
+
+    fn reading(&self, request: Request<'_>) -> Option<Reading> {
+        Some(Reading {
+            path: self.locate(request.file, &request.file.text()?)?,
+            animation: request.animation.map(|pick| (pick.wanted.clone(), pick.index_first)),
+            encoding: request.encoding.map(Encoding::name),
+        })
+    }
+
+    /// Counts a file against the limits as if it had been read again.
+    fn spend(&self, written: Node<'_>, cost: Usage) -> Option<()> {
+        self.spend_reads(written, cost.reads)?;
+        self.bytes_read.set(self.bytes_read.get() + cost.bytes_read);
+        self.spend_bytes(cost.bytes_parsed, |reason| written.error(reason, None))?;
+        written.spend_keys(cost.keys)
+    }
+
+    fn spend_reads(&self, written: Node<'_>, reads: usize) -> Option<()> {
+        self.reads.set(self.reads.get() + reads);
         if self.reads.get() > limits::FILES || self.bytes_read.get() > limits::TOTAL_BYTES {
             let (files, bytes) = (limits::FILES, limits::mebibytes(limits::TOTAL_BYTES));
             written.error(format_args!("this passes the limit of {files} files or {bytes} for one sequence"), None);
             self.report.stop();
         }
-        if self.report.is_stopped() {
-            return None;
-        } else if !self.files.borrow().iter().any(|known| known == path) {
+        (!self.report.is_stopped()).then_some(())
+    }
+
+    fn fetch(&self, written: Node<'_>, path: &Path) -> Option<Vec<u8>> {
+        self.spend_reads(written, 1)?;
+        if !self.files.borrow().iter().any(|known| known == path) {
             self.files.borrow_mut().push(path.into());
         }
         let read = self.store.borrow_mut().read(path);
@@ -221,8 +278,10 @@ impl Session<'_> {
 }
 
 impl Files for Session<'_> {
-    fn open(&self, Request { file, animation, encoding, depth }: Request<'_>) -> Option<(Part, Format)> {
-        let path = self.locate(file, &file.text()?)?;
+    fn open(&self, request: Request<'_>) -> Option<(Part, Format)> {
+        let Request { file, animation, encoding, depth } = request;
+        let reading = self.reading(request)?;
+        let path = reading.path.clone();
         let (identity, open) = (self.store.borrow().identity(&path), self.open.borrow().clone());
         if let Some(first) = open.iter().position(|(_, known)| *known == identity) {
             let chain: Vec<_> =
@@ -231,18 +290,25 @@ impl Files for Session<'_> {
         } else if open.len() > limits::FILE_DEPTH {
             return file.fail(format_args!("files refer to files deeper than the limit of {}", limits::FILE_DEPTH));
         }
+        if let Some(cost) = self.repeats.borrow_mut().instead_of(&reading) {
+            return self.spend(file, cost).and(None);
+        }
+        let before = self.repeatable_usage();
         let bytes = self.fetch(file, &path)?;
-        self.parse(Opening { path: &path, animation, encoding, depth }, bytes.into())
+        let parsed = self.parse(Opening { path: &path, animation, encoding, depth }, bytes.into());
+        self.repeats.borrow_mut().note(reading, self.repeatable_usage() - before);
+        parsed
     }
 
     fn open_shared(&self, request: Request<'_>) -> Option<Child> {
-        let pick = request.animation.map(|pick| (pick.wanted.clone(), pick.index_first));
-        let key = (self.locate(request.file, &request.file.text()?)?, pick);
-        if let Some(known) = self.children.borrow().get(&key) {
+        let reading = self.reading(request)?;
+        if let Some(known) = self.children.borrow().get(&reading) {
             return known.clone();
         }
+        let before = self.repeatable_usage();
         let child = self.open(request).map(|(part, _)| Child::from(part));
-        self.children.borrow_mut().insert(key, child.clone());
+        self.spent_on_children.set(self.spent_on_children.get() + (self.repeatable_usage() - before));
+        self.children.borrow_mut().insert(reading, child.clone());
         child
     }
 }

@@ -105,7 +105,7 @@ pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
         let limit = limits::mebibytes(limits::PARSED_BYTES as u64);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, format!("it is larger than the limit of {limit}")));
     }
-    bytes.reserve_exact(size as usize);
+    bytes.try_reserve_exact(size as usize)?;
     file.take(limits::FILE_BYTES).read_to_end(&mut bytes)?;
     check_size(bytes.len() as u64).map(|()| bytes)
 }

@@ -90,7 +90,8 @@ impl<'d> Accessor<'d> {
     pub(super) fn numbers(&self, buffers: &Buffers<'_>) -> Option<Vec<f32>> {
         let size = self.component.size();
         let decode = |bytes: &[u8]| self.component.decode(bytes, self.normalized) as f32;
-        let mut numbers = Vec::with_capacity(self.count * self.width);
+        let mut numbers = Vec::new();
+        self.node.need_room(numbers.try_reserve_exact(self.count * self.width))?;
         if self.node.get("bufferView").is_some() {
             let stored = elements(buffers, self.node, self.count, self.width * size)?;
             stored.for_each(|element| numbers.extend(element.chunks_exact(size).map(decode)));

@@ -25,12 +25,12 @@ pub(super) struct Buffers<'a> {
 
 impl<'a> Buffers<'a> {
     /// `embedded` is a GLB's binary chunk.
-    pub(super) fn new(root: Node<'a>, embedded: Option<&'a [u8]>, fetch: Fetch<'a>) -> Self {
+    pub(super) fn new(root: Node<'a>, embedded: Option<&'a [u8]>, fetch: Fetch<'a>) -> Option<Self> {
         let (views, buffers) =
             (Table::new("buffer view", root.get("bufferViews")), Table::new("buffer", root.get("buffers")));
-        let is_plain_copy =
-            buffers.items.iter().map(|buffer| buffer.get("uri").and(buffer.get("extensions")).is_some()).collect();
-        Self { contents: vec![OnceCell::new(); buffers.items.len()], is_plain_copy, views, buffers, embedded, fetch }
+        let is_plain_copy = buffers.map(root, |buffer| buffer.get("uri").and(buffer.get("extensions")).is_some())?;
+        let contents = buffers.map(root, |_| OnceCell::new())?;
+        Some(Self { views, buffers, contents, is_plain_copy, embedded, fetch })
     }
 
     /// The bytes of the view whose index is `reference`, and their stride if they have one.
@@ -72,13 +72,17 @@ impl<'a> Buffers<'a> {
             return (self.fetch)(uri, &path);
         }
         let Some((header, data)) = text.split_once(',') else { return uri.fail("this data URI has no comma") };
-        let data = Cow::from(percent_decode_str(data));
+        let mut bytes = Vec::new();
         if !header.to_ascii_lowercase().ends_with(";base64") {
-            return Some(data.into_owned());
+            uri.need_room(bytes.try_reserve_exact(data.len()))?;
+            bytes.extend(percent_decode_str(data));
+            return Some(bytes);
         }
-        STANDARD_PAD_INDIFFERENT
-            .decode(data)
-            .map_or_else(|error| uri.fail(format_args!("this is not base64: {error}")), Some)
+        uri.need_room(bytes.try_reserve_exact(base64::decoded_len_estimate(data.len())))?;
+        match STANDARD_PAD_INDIFFERENT.decode_vec(Cow::from(percent_decode_str(data)), &mut bytes) {
+            Ok(()) => Some(bytes),
+            Err(error) => uri.fail(format_args!("this is not base64: {error}")),
+        }
     }
 }
 

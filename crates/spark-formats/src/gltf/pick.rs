@@ -26,7 +26,7 @@ impl<'d> Animation<'d> {
     }
 
     pub(super) fn find(&self, animations: &Table<'_>, root: Node<'_>) -> Option<usize> {
-        let names: Vec<_> = animations.items.iter().map(|item| item.get("name").and_then(Node::as_text)).collect();
+        let names = animations.map(root, |item| item.get("name").and_then(Node::as_text))?;
         let named: Vec<_> = (0..names.len()).filter(|index| names[*index].as_deref() == Some(&self.wanted)).collect();
         let index = self.wanted.parse().ok().filter(|index| *index < names.len());
         let (message, help) = match (index, &named[..]) {

@@ -36,7 +36,7 @@ pub(crate) fn read<'a>(
     if version.spelling().is_none_or(|text| text.split('.').next() != Some("2")) {
         return version.fail_with("only glTF 2 can be read", "export the scene again as glTF 2.0");
     }
-    let (scene, buffers) = (Scene::read(root)?, Buffers::new(root, embedded, fetch));
+    let (scene, buffers) = (Scene::read(root)?, Buffers::new(root, embedded, fetch)?);
     let mut plan = plan(root, &scene, &buffers, pick)?;
     for node in scene.cameras.carriers.iter().flatten() {
         plan.entry(Owner::Node(*node)).or_default();
@@ -59,6 +59,9 @@ pub(crate) fn read<'a>(
                 samples.times.iter().all(|time| Time::from_frames(time.to_frames(*rate), *rate) == *time)
             });
             tracks.drive(&role, slot, &samples);
+            if root.document.report.is_stopped() {
+                return None;
+            }
         }
         let written = channels.values().next().map_or(root, |channel| channel.node);
         tracks.transform.into_iter().for_each(|track| part.add_track("", track, written));

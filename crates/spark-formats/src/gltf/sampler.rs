@@ -20,7 +20,9 @@ pub(super) struct Sampler<'d> {
     width: usize,
 }
 
-pub(super) struct Samples {
+pub(super) struct Samples<'d> {
+    /// The accessor of the values.
+    node: Node<'d>,
     pub(super) times: Vec<Time>,
     numbers: Vec<f32>,
     interp: Interp,
@@ -66,7 +68,7 @@ impl<'d> Sampler<'d> {
         self.input.count.saturating_mul(values * self.width.div_ceil(limits::NUMBERS_PER_KEY))
     }
 
-    pub(super) fn decode(&self, buffers: &Buffers<'_>) -> Option<Samples> {
+    pub(super) fn decode(&self, buffers: &Buffers<'_>) -> Option<Samples<'d>> {
         let seconds = self.input.numbers(buffers)?;
         if let Some(at) = seconds.windows(2).position(|pair| pair[1] < pair[0]) {
             let (earlier, later) = (seconds[at], seconds[at + 1]);
@@ -75,14 +77,19 @@ impl<'d> Sampler<'d> {
             let help = "start the animation at frame 0 or later; Blender's exporter can slide or crop negative frames";
             return self.input.node.fail_with(format_args!("a key is at a negative time, {} s", seconds[0]), help);
         }
-        let time = |seconds: &f32| Time::from_secs_f32(*seconds).ok().filter(|time| *time < Time::MAX);
-        let times = seconds.iter().map(time).collect::<Option<_>>().or_else(|| self.input.node.fail(OUT_OF_RANGE))?;
-        Some(Samples { times, numbers: self.output.numbers(buffers)?, interp: self.interp, width: self.width })
+        let time = |seconds: &f32| Time::from_secs_f32(*seconds).unwrap_or(Time::MAX);
+        let times = self.input.node.collect(seconds.iter().map(time))?;
+        if times.contains(&Time::MAX) {
+            return self.input.node.fail(OUT_OF_RANGE);
+        }
+        let numbers = self.output.numbers(buffers)?;
+        Some(Samples { node: self.output.node, times, numbers, interp: self.interp, width: self.width })
     }
 }
 
-impl Samples {
-    /// `value` is given the numbers of one value, and whether they are a tangent.
+impl Samples<'_> {
+    /// `value` is given the numbers of one value, and whether they are a tangent. With no memory for the keys, it
+    /// reports that and gives none.
     pub(super) fn keys<T>(&self, value: impl Fn(&[f32], bool) -> T) -> Keys<T> {
         let at = |index: usize, is_tangent| value(&self.numbers[index * self.width..][..self.width], is_tangent);
         let keys = self.times.iter().enumerate().map(|(index, time)| match self.interp {
@@ -91,6 +98,6 @@ impl Samples {
             }
             _ => Key::new(*time, at(index, false)),
         });
-        keys.map(|key| key.interp(self.interp)).collect()
+        self.node.collect(keys.map(|key| key.interp(self.interp))).unwrap_or_default().into()
     }
 }

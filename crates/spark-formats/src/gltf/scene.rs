@@ -27,14 +27,19 @@ pub(super) struct Carried<'d> {
 }
 
 impl<'d> Carried<'d> {
-    fn new(table: Table<'d>, nodes: &Table<'d>, reference: fn(Node<'d>) -> Option<Node<'d>>) -> Self {
-        let mut carriers = vec![Vec::new(); table.items.len()];
+    fn new(
+        root: Node<'d>,
+        table: Table<'d>,
+        nodes: &Table<'d>,
+        reference: fn(Node<'d>) -> Option<Node<'d>>,
+    ) -> Option<Self> {
+        let mut carriers = table.map(root, |_| Vec::new())?;
         for (index, node) in nodes.items.iter().enumerate() {
             if let Some((carried, _)) = reference(*node).and_then(|reference| table.find(reference)) {
                 carriers[carried].push(index);
             }
         }
-        Self { table, carriers }
+        Some(Self { table, carriers })
     }
 }
 
@@ -44,9 +49,9 @@ impl<'d> Scene<'d> {
             list.spend_keys(list.items().count() * limits::KEYS_PER_TRACK)?;
         }
         let (nodes, materials) = (Table::new("node", root.get("nodes")), Table::new("material", root.get("materials")));
-        let cameras = Carried::new(Table::new("camera", root.get("cameras")), &nodes, |node| node.get("camera"));
+        let cameras = Carried::new(root, Table::new("camera", root.get("cameras")), &nodes, |node| node.get("camera"))?;
         let lights = Table::new("light", extension(root, LIGHTS).and_then(|lights| lights.get("lights")));
-        let lights = Carried::new(lights, &nodes, |node| extension(node, LIGHTS)?.get("light"));
+        let lights = Carried::new(root, lights, &nodes, |node| extension(node, LIGHTS)?.get("light"))?;
         Some(Self { names: nodes.names(), material_names: materials.names(), nodes, materials, cameras, lights })
     }
 

@@ -15,7 +15,18 @@ impl<'d> Table<'d> {
         if let Some(other) = list.filter(|list| list.kind() != Kind::List) {
             other.expected::<()>("a list");
         }
-        Self { noun, items: list.map_or_else(Vec::new, |list| list.items().collect()) }
+        let mut items = Vec::new();
+        if let Some(list) = list
+            && list.need_room(items.try_reserve_exact(list.items().count())).is_some()
+        {
+            items.extend(list.items());
+        }
+        Self { noun, items }
+    }
+
+    /// A value for each item, if there is memory for them. `root` is where a refusal is reported.
+    pub(super) fn map<T>(&self, root: Node<'_>, value: impl Fn(Node<'d>) -> T) -> Option<Vec<T>> {
+        root.collect(self.items.iter().copied().map(value))
     }
 
     /// The item whose index is the number `reference`.

@@ -18,8 +18,8 @@ pub(super) struct Tracks {
 }
 
 impl Tracks {
-    pub(super) fn drive(&mut self, role: &str, slot: &Slot, samples: &Samples) {
-        fn array<const N: usize>(samples: &Samples) -> Keys<[f32; N]> {
+    pub(super) fn drive(&mut self, role: &str, slot: &Slot, samples: &Samples<'_>) {
+        fn array<const N: usize>(samples: &Samples<'_>) -> Keys<[f32; N]> {
             samples.keys(|numbers, _| from_fn(|index| numbers[index]))
         }
         let scalar = |convert: fn(f32) -> f32| samples.keys(|numbers, _| convert(numbers[0]));
@@ -36,8 +36,9 @@ impl Tracks {
                 let mut track = PropertyTrack::new(role, name);
                 track.keys = samples.keys(|numbers, is_tangent| value(*reading, numbers, is_tangent));
                 if *reading == Reading::Flag {
-                    let stepped = |key: Key<Value>| Key::new(key.time, key.value).interp(Interp::Step);
-                    track.keys = track.keys.keys.into_iter().map(stepped).collect();
+                    for key in &mut track.keys.keys {
+                        *key = Key::new(key.time, key.value.clone()).interp(Interp::Step);
+                    }
                 }
                 self.properties.push(track);
             }

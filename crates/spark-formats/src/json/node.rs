@@ -1,6 +1,7 @@
 //! One value of a document. Whatever reads it as a type reports a mismatch itself, and gives `None`.
 
 use std::borrow::Cow;
+use std::collections::TryReserveError;
 use std::fmt;
 use std::rc::Rc;
 use std::str::FromStr;
@@ -192,10 +193,26 @@ impl Node<'_> {
     }
 
     pub(crate) fn spend_keys(self, keys: usize) -> Option<()> {
-        self.document.report.spend_keys(keys, |reason| {
-            self.document.lenient.set(false);
-            self.error(reason, None);
-        })
+        self.document.report.spend_keys(keys, |reason| self.refuse(reason))
+    }
+
+    /// Takes the outcome of making room for what this value holds or describes.
+    pub(crate) fn need_room(self, room: Result<(), TryReserveError>) -> Option<()> {
+        self.document.report.need_room(room, |reason| self.refuse(reason))
+    }
+
+    /// Collects as many items as this value holds or describes, if there is memory for them.
+    pub(crate) fn collect<T>(self, items: impl ExactSizeIterator<Item = T>) -> Option<Vec<T>> {
+        let mut all = Vec::new();
+        self.need_room(all.try_reserve_exact(items.len()))?;
+        all.extend(items);
+        Some(all)
+    }
+
+    /// An error even in a value that is not used.
+    fn refuse(self, reason: String) {
+        self.document.lenient.set(false);
+        self.error(reason, None);
     }
 }
 
@@ -285,8 +302,9 @@ impl<'d> Node<'d> {
             match read(item) {
                 Some(value) => {
                     // Not before an item has proved to be one: a list of junk is far shorter than as many keys.
-                    if all.len() == all.capacity() {
-                        all.reserve_exact((count - all.len()).min(all.len().max(64)));
+                    let more = (count - all.len()).min(all.len().max(64));
+                    if all.len() == all.capacity() && self.need_room(all.try_reserve_exact(more)).is_none() {
+                        break;
                     }
                     all.push(value);
                 }

@@ -47,6 +47,8 @@ impl Parser<'_> {
     fn value(&mut self, depth: usize) -> Option<()> {
         let first = self.peek()?;
         let (index, start) = (self.parsed.entries.len(), self.at);
+        let room = self.parsed.entries.try_reserve(1);
+        self.report.need_room(room, |reason| _ = self.recover(start..start, reason, None))?;
         self.parsed.entries.push(Entry { start: start as u32, end: 0, next: 0 });
         match first {
             Some(b'[' | b'{') if depth == limits::JSON_DEPTH => {

@@ -219,7 +219,9 @@ impl<'a> Reader<'a> {
             self.note(Warning, timing, &message, &help);
         }
         let refuse = |reason| self.report.in_text(Error, (self.source, timing.span()), reason, None);
-        self.track.cues.extend(self.report.spend_keys(1, refuse).map(|()| cue));
+        let counted = self.report.spend_keys(1, refuse);
+        let room = counted.and_then(|()| self.report.need_room(self.track.cues.try_reserve(1), refuse));
+        self.track.cues.extend(room.map(|()| cue));
     }
 
     fn note(&self, severity: Severity, line: Line<'_>, message: &str, help: &str) {

@@ -48,6 +48,78 @@ fn includes_and_children_that_multiply_are_refused() {
     refused("10", 16, || chain(12, children));
 }
 
+/// Includes `top`, which includes `middle`, and so on, each as often as `counts` says; the last holds `content`.
+fn multiplied(counts: &[usize], content: impl Into<Vec<u8>>) -> Vec<(&'static str, Vec<u8>)> {
+    let names = ["main", "top", "middle", "bottom"];
+    let list = |(count, next): (&usize, &&str)| json!({ "include": vec![json!({ "file": next }); *count] });
+    let lists = counts.iter().zip(&names[1..]).map(|level| list(level).to_string().into_bytes());
+    names.into_iter().zip(lists.chain([content.into()])).collect()
+}
+
+fn events(count: usize) -> String {
+    tracks(&json!({ "type": "event", "cues": vec![json!({ "time": 0, "name": "e" }); count] }).to_string())
+}
+
+fn srt(cues: usize) -> String {
+    "00:01,000 --> 00:02,000\nA\n\n".repeat(cues)
+}
+
+#[test]
+fn includes_past_a_limit_are_refused_before_they_are_expanded() {
+    let keys = vec![json!({ "time": 0, "value": 0 }); 2700];
+    let roles: serde_json::Map<_, _> = (0..300).map(|index| (index.to_string(), json!({}))).collect();
+    let mut gltf = Gltf::new(json!([{}]));
+    gltf.animate(node(0, "scale"), "LINEAR", &[0.0; 2700], "VEC3", &[1.0; 8100]);
+    let frames = vec![json!({ "frame": 0, "value": 0 }); 2700];
+    let binary = crate::support::draft(events(2700)).to_bytes().unwrap();
+    let long_text = json!({ "name": "n".repeat(100_000) }).to_string();
+    for (content, limit) in [
+        (
+            tracks(&json!({ "type": "property", "target": "a", "property": "p", "keys": keys }).to_string()).into(),
+            "limit of 10000000",
+        ),
+        (events(2700).into(), "limit of 10000000"),
+        (json!({ "markers": vec![json!({ "time": 0 }); 300] }).to_string().into(), "limit of 10000000"),
+        (json!({ "roles": roles }).to_string().into(), "limit of 10000000"),
+        (json!({ "animations": [{ "property": "p", "keyframes": frames }] }).to_string().into(), "limit of 10000000"),
+        (gltf.glb(), "limit of 10000000"),
+        (binary, "limit of 10000000"),
+        (srt(2700).into(), "limit of 256 MiB"),
+        (long_text.into(), "limit of 256 MiB"),
+    ] {
+        for counts in [&[10, 10, 38][..], &[2, 1900], &[3800]] {
+            let files = multiplied(counts, content.clone());
+            refused(limit, 32, || load_all(&files));
+        }
+    }
+}
+
+#[test]
+fn a_subtitle_file_on_too_many_tracks_is_refused_before_it_is_copied() {
+    let main = json!({ "tracks": vec![json!({ "type": "subtitle", "file": "lines" }); 2000] }).to_string();
+    refused("limit of 256 MiB", 32, || load_all(&[("main", main), ("lines", srt(10_000))]));
+}
+
+#[test]
+fn includes_that_were_counted_first_load_whole_with_their_warnings() {
+    let mut files = multiplied(&[4, 10], events(2700));
+    files[0].1 = json!({ "include": vec![json!({ "file": "top", "roles": { "nobody": "b" } }); 4] }).to_string().into();
+    let loaded = load_all(&files).unwrap();
+    assert_eq!(loaded.draft().tracks, vec![crate::support::draft(events(2700)).tracks[0].clone(); 40]);
+    assert_eq!(loaded.warnings().len(), 4);
+    assert_eq!(loaded.files().len(), 3);
+}
+
+#[test]
+fn a_child_counts_once_however_often_the_file_that_plays_it_is_included() {
+    // A mebibyte 300 times over would pass the limit. The padding makes the includes large enough to be counted.
+    let padded = |text: String, bytes| text + &" ".repeat(bytes);
+    let part = padded(tracks(r#"{ "type": "sequence", "clips": [{ "sequence": "child" }] }"#), 10_000);
+    let mut files = multiplied(&[300], part);
+    files.push(("child", padded(events(1), 1 << 20).into()));
+    assert_eq!(load_all(&files).unwrap().draft().tracks.len(), 300);
+}
+
 #[test]
 fn channels_that_share_one_accessor_are_counted_before_any_is_decoded() {
     let mut gltf = Gltf::new(vec![json!({}); 1001].into());
