@@ -27,6 +27,7 @@ mod picture;
 mod plot;
 #[cfg(feature = "raster")]
 mod raster;
+mod ruler;
 mod shape;
 mod stage;
 mod text;
@@ -36,5 +37,6 @@ pub use picture::Picture;
 pub use plot::Plot;
 #[cfg(feature = "raster")]
 pub use raster::{Gif, Image, Painter};
+pub use ruler::{Ruler, Tick};
 pub use shape::{Anchor, Rgba, Shape};
 pub use stage::{Orbit, Stagehand, View, project};

@@ -5,13 +5,14 @@ use std::{fmt, io};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use spark_sequencer::Time;
 
+use super::memory::{MemoryFile, room_for};
 use super::painter::Image;
 use super::quantize;
 use crate::shape::Rgba;
 
 /// A GIF that loops for ever, written a frame at a time. Each frame holds only the pixels that changed.
 pub struct Gif {
-    encoder: Encoder<Vec<u8>>,
+    encoder: Encoder<MemoryFile>,
     size: [u16; 2],
     /// What a viewer shows after the last frame; empty before the first.
     shown: Vec<Rgba>,
@@ -22,20 +23,21 @@ impl Gif {
     /// Starts a film whose frames have this size.
     ///
     /// # Errors
-    /// If a side is longer than 65,535 pixels.
+    /// If a side is longer than 65,535 pixels, or there is no memory for a frame.
     pub fn new([width, height]: [u32; 2]) -> io::Result<Self> {
         let side = |pixels| u16::try_from(pixels).map_err(|_| io::Error::other("a GIF's side is at most 65535 pixels"));
         let size = [side(width)?, side(height)?];
-        let mut encoder = Encoder::new(Vec::new(), size[0], size[1], &[]).map_err(io::Error::other)?;
+        let mut encoder = Encoder::new(MemoryFile::default(), size[0], size[1], &[]).map_err(io::Error::other)?;
         encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Self { encoder, size, shown: Vec::new(), elapsed: Time::ZERO })
+        let shown = room_for(usize::from(size[0]) * usize::from(size[1]))?;
+        Ok(Self { encoder, size, shown, elapsed: Time::ZERO })
     }
 
     /// Adds a frame. A GIF counts hundredths of a second; what rounding takes from one frame, it gives to the next.
     /// Browsers slow down frames shorter than two hundredths, so none is.
     ///
     /// # Errors
-    /// If the image has another size than the film.
+    /// If the image has another size than the film, or memory runs out.
     pub fn push(&mut self, image: &Image, length: Time) -> io::Result<()> {
         if image.size() != self.size.map(u32::from) {
             return Err(io::Error::other("the frames of a GIF must have one size"));
@@ -46,7 +48,7 @@ impl Gif {
 
         let (colors, nearest) = quantize::palette(image.pixels(), u8::MAX);
         let clear = colors.len() as u8;
-        let mut indices = Vec::with_capacity(image.pixels().len());
+        let mut indices = room_for(image.pixels().len())?;
         for run in image.pixels().chunk_by(|a, b| a == b) {
             indices.resize(indices.len() + run.len(), nearest[&run[0]]);
         }
@@ -76,7 +78,7 @@ impl Gif {
     /// # Errors
     /// If the encoder cannot end it.
     pub fn finish(self) -> io::Result<Vec<u8>> {
-        self.encoder.into_inner().map_err(io::Error::other)
+        self.encoder.into_inner().map(|file| file.0).map_err(io::Error::other)
     }
 }
 

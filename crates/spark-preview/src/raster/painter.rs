@@ -1,12 +1,13 @@
 //! Painting shapes.
 
 use std::collections::{BTreeSet, HashMap};
-use std::io;
+use std::io::{self, Write};
 
-use resvg::tiny_skia::{self, FillRule, LineJoin, PathBuilder, Pixmap, Stroke, Transform};
+use resvg::tiny_skia::{self, FillRule, IntSize, LineJoin, PathBuilder, Pixmap, Stroke, Transform};
 use resvg::usvg::{Node, Options, Resolvers, Tree};
 
 use super::fonts::Fonts;
+use super::memory::{MemoryFile, room_for};
 use crate::picture::{BASELINE, Escaped, Paint, Picture};
 use crate::shape::{Anchor, Rgba, Shape};
 use crate::text;
@@ -43,22 +44,40 @@ impl Image {
     /// A PNG file.
     ///
     /// # Errors
-    /// If the encoder refuses the image.
+    /// If the encoder refuses the image, or memory runs out.
     pub fn to_png(&self) -> io::Result<Vec<u8>> {
-        self.0.encode_png().map_err(io::Error::other)
+        // Row by row, since tiny-skia's own encoder would copy all the pixels first.
+        let mut file = MemoryFile::default();
+        let mut encoder = png::Encoder::new(&mut file, self.0.width(), self.0.height());
+        encoder.set_color(png::ColorType::Rgba);
+        let mut writer = encoder.write_header()?;
+        let mut rows = writer.stream_writer()?;
+        rows.write_all(self.0.data())?;
+        rows.finish()?;
+        writer.finish()?;
+        Ok(file.0)
     }
+}
+
+fn blank(width: u32, height: u32) -> io::Result<Pixmap> {
+    let refusal = || io::Error::other(format!("cannot paint a picture of {width} by {height} pixels"));
+    let pixels = u64::from(width) * u64::from(height);
+    let size = IntSize::from_wh(width, height).filter(|_| pixels <= MOST_PIXELS).ok_or_else(refusal)?;
+    let length = pixels as usize * size_of::<Rgba>();
+    let mut bytes = room_for(length)?;
+    bytes.resize(length, 0);
+    Pixmap::from_vec(bytes, size).ok_or_else(refusal)
 }
 
 impl Painter {
     /// Paints a picture over black, with `scale` pixels for each of its own.
     ///
     /// # Errors
-    /// If that makes no pixels, or more than 2²⁸.
+    /// If that makes no pixels, or more than 2²⁸, or more than there is memory for.
     pub fn paint(&mut self, picture: &Picture, scale: f32) -> io::Result<Image> {
         let [width, height] = picture.size.map(|side| (side as f32 * scale).round() as u32);
-        let pixmap = (u64::from(width) * u64::from(height) <= MOST_PIXELS).then(|| Pixmap::new(width, height));
-        let refusal = || io::Error::other(format!("cannot paint a picture of {width} by {height} pixels"));
-        let (mut pixmap, transform) = (pixmap.flatten().ok_or_else(refusal)?, Transform::from_scale(scale, scale));
+        let mut pixmap = blank(width, height)?;
+        let transform = Transform::from_scale(scale, scale);
         pixmap.fill(tiny_skia::Color::BLACK);
         for shape in &picture.shapes {
             match shape {

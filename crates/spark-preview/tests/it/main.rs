@@ -3,4 +3,5 @@
 mod plot;
 #[cfg(feature = "raster")]
 mod raster;
+mod ruler;
 mod stage;

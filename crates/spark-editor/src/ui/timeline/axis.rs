@@ -1,10 +1,13 @@
 //! Between times and pixels.
 
 use egui::Rangef;
+use spark_preview::{Ruler, Tick};
 use spark_sequencer::{FrameRate, Time};
 
 /// Room before 0, so that a key there is whole.
 const MARGIN: f64 = 14.0;
+/// The least room between the ruler's labels.
+const LABEL_GAP: f32 = 56.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::ui) struct Axis {
@@ -67,24 +70,9 @@ impl Axis {
         }
     }
 
-    /// Round times at least `gap` pixels apart: seconds, or frames when closer than that.
-    pub(super) fn ticks(&self, gap: f64, fps: FrameRate) -> impl Iterator<Item = (Time, String)> {
-        let (least, rate) = (gap / self.pixels_per_second, fps.as_f64().round() as i64);
-        let frames = (1..rate.min(240)).find(|step| rate % step == 0 && *step as f64 / fps.as_f64() >= least);
-        let usual = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800].into_iter().find(|step| *step as f64 >= least);
-        let seconds = usual.unwrap_or((least / 3600.0).ceil() as i64 * 3600);
-        let step = frames.map_or(seconds as f64, |frames| frames as f64 / fps.as_f64());
-        let indices = (self.left / step).max(0.0) as i64..=((self.left + self.seconds_shown()) / step) as i64;
-        indices.map(move |index| match frames.map(|frames| frames.saturating_mul(index)) {
-            Some(frame) if frame % rate == 0 && fps.denominator() == 1 => {
-                (Time::from_frames(frame, fps), clock(frame / rate))
-            }
-            Some(frame) => (Time::from_frames(frame, fps), format!("{frame}f")),
-            None => (Time::from_secs(index.saturating_mul(seconds)), clock(index.saturating_mul(seconds))),
-        })
+    /// The ruler's ticks that are in sight, and the one before, whose label may reach in.
+    pub(super) fn ticks(&self, fps: FrameRate) -> impl Iterator<Item = Tick> {
+        let ruler = Ruler::in_frames(f64::from(LABEL_GAP) / self.pixels_per_second, fps);
+        ruler.ticks(self.time(self.pixels.min - LABEL_GAP)..=self.time(self.pixels.max))
     }
-}
-
-fn clock(seconds: i64) -> String {
-    if seconds < 60 { format!("{seconds} s") } else { format!("{}:{:02}", seconds / 60, seconds % 60) }
 }

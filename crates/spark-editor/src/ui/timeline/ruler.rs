@@ -1,14 +1,13 @@
 //! The ruler, the playhead and the end of the sequence.
 
 use egui::{Align2, Color32, CursorIcon, Painter, Rect, Sense, Shape, Stroke, Ui, WidgetType, pos2, vec2};
+use spark_preview::Tick;
 use spark_sequencer::FrameRate;
 
 use super::axis::Axis;
 use super::pointer::overshoot;
 use crate::session::Session;
 use crate::ui::{theme, widgets};
-
-const LABEL_GAP: f64 = 56.0;
 
 pub(super) fn scrub(ui: &Ui, rect: Rect, axis: &mut Axis, session: &mut Session) {
     let response = ui
@@ -21,17 +20,18 @@ pub(super) fn scrub(ui: &Ui, rect: Rect, axis: &mut Axis, session: &mut Session)
 }
 
 pub(super) fn grid(painter: &Painter, rect: Rect, axis: &Axis, fps: FrameRate) {
-    for (time, _) in axis.ticks(LABEL_GAP, fps) {
-        painter.vline(axis.x(time), rect.y_range(), (1.0, theme::GRID));
+    for tick in axis.ticks(fps).filter(|tick| tick.label.is_some()) {
+        painter.vline(axis.x(tick.time), rect.y_range(), (1.0, theme::GRID));
     }
 }
 
 pub(super) fn paint(ui: &Ui, ruler: Rect, body: Rect, axis: &Axis, session: &Session) {
     let (painter, fps) = (ui.painter_at(ruler.union(body)), session.outline().fps);
-    for (time, _) in axis.ticks(9.0, fps) {
-        painter.vline(axis.x(time), ruler.bottom() - 4.0..=ruler.bottom(), (1.0, theme::DIM.gamma_multiply(0.5)));
-    }
-    for (time, label) in axis.ticks(LABEL_GAP, fps) {
+    for Tick { time, label } in axis.ticks(fps) {
+        let Some(label) = label else {
+            painter.vline(axis.x(time), ruler.bottom() - 4.0..=ruler.bottom(), (1.0, theme::DIM.gamma_multiply(0.5)));
+            continue;
+        };
         painter.vline(axis.x(time), ruler.top() + 6.0..=ruler.bottom(), (1.0, theme::DIM.gamma_multiply(0.7)));
         let color = if label.ends_with('f') { theme::DIM } else { theme::TEXT };
         painter.text(pos2(axis.x(time) + 4.0, ruler.top() + 2.0), Align2::LEFT_TOP, label, theme::SMALL, color);

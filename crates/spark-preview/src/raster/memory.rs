@@ -1,0 +1,29 @@
+//! Room for pixels and encoded pictures. A sequence decides a plot's height and a film's length, so there may be none.
+
+use std::io::{self, Write};
+
+/// An empty list with room for `count` items.
+pub(super) fn room_for<T>(count: usize) -> io::Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(count).map_err(|_| lack())?;
+    Ok(items)
+}
+
+/// A file in memory, to which a write fails if memory runs out.
+#[derive(Default)]
+pub(super) struct MemoryFile(pub(super) Vec<u8>);
+
+impl Write for MemoryFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.try_reserve(bytes.len()).map_err(|_| lack())?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn lack() -> io::Error {
+    io::Error::new(io::ErrorKind::OutOfMemory, "there is not enough memory for so large a picture or so long a film")
+}
