@@ -1,15 +1,25 @@
-//! JSON for output. It keeps the order of fields, and writes an `f32` and a time with no more digits than they have.
+//! JSON for output, which serde_json writes.
+//!
+//! `serde_json::Value` would not do for the tree: it sorts fields, widens an `f32`, and cannot hold a time exactly.
 
-use std::fmt::{self, Write};
+use std::{fmt, io};
 
+use serde::ser::{Error, Serialize, Serializer};
+use serde_json::ser::{CharEscape, CompactFormatter, Formatter};
+use serde_json::value::RawValue;
 use spark_sequencer::{Color, Time};
 
-use crate::text::{Shortest, is_obeyed};
+use crate::text::{Shortest, is_terminal_control};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Json {
-    /// A number, a boolean or `null`, as it is written.
-    Literal(String),
+    Null,
+    Bool(bool),
+    Count(u64),
+    F32(f32),
+    F64(f64),
+    /// In seconds, with the fewest digits that give the same tick.
+    Time(Time),
     Text(String),
     List(Vec<Json>),
     Object(Object),
@@ -53,10 +63,6 @@ impl Json {
     pub(crate) fn list(items: impl IntoIterator<Item = impl Into<Self>>) -> Self {
         Self::List(items.into_iter().map(Into::into).collect())
     }
-
-    pub(crate) fn null() -> Self {
-        Self::Literal("null".into())
-    }
 }
 
 macro_rules! json_from {
@@ -70,12 +76,12 @@ macro_rules! json_from {
 }
 
 json_from! {
-    bool: flag => Self::Literal(flag.to_string()),
-    u64: number => Self::Literal(number.to_string()),
-    usize: number => Self::Literal(number.to_string()),
-    f32: number => if number.is_finite() { Self::Literal(Shortest(number).to_string()) } else { Self::null() },
-    f64: number => if number.is_finite() { Self::Literal(number.to_string()) } else { Self::null() },
-    Time: time => Self::Literal(time.to_string().trim_end_matches('s').into()),
+    bool: flag => Self::Bool(flag),
+    u64: number => Self::Count(number),
+    usize: number => Self::Count(number as u64),
+    f32: number => Self::F32(number),
+    f64: number => Self::F64(number),
+    Time: time => Self::Time(time),
     Color: color => color.to_srgb().into(),
     &str: text => Self::Text(text.into()),
     String: text => Self::Text(text),
@@ -91,56 +97,90 @@ impl<const N: usize> From<[f32; N]> for Json {
 
 impl<T: Into<Json>> From<Option<T>> for Json {
     fn from(value: Option<T>) -> Self {
-        value.map_or_else(Self::null, Into::into)
+        value.map_or(Self::Null, Into::into)
+    }
+}
+
+impl Serialize for Json {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Null => serializer.serialize_none(),
+            Self::Bool(flag) => flag.serialize(serializer),
+            Self::Count(number) => number.serialize(serializer),
+            Self::F32(number) => number.serialize(serializer),
+            Self::F64(number) => number.serialize(serializer),
+            Self::Time(time) => {
+                let seconds = time.to_string().trim_end_matches('s').to_owned();
+                RawValue::from_string(seconds).map_err(S::Error::custom)?.serialize(serializer)
+            }
+            Self::Text(text) => text.serialize(serializer),
+            Self::List(items) => items.serialize(serializer),
+            Self::Object(object) => object.serialize(serializer),
+        }
+    }
+}
+
+impl Serialize for Object {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
     }
 }
 
 /// The alternate form has a space after each comma.
 impl fmt::Display for Json {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Literal(literal) => f.write_str(literal),
-            Self::Text(text) => write_text(text, f),
-            Self::List(items) => write_all(['[', ']'], items, f, Self::fmt),
-            Self::Object(object) => object.fmt(f),
-        }
+        display(self, f)
     }
 }
 
 impl fmt::Display for Object {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_all(['{', '}'], &self.0, f, |(name, value), f| {
-            write_text(name, f)?;
-            f.write_char(':')?;
-            value.fmt(f)
+        display(self, f)
+    }
+}
+
+fn display(value: &impl Serialize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let style = Style { comma: if f.alternate() { ", " } else { "," } };
+    let mut bytes = Vec::new();
+    value.serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, style)).map_err(|_| fmt::Error)?;
+    f.write_str(&String::from_utf8_lossy(&bytes))
+}
+
+/// Where the output differs from serde_json's own: whole numbers have no `.0`, and no text can command a terminal.
+struct Style {
+    comma: &'static str,
+}
+
+impl Formatter for Style {
+    fn write_f32<W: io::Write + ?Sized>(&mut self, writer: &mut W, number: f32) -> io::Result<()> {
+        write!(writer, "{}", Shortest(number))
+    }
+
+    fn write_f64<W: io::Write + ?Sized>(&mut self, writer: &mut W, number: f64) -> io::Result<()> {
+        write!(writer, "{number}")
+    }
+
+    fn write_string_fragment<W: io::Write + ?Sized>(&mut self, writer: &mut W, fragment: &str) -> io::Result<()> {
+        fragment.chars().try_for_each(|letter| match is_terminal_control(letter) {
+            true => write!(writer, "\\u{:04x}", u32::from(letter)),
+            false => writer.write_all(letter.encode_utf8(&mut [0; 4]).as_bytes()),
         })
     }
-}
 
-fn write_all<T>(
-    [open, close]: [char; 2],
-    items: &[T],
-    f: &mut fmt::Formatter<'_>,
-    write: impl Fn(&T, &mut fmt::Formatter<'_>) -> fmt::Result,
-) -> fmt::Result {
-    f.write_char(open)?;
-    for (index, item) in items.iter().enumerate() {
-        if index > 0 {
-            f.write_str(if f.alternate() { ", " } else { "," })?;
-        }
-        write(item, f)?;
+    fn write_char_escape<W: io::Write + ?Sized>(&mut self, writer: &mut W, escape: CharEscape) -> io::Result<()> {
+        let escape = match escape {
+            CharEscape::Backspace => CharEscape::AsciiControl(0x08),
+            CharEscape::FormFeed => CharEscape::AsciiControl(0x0c),
+            other => other,
+        };
+        CompactFormatter.write_char_escape(writer, escape)
     }
-    f.write_char(close)
-}
 
-fn write_text(text: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    f.write_char('"')?;
-    for letter in text.chars() {
-        match letter {
-            '"' | '\\' | '\n' | '\r' | '\t' => write!(f, "{}", letter.escape_default())?,
-            _ if is_obeyed(letter) => write!(f, "\\u{:04x}", u32::from(letter))?,
-            _ => f.write_char(letter)?,
-        }
+    fn begin_array_value<W: io::Write + ?Sized>(&mut self, writer: &mut W, first: bool) -> io::Result<()> {
+        if first { Ok(()) } else { writer.write_all(self.comma.as_bytes()) }
     }
-    f.write_char('"')
+
+    fn begin_object_key<W: io::Write + ?Sized>(&mut self, writer: &mut W, first: bool) -> io::Result<()> {
+        self.begin_array_value(writer, first)
+    }
 }

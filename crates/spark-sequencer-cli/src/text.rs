@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 /// Whether a terminal would obey it rather than show it.
-pub(crate) fn is_obeyed(letter: char) -> bool {
+pub(crate) fn is_terminal_control(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
@@ -12,7 +12,7 @@ pub(crate) fn is_obeyed(letter: char) -> bool {
 pub(crate) fn escape(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for letter in text.chars() {
-        if is_obeyed(letter) { safe.extend(letter.escape_default()) } else { safe.push(letter) }
+        if is_terminal_control(letter) { safe.extend(letter.escape_default()) } else { safe.push(letter) }
     }
     safe
 }

@@ -24,6 +24,7 @@ const COMMANDS: [(&str, &str, &str); 6] = [
     ("quit", "", "leave"),
 ];
 const LARGEST_SNAPSHOT: u64 = 1 << 28;
+const LONGEST_LINE: u64 = 1 << 24;
 
 #[derive(Args)]
 pub(crate) struct Console {
@@ -49,8 +50,14 @@ impl Console {
                 _ = write!(io::stderr(), "spark> ");
             }
             line.clear();
-            if out.is_closed() || stdin.read_until(b'\n', &mut line).context("cannot read standard input")? == 0 {
+            if out.is_closed() {
                 break;
+            }
+            let length = (&mut stdin).take(LONGEST_LINE + 1).read_until(b'\n', &mut line);
+            match length.context("cannot read standard input")? as u64 {
+                0 => break,
+                1..=LONGEST_LINE => {}
+                _ => bail!("line {number} of standard input is longer than {} MiB", LONGEST_LINE >> 20),
             }
             let command = str::from_utf8(&line).map(|line| line.trim_start_matches('\u{feff}').trim());
             if matches!(command, Ok("quit" | "exit")) {

@@ -129,7 +129,7 @@ fn clip(name: &str, time: Time, weight: f32) -> Object {
     Object::default().with("clip", name).with("time", time).with("weight", weight)
 }
 
-fn subtitle(text: &str, speaker: Option<&str>) -> Object {
+pub(super) fn subtitle(text: &str, speaker: Option<&str>) -> Object {
     Object::default().with("text", text).maybe("speaker", speaker)
 }
 

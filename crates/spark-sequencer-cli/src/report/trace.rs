@@ -2,6 +2,7 @@
 
 use spark_sequencer::{Delivery, NoticeKind, Recorder, Subtitle, Voice};
 
+use super::pose;
 use crate::json::Object;
 use crate::output::Output;
 use crate::text;
@@ -37,7 +38,7 @@ fn words(Object(mut fields): Object) -> String {
 fn describe(delivery: &Delivery) -> Option<(&'static str, Object)> {
     let fields = Object::default();
     let sound = |voice: &Voice| Object::default().with("sound", voice.sound());
-    let line = |line: &Subtitle| Object::default().with("text", line.text()).maybe("speaker", line.speaker());
+    let line = |line: &Subtitle| pose::subtitle(line.text(), line.speaker());
     Some(match delivery {
         Delivery::Event(event) => {
             let fields = fields.with("name", event.name()).with("params", event.params());

@@ -2,6 +2,8 @@
 
 mod console;
 mod files;
+#[cfg(target_os = "linux")]
+mod memory;
 mod pictures;
 mod play;
 mod poses;

@@ -44,13 +44,18 @@ impl Folder {
 
     pub(crate) fn feed(&self, line: &str, stdin: impl AsRef<[u8]>) -> Run {
         fs::write(self.path("stdin"), stdin).unwrap();
-        let done = self.command(line).stdin(fs::File::open(self.path("stdin")).unwrap()).output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: done.status.code().unwrap(), stdout: text(done.stdout), stderr: text(done.stderr) }
+        Run::of(self.command(line).stdin(fs::File::open(self.path("stdin")).unwrap()))
     }
 }
 
 impl Run {
+    pub(crate) fn of(command: &mut Command) -> Self {
+        let done = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let stderr = text(done.stderr);
+        Self { status: done.status.code().expect(&stderr), stdout: text(done.stdout), stderr }
+    }
+
     #[track_caller]
     pub(crate) fn ok(self) -> Self {
         assert_eq!(self.status, 0, "{}", self.stderr);

@@ -46,3 +46,17 @@ fn completions_know_the_commands() {
         assert!(Folder::new().run(&format!("completions {shell}")).ok().stdout.contains("deny-warnings"), "{shell}");
     }
 }
+
+#[test]
+fn json_keeps_its_order_its_digits_and_its_escapes() {
+    let scene = r#"{ "duration": 1e10, "tracks": [
+        { "type": "transform", "target": "a", "position": [1, 0.1, 1e-7] },
+        { "type": "property", "target": "a", "property": "p", "keys": "\"\\/\b\f\n\t\u007f\u2028é" }] }"#;
+    let folder = Folder::new().with("s.json", scene);
+    let text = r#""\"\\/\u0008\u000c\n\t\u007f\u2028é""#;
+    let entity = format!(r#"{{"position":[1,0.1,1e-7],"jump":false,"properties":{{"p":{text}}}}}"#);
+    let line = format!(r#"{{"kind":"pose","time":9000000000.000000001,"entities":{{"a":{entity}}}}}"#);
+    assert_eq!(folder.run("sample s.json --at 9000000000.000000001 --json").ok().stdout.trim_end(), line);
+    let words = folder.run("sample s.json --at 0").ok().stdout;
+    assert!(words.contains(&format!("position [1, 0.1, 1e-7], p {text}")), "{words}");
+}
