@@ -5,11 +5,13 @@ use std::fmt;
 use hecs::{Component, Entity, World};
 use spark_sequencer::{ActiveClip, Camera, Color, PartialTransform, Transform, TransformItem, Value};
 
+use crate::activators::Activators;
 use crate::camera::Cameras;
 use crate::clips::ClipWriter;
 use crate::components::{Clips, Name};
 use crate::field::Field;
 use crate::hierarchy::Hierarchy;
+use crate::listening::Listeners;
 use crate::names::Names;
 use crate::properties::PropertyTable;
 use crate::transforms;
@@ -26,8 +28,8 @@ pub struct Adapter {
     pub(crate) cameras: Cameras,
     pub(crate) clips: ClipWriter,
     pub(crate) world_space: bool,
-    /// Kept for its storage: each activator, its groups and its position.
-    pub(crate) activators: Vec<(Entity, u32, [f32; 3])>,
+    pub(crate) activators: Activators,
+    pub(crate) listeners: Listeners,
 }
 
 impl Default for Adapter {
@@ -52,7 +54,8 @@ impl Adapter {
             cameras: Cameras::ready_made(),
             clips: ClipWriter::new(|own: &mut Clips, clips| clips.clone_into(&mut own.0)),
             world_space: false,
-            activators: Vec::new(),
+            activators: Activators::default(),
+            listeners: Listeners::default(),
         }
     }
 
@@ -163,10 +166,17 @@ impl Adapter {
         Self { world_space: true, ..self }
     }
 
-    /// The entity with this name. A hit takes constant time, and a miss goes through every named entity.
+    /// The entity with this name. A hit takes constant time, and a miss goes through every named entity, so
+    /// use [`find_all`](Self::find_all) for many names that may be absent.
     pub fn find(&mut self, world: &World, name: &str) -> Option<Entity> {
         self.names.doubt();
         self.names.find(world, name)
+    }
+
+    /// The entity with each of these names, in time linear in the names and the named entities together.
+    pub fn find_all(&mut self, world: &World, names: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<Option<Entity>> {
+        self.names.doubt();
+        names.into_iter().map(|name| self.names.find(world, name.as_ref())).collect()
     }
 
     /// The camera to draw through: the cutscene's while there is one, else the game's own.

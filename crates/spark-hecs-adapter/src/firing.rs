@@ -3,10 +3,11 @@
 use hecs::{Entity, World};
 use spark_sequencer::{Director, EntityId, Playback, Transform};
 
+use crate::activators::Wanted;
 use crate::adapter::Adapter;
 use crate::error::Error;
 use crate::ids::entity_id;
-use crate::trigger::{Activator, Cause, Trigger, TriggerState};
+use crate::trigger::{Activator, Cause, Trigger, TriggerState, Volume};
 
 impl Adapter {
     /// Starts the sequences of the [`Trigger`]s that have an activator inside, or whose event came in the director's
@@ -22,72 +23,86 @@ impl Adapter {
         let world = &*world;
         self.activators.clear();
         for (entity, activator) in &mut world.query::<(Entity, &Activator)>() {
-            let space = self.hierarchy.space(world, entity);
-            self.activators.extend(space.map(|space| (entity, activator.0, space.transform.position)));
+            if let Some(space) = self.hierarchy.space(world, entity) {
+                self.activators.push(entity, activator.0, space.transform.position);
+            }
         }
+        let heard = self.listeners.hear(world, director);
+
         let mut problems = Vec::new();
-        for (entity, trigger) in &mut world.query::<(Entity, &mut Trigger)>() {
-            let name = || {
-                self.names.name_of(world, entity).map_or(format!("on entity {entity:?}"), |name| format!("{name:?}"))
-            };
-            let Some(causes) = self.causes(world, director, entity, trigger) else {
-                if std::mem::replace(&mut trigger.state, TriggerState::Failed) != TriggerState::Failed {
-                    problems.push(format!("the trigger {} has no transform that the adapter can read", name()));
-                }
+        for (own, trigger) in &mut world.query::<(Entity, &mut Trigger)>() {
+            if trigger.is_spent() {
                 continue;
-            };
-            for activator in causes {
-                if trigger.is_spent() {
-                    break;
+            }
+            match &trigger.cause {
+                Cause::Event(name) => {
+                    for target in heard.targets(name) {
+                        problems.extend(self.fire(world, director, own, trigger, target).err());
+                        if trigger.is_spent() {
+                            break;
+                        }
+                    }
                 }
-                if let Err(error) = trigger.fire(director, entity, self.world_transform(world, entity), activator) {
-                    problems.push(format!(
-                        "the trigger {} cannot start {:?}: {error}",
-                        name(),
-                        trigger.start.sequence()
-                    ));
-                }
+                &Cause::Volume(volume) => problems.extend(self.run_volume(world, director, own, trigger, volume).err()),
             }
         }
         if problems.is_empty() { Ok(()) } else { Err(Error::new(problems.join("\n"))) }
     }
 
-    /// The activator of each firing that is due. It re-arms a volume too. `None` for a volume that has no place.
-    fn causes(
-        &self,
+    /// Fires or re-arms a volume, if that is due.
+    fn run_volume(
+        &mut self,
         world: &World,
-        director: &Director,
+        director: &mut Director,
         own: Entity,
         trigger: &mut Trigger,
-    ) -> Option<Vec<Option<EntityId>>> {
-        let volume = match &trigger.cause {
-            _ if trigger.is_spent() => return Some(Vec::new()),
-            Cause::Volume(volume) => *volume,
-            Cause::Event(name) => {
-                return Some(
-                    director.events().filter(|event| event.name() == name).map(|event| event.target()).collect(),
-                );
+        volume: Volume,
+    ) -> Result<(), String> {
+        let Some(space) = self.hierarchy.space(world, own) else {
+            if trigger.state == TriggerState::Failed {
+                return Ok(());
             }
+            trigger.state = TriggerState::Failed;
+            return Err(format!("the trigger {} has no transform that the adapter can read", self.label(world, own)));
         };
-        let space = self.hierarchy.space(world, own)?;
-        let inside = self.activators.iter().find(|(entity, groups, position)| {
-            *entity != own && groups & trigger.groups != 0 && volume.contains(space.localize(*position))
+        let inside = self.activators.first(&Wanted {
+            except: own,
+            groups: trigger.groups,
+            center: space.transform.position,
+            reach: space.reach(volume.bounding_half_size()),
+            contains: |position| volume.contains(space.localize(position)),
         });
         match (trigger.state, inside) {
-            (TriggerState::Armed, Some((activator, ..))) => return Some(vec![Some(entity_id(*activator))]),
+            (TriggerState::Armed, Some(activator)) => {
+                self.fire(world, director, own, trigger, Some(entity_id(activator)))?;
+            }
             (TriggerState::Fired(player), None) if director.player(player).is_some_and(Playback::is_active) => {}
             (_, None) => trigger.state = TriggerState::Armed,
             (_, Some(_)) => {}
         }
-        Some(Vec::new())
+        Ok(())
+    }
+
+    fn fire(
+        &self,
+        world: &World,
+        director: &mut Director,
+        own: Entity,
+        trigger: &mut Trigger,
+        activator: Option<EntityId>,
+    ) -> Result<(), String> {
+        trigger.fire(director, own, self.world_transform(world, own), activator).map_err(|error| {
+            format!("the trigger {} cannot start {:?}: {error}", self.label(world, own), trigger.start.sequence())
+        })
+    }
+
+    /// How an error names a trigger.
+    fn label(&self, world: &World, entity: Entity) -> String {
+        self.names.name_of(world, entity).map_or(format!("on entity {entity:?}"), |name| format!("{name:?}"))
     }
 }
 
 impl Trigger {
-    fn is_spent(&self) -> bool {
-        !self.rearms && matches!(self.state, TriggerState::Fired(_))
-    }
-
     fn fire(
         &mut self,
         director: &mut Director,

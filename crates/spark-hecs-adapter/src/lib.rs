@@ -3,6 +3,7 @@
 #![cfg_attr(feature = "hecs-011", doc = include_str!("../README.md"))]
 #![cfg(feature = "hecs-011")]
 
+mod activators;
 mod adapter;
 mod camera;
 mod clips;
@@ -12,6 +13,7 @@ mod field;
 mod firing;
 mod hierarchy;
 mod ids;
+mod listening;
 mod names;
 mod properties;
 mod saving;

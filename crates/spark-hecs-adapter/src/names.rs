@@ -1,4 +1,8 @@
-//! Finds entities by name, in constant time.
+//! Finds entities by name.
+//!
+//! A hit takes constant time, since the index is checked against that one entity. A miss is harder: hecs does not say
+//! when a component changes, so only a pass over all names proves that none is the one. Between two doubts, there is at
+//! most one pass that compares and one that indexes, however many names are missing.
 
 use std::collections::HashMap;
 use std::hash::BuildHasher;
@@ -9,6 +13,9 @@ use hecs::{Component, Entity, World};
 trait NameSource: Send + Sync {
     fn visit(&self, world: &World, entity: Entity, visitor: &mut dyn FnMut(&str));
     fn visit_all(&self, world: &World, visitor: &mut dyn FnMut(Entity, &str));
+    fn search(&self, world: &World, name: &str) -> Option<Entity>;
+    /// Takes time by the number of archetypes, not of entities.
+    fn count(&self, world: &World) -> usize;
 }
 
 struct Source<C, F>(F, PhantomData<C>);
@@ -25,49 +32,75 @@ impl<C: Component, F: Fn(&C) -> &str + Send + Sync> NameSource for Source<C, F> 
             visitor(entity, self.0(component));
         }
     }
+
+    fn search(&self, world: &World, name: &str) -> Option<Entity> {
+        let mut named = world.query::<(Entity, &C)>();
+        named.iter().find(|(_, component)| self.0(component) == name).map(|(entity, _)| entity)
+    }
+
+    fn count(&self, world: &World) -> usize {
+        world.archetypes().filter(|archetype| archetype.has::<C>()).map(|archetype| archetype.len() as usize).sum()
+    }
 }
 
 pub(crate) struct Names {
     source: Box<dyn NameSource>,
     /// By the name's hash, so that indexing again copies no text. Every hit is checked against the world.
     index: HashMap<u64, Entity>,
-    /// Whether the index was made after the game last had the world, so that a miss is final.
-    is_current: bool,
+    /// How many entities had a name when the index was made.
+    indexed: usize,
+    freshness: Freshness,
+}
+
+/// What has been done since the game last had the world.
+#[derive(Clone, Copy, PartialEq)]
+enum Freshness {
+    Doubted,
+    /// One name was searched for in vain.
+    Searched,
+    /// The index was made again, so a miss is final.
+    Indexed,
 }
 
 impl Names {
     pub(crate) fn new<C: Component>(name: impl Fn(&C) -> &str + Send + Sync + 'static) -> Self {
-        Self { source: Box::new(Source(name, PhantomData)), index: HashMap::new(), is_current: false }
+        let source = Box::new(Source(name, PhantomData));
+        Self { source, index: HashMap::new(), indexed: 0, freshness: Freshness::Doubted }
     }
 
     /// The game may have changed the world.
     pub(crate) fn doubt(&mut self) {
-        self.is_current = false;
+        self.freshness = Freshness::Doubted;
     }
 
-    /// Goes through the world at most once between two doubts, however many names are missing.
     pub(crate) fn find(&mut self, world: &World, name: &str) -> Option<Entity> {
-        let hasher = self.index.hasher().clone();
-        let hash = hasher.hash_one(name);
+        let hash = self.index.hasher().hash_one(name);
         let checked = |names: &Self| names.index.get(&hash).copied().filter(|hit| names.is_named(world, *hit, name));
         if let Some(entity) = checked(self) {
             return Some(entity);
         }
-        if !std::mem::replace(&mut self.is_current, true) {
-            self.index.clear();
-            self.source.visit_all(world, &mut |entity, name| {
-                self.index.entry(hasher.hash_one(name)).or_insert(entity);
-            });
+        // A lone absent name is the usual case, and comparing names is far cheaper than hashing them.
+        let is_worth_a_search = self.freshness == Freshness::Doubted && self.source.count(world) == self.indexed;
+        if is_worth_a_search && self.source.search(world, name).is_none() {
+            self.freshness = Freshness::Searched;
+            return None;
+        }
+        if self.freshness != Freshness::Indexed {
+            self.index_again(world);
         }
         self.index.get(&hash)?;
-        checked(self).or_else(|| self.find_despite_collision(world, name))
+        // Another name has the same hash.
+        checked(self).or_else(|| self.source.search(world, name))
     }
 
-    #[cold]
-    fn find_despite_collision(&self, world: &World, name: &str) -> Option<Entity> {
-        let mut found = None;
-        self.source.visit_all(world, &mut |entity, own| found = found.or((own == name).then_some(entity)));
-        found
+    fn index_again(&mut self, world: &World) {
+        let hasher = self.index.hasher().clone();
+        self.index.clear();
+        self.source.visit_all(world, &mut |entity, name| {
+            self.index.entry(hasher.hash_one(name)).or_insert(entity);
+        });
+        self.indexed = self.source.count(world);
+        self.freshness = Freshness::Indexed;
     }
 
     fn is_named(&self, world: &World, entity: Entity, name: &str) -> bool {

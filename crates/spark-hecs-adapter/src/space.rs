@@ -37,6 +37,11 @@ impl Space {
         array::from_fn(|part| dot(self.axes.map(|axis| axis[part]), local))
     }
 
+    /// How far a box of this half size in this space reaches from its centre along the world's axes.
+    pub(crate) fn reach(&self, half_size: [f32; 3]) -> [f32; 3] {
+        array::from_fn(|part| dot(self.axes.map(|axis| axis[part].abs()), half_size))
+    }
+
     /// Brings a point of the world into this space, by Cramer's rule. It is not finite if the space is flat.
     pub(crate) fn localize(&self, point: [f32; 3]) -> [f32; 3] {
         let [x, y, z] = self.axes;

@@ -125,9 +125,23 @@ impl Trigger {
     pub fn set_state(&mut self, state: TriggerState) {
         self.state = state;
     }
+
+    pub(crate) fn is_spent(&self) -> bool {
+        !self.rearms && matches!(self.state, TriggerState::Fired(_))
+    }
 }
 
 impl Volume {
+    /// Of a box that holds it, with room for the rounding of [`contains`](Self::contains) and of its argument.
+    pub(crate) fn bounding_half_size(self) -> [f32; 3] {
+        let half_size = match self {
+            Self::Cuboid { half_size } => half_size,
+            Self::Sphere { radius } => [radius; 3],
+        };
+        let margin = half_size.into_iter().fold(0.0, f32::max) / 256.0;
+        half_size.map(|half| half + margin)
+    }
+
     pub(crate) fn contains(self, local: [f32; 3]) -> bool {
         match self {
             Self::Cuboid { half_size } => (0..3).all(|axis| local[axis].abs() <= half_size[axis]),

@@ -10,7 +10,10 @@ fn a_steady_frame_allocates_nothing() {
     let mut game = Game::default();
     let hero = game.spawn("hero", (Transform::IDENTITY, Light::default(), MorphWeights::default(), Clips::default()));
     game.world.spawn((Transform::IDENTITY, Parent(hero), GameCamera::default(), Activator::default()));
-    game.world.spawn((Transform::at([99.0; 3]), Trigger::sphere(1.0, "crowd")));
+    for n in 0..100 {
+        game.world.spawn((Transform::at([99.0, 99.0, n as f32]), Trigger::sphere(1.0, "crowd")));
+        game.world.spawn((Transform::at([-99.0, 0.0, n as f32]), Activator::default()));
+    }
     game.world.spawn((Trigger::on_event("never", "crowd"),));
     let parts = (Transform::IDENTITY, Parent(hero), WorldTransform::default(), Jumped::default());
     let crowd: Vec<_> = (0..1_000).map(|n| game.spawn(&n.to_string(), parts)).collect();

@@ -48,3 +48,26 @@ fn a_later_player_finds_an_entity_that_an_earlier_one_missed() {
     assert_eq!(game.notices, [r#"no entity plays the role "cart""#]);
     assert_eq!(game.position(cart), [0.5, 0.0, 0.0]);
 }
+
+#[test]
+fn many_absent_names_share_two_passes_and_hide_no_renaming() {
+    let reads = Arc::new(AtomicUsize::new(0));
+    let counter = reads.clone();
+    let mut game = Game::with(Adapter::default().names(move |name: &Name| {
+        counter.fetch_add(1, Ordering::Relaxed);
+        &name.0
+    }));
+    let crowd: Vec<_> = (0..1000).map(|n| game.spawn(&n.to_string(), ())).collect();
+    let absent = || (1000..2000).map(|n| n.to_string());
+    assert_eq!(game.adapter.find_all(&game.world, absent()), [None; 1000]);
+
+    game.world.get::<&mut Name>(crowd[7]).unwrap().0 = "1999".into();
+    reads.store(0, Ordering::Relaxed);
+    let found = game.adapter.find_all(&game.world, absent());
+    assert_eq!(found[..999], [None; 999]);
+    assert_eq!(found[999], Some(crowd[7]));
+    assert!(reads.load(Ordering::Relaxed) <= 2001, "{reads:?}");
+
+    game.world.get::<&mut Name>(crowd[8]).unwrap().0 = "1000".into();
+    assert_eq!(game.adapter.find(&game.world, "1000"), Some(crowd[8]));
+}

@@ -1,6 +1,8 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
-use spark_hecs_adapter::{Activator, Parent, Trigger, TriggerState};
+use glam::{Affine3A, Quat, Vec3};
+use proptest::prelude::*;
+use spark_hecs_adapter::{Activator, Parent, Trigger, TriggerState, entity_id};
 use spark_sequencer::{Draft, EventCue, EventTrack, Playback, Start, Transform};
 
 use crate::game::{Game, assert_near, sliding};
@@ -124,4 +126,62 @@ fn a_volume_with_no_place_is_reported_once_and_never_fires() {
     let [first, second] = [(); 2].map(|()| game.adapter.run_triggers(&mut game.world, &mut game.director));
     assert!(first.unwrap_err().to_string().ends_with("has no transform that the adapter can read"));
     assert!(second.is_ok() && !game.director.is_cutscene_active());
+}
+
+/// The sequence of each player and who plays its role `who`, in the order of starting.
+fn started(game: &Game) -> Vec<(String, Option<spark_sequencer::EntityId>)> {
+    let mut players: Vec<_> = game.director.players().filter(|player| player.sequence().name() != "cause").collect();
+    players.sort_by_key(|player| player.id());
+    players.iter().map(|player| (player.sequence().name().to_owned(), player.entity("who"))).collect()
+}
+
+#[test]
+fn event_triggers_fire_in_the_worlds_order_and_each_in_the_order_of_its_events() {
+    let mut game = Game::default();
+    let [x, y, z] = ["x", "y", "z"].map(|name| Some(entity_id(game.spawn(name, ()))));
+    ["first", "second", "third"].into_iter().for_each(|name| game.add(sliding(name, ["who"])));
+    game.world.spawn((Trigger::on_event("b", "first").bind_activator("who").rearming(),));
+    game.world.spawn((Trigger::on_event("a", "second").bind_activator("who").rearming(),));
+    game.world.spawn((Trigger::on_event("b", "third").bind_activator("who"),));
+    let cues = [("b", "z"), ("a", "y"), ("ab", "z"), ("b", "x"), ("a", "x")];
+    let track =
+        cues.iter().fold(EventTrack::new(), |track, (name, to)| track.cue(EventCue::new(0.5, *name).target(*to)));
+    game.play(Draft::new("cause").track("", track));
+    game.frame(1.0);
+    let expected = [("first", z), ("first", x), ("second", y), ("second", x), ("third", z)];
+    assert_eq!(started(&game), expected.map(|(name, who)| (name.to_owned(), who)));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(32))]
+
+    #[test]
+    fn among_many_each_volume_takes_the_first_activator_inside_it(
+        activators in prop::collection::vec((prop::array::uniform3(-8.0..8.0f32), 1..4u32), 0..200),
+        volumes in prop::collection::vec((prop::array::uniform3(-4.0..4.0f32), -3.0..3.0f32, 1..4u32), 100),
+    ) {
+        let mut game = Game::default();
+        game.add(sliding("s", ["who"]));
+        let entities: Vec<_> =
+            activators.iter().map(|(at, groups)| game.world.spawn((Transform::at(*at), Activator(*groups)))).collect();
+        // Turned boxes under a mirrored and uneven parent are sheared.
+        let (scale, half_size) = (Vec3::new(-2.0, 1.0, 0.5), Vec3::new(2.0, 0.5, 1.0));
+        let room = game.world.spawn((Transform::IDENTITY.with_scale(scale),));
+        let mut expected = Vec::new();
+        for (at, angle, groups) in volumes {
+            let turn = Quat::from_axis_angle(Vec3::ONE.normalize(), angle);
+            let to_local = (Affine3A::from_scale(scale) * Affine3A::from_rotation_translation(turn, at.into())).inverse();
+            let outside_by = |at: [f32; 3]| (to_local.transform_point3(at.into()).abs() - half_size).max_element();
+            // On the surface itself, rounding decides.
+            if activators.iter().any(|(at, _)| outside_by(*at).abs() < 1e-4) {
+                continue;
+            }
+            let trigger = Trigger::cuboid(half_size, "s").activated_by(groups).bind_activator("who");
+            game.world.spawn((Transform::at(at).with_rotation(turn), Parent(room), trigger));
+            let first = activators.iter().position(|(at, own)| own & groups != 0 && outside_by(*at) < 0.0);
+            expected.extend(first.map(|index| ("s".to_owned(), Some(entity_id(entities[index])))));
+        }
+        game.frame(0.0);
+        prop_assert_eq!(started(&game), expected);
+    }
 }
