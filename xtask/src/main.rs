@@ -22,6 +22,7 @@ usage: cargo xtask TASK
   pictures           draw the pictures in docs/images again
   api                record new public items in compat/api
   bench [--check]    Spark beside its peers; --check fails if a target is missed, and names pick groups of rows
+  bench --docs       the table of docs/performance.md, each row from the least favourable of three runs
   determinism        the output's hash on several platforms; names pick some, and --bless records a new hash
   tidy               only the layout rules";
 

@@ -69,10 +69,10 @@ pub fn plain(table: &mut Table) -> Outcome {
             enter("Spark in bevy_ecs", Played::<BevyScene>::crowd(&crowd.sequence("crowd"), motion), crowd, motion);
         let [naive, floor, ours, bevy, guest] =
             race([naive(crowd, motion)?, floor(crowd)?, spark(crowd, motion)?, bevy(crowd)?, guest?]);
+        table.times(&format!("{name} into bevy_ecs"), &guest, "bevy_animation", &bevy, Target::None);
         table.times(name, &ours, "bevy_animation", &bevy, Target::Faster(least));
         table.times(name, &ours, "naive loop", &naive, Target::Faster(9.0));
         table.times(name, &ours, "copy floor", &floor, Target::AtMost(3.5));
-        table.times(&format!("{name} into bevy_ecs"), &guest, "bevy_animation", &bevy, Target::None);
     }
     let baked = &Crowd::new(1000, Shape::Baked, 1);
     let [ours, bevy] = race([spark(baked, Motion::Forwards)?, bevy(baked)?]);

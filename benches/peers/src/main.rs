@@ -5,15 +5,17 @@ mod bevy_scene;
 mod crowds;
 mod cues;
 mod curves;
+mod docs;
 mod easings;
 mod growth;
 mod memory;
 mod race;
+mod row;
 mod table;
 
 use std::process::ExitCode;
 
-use table::Table;
+use table::{Style, Table};
 
 /// Why a comparison would mean nothing.
 type Outcome = Result<(), String>;
@@ -32,18 +34,32 @@ const GROUPS: [Group; 9] = [
 ];
 
 fn main() -> ExitCode {
-    let (checks, wanted): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|arg| arg == "--check");
+    let (flags, wanted): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|arg| arg.starts_with("--"));
     let names = GROUPS.map(|(name, _)| name);
-    if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {
-        eprintln!("unknown argument {unknown:?}; expected --check, or any of {}", names.join(", "));
-        return ExitCode::from(2);
+    let usage = || {
+        eprintln!("expected at most one of --check, --docs and --json, and any of {}", names.join(", "));
+        ExitCode::from(2)
+    };
+    if wanted.iter().any(|name| !names.contains(&name.as_str())) {
+        return usage();
     }
-    let mut table = Table::start();
+    let flag = flags.concat();
+    let mut table = match flag.as_str() {
+        "" | "--check" => Table::start(Style::Markdown),
+        "--json" => Table::start(Style::Json),
+        "--docs" => return docs::print(&wanted).map_or_else(fail, |()| ExitCode::SUCCESS),
+        _ => return usage(),
+    };
     for (_, run) in GROUPS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name)) {
         if let Err(problem) = run(&mut table) {
-            eprintln!("error: {problem}");
-            return ExitCode::FAILURE;
+            return fail(problem);
         }
     }
-    if table.finish() || checks.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    let all_met = table.finish();
+    if all_met || flag != "--check" { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn fail(problem: impl std::fmt::Display) -> ExitCode {
+    eprintln!("error: {problem}");
+    ExitCode::FAILURE
 }

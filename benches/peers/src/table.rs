@@ -1,80 +1,72 @@
-//! The results, as a Markdown table.
+//! The results of one run, printed as they come.
 
 use crate::race::Series;
+use crate::row::Row;
+pub use crate::row::Target;
 
-/// What a ratio must be.
-#[derive(Clone, Copy)]
-pub enum Target {
-    /// The other takes at least this many times as long as Spark.
-    Faster(f64),
-    /// Spark takes at most this many times as much as the other.
-    AtMost(f64),
-    /// Shown for interest.
-    None,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// A Markdown table, with targets and results.
+    Markdown,
+    /// A line of JSON for each row, for the process that gathers several runs.
+    Json,
 }
 
 pub struct Table {
+    style: Style,
     targets: usize,
     missed: Vec<String>,
 }
 
-fn figure(value: f64) -> String {
-    match value {
-        0.0 => "0".into(),
-        ..0.01 => format!("{value:.1e}"),
-        ..10.0 => format!("{value:.2}"),
-        ..100.0 => format!("{value:.1}"),
-        _ => format!("{value:.0}"),
-    }
-}
-
 impl Table {
-    pub fn start() -> Self {
-        println!("| Workload | Spark | Beside | Theirs | Ratio | Target | Result |\n|---|--:|---|--:|--:|---|---|");
-        Self { targets: 0, missed: Vec::new() }
+    pub fn start(style: Style) -> Self {
+        if style == Style::Markdown {
+            println!("| Workload | Spark | Beside | Theirs | Ratio | Target | Result |\n|---|--:|---|--:|--:|---|---|");
+        }
+        Self { style, targets: 0, missed: Vec::new() }
     }
 
     /// Compares two times of one race.
     pub fn times(&mut self, workload: &str, ours: &Series, other: &str, theirs: &Series, target: Target) {
-        let figures = [ours.median(), theirs.median()];
-        self.row(workload, other, figures, " ns", ours.over(theirs).median(), target);
+        self.add(Row {
+            workload: workload.into(),
+            ours: ours.median(),
+            unit: " ns".into(),
+            beside: Some((other.into(), theirs.median())),
+            cost: ours.over(theirs).median(),
+            target,
+        });
     }
 
     /// Compares two figures that are not times.
-    pub fn amounts(&mut self, workload: &str, other: &str, figures: [f64; 2], unit: &str, target: Target) {
-        self.row(workload, other, figures, unit, figures[0] / figures[1], target);
+    pub fn amounts(&mut self, workload: &str, other: &str, [ours, theirs]: [f64; 2], unit: &str, target: Target) {
+        let beside = Some((other.into(), theirs));
+        self.add(Row { workload: workload.into(), ours, unit: unit.into(), beside, cost: ours / theirs, target });
     }
 
     /// Holds a figure to a limit.
-    pub fn limit(&mut self, workload: &str, value: f64, unit: &str, limit: f64) {
-        let result = self.judge(workload.into(), value <= limit);
-        let limit = if limit.fract() == 0.0 { limit.to_string() } else { figure(limit) };
-        println!("| {workload} | {}{unit} | | | | at most {limit}{unit} | {result} |", figure(value));
+    pub fn limit(&mut self, workload: &str, ours: f64, unit: &str, limit: f64) {
+        let target = Target::AtMost(limit);
+        self.add(Row { workload: workload.into(), ours, unit: unit.into(), beside: None, cost: ours, target });
     }
 
-    /// `cost` is ours over theirs.
-    fn row(&mut self, workload: &str, other: &str, figures: [f64; 2], unit: &str, cost: f64, target: Target) {
-        let (faster, costs) = (format!("{}× faster", figure(1.0 / cost)), format!("{}×", figure(cost)));
-        let name = format!("{workload}, beside {other}");
-        let (ratio, target, result) = match target {
-            Target::Faster(least) => (faster, format!("at least {least}×"), self.judge(name, 1.0 / cost >= least)),
-            Target::AtMost(most) => (costs, format!("at most {most}×"), self.judge(name, cost <= most)),
-            Target::None => (if cost < 1.0 && unit == " ns" { faster } else { costs }, String::new(), ""),
-        };
-        let [ours, theirs] = figures.map(figure);
-        println!("| {workload} | {ours}{unit} | {other} | {theirs}{unit} | {ratio} | {target} | {result} |");
-    }
-
-    fn judge(&mut self, name: String, met: bool) -> &'static str {
-        self.targets += 1;
-        self.missed.extend((!met).then_some(name));
-        if met { "met" } else { "**missed**" }
+    fn add(&mut self, row: Row) {
+        match self.style {
+            Style::Markdown => println!("{}{}", row.figures(), row.verdict()),
+            Style::Json => println!("{}", serde_json::to_string(&row).expect("a row is plain data")),
+        }
+        if let Some(met) = row.is_met() {
+            self.targets += 1;
+            self.missed.extend((!met).then(|| row.name()));
+        }
     }
 
     /// Says whether every target was met.
     pub fn finish(self) -> bool {
-        println!("\n{} of {} targets met", self.targets - self.missed.len(), self.targets);
-        self.missed.iter().for_each(|name| println!("missed: {name}"));
+        if self.style == Style::Markdown {
+            println!("\n{} of {} targets met", self.targets - self.missed.len(), self.targets);
+            self.missed.iter().for_each(|name| println!("missed: {name}"));
+        }
         self.missed.is_empty()
     }
 }
