@@ -52,9 +52,8 @@ const SEQUENCER_MODULES: [&str; 23] = [
 ];
 
 /// Folders whose import cycles are yet to be broken.
-const CYCLES_ALLOWED: [&str; 5] = [
+const CYCLES_ALLOWED: [&str; 4] = [
     "crates/spark-sequencer/src/build/",
-    "crates/spark-sequencer/src/draft/",
     "crates/spark-sequencer/src/eval/",
     "crates/spark-sequencer/src/mixer/",
     "crates/spark-sequencer/src/sink/",

@@ -89,5 +89,8 @@ pub use value::{Fade, PartialTransform, Transform, Value, ValueKind};
 // crates depend on this one's exact version.
 #[doc(hidden)]
 pub mod __internal {
-    pub use super::draft::{CAMERA_SCALARS, CameraScalar, KeyRule};
+    pub use super::draft::{
+        CAMERA_SCALARS, CameraScalar, KeyRule, count_instants, count_keys, for_each_role, for_each_role_mut,
+        shift_instants, specimen,
+    };
 }

@@ -3,6 +3,8 @@ use alloc::vec::Vec;
 
 use spark_curves::{IntoTime, Time};
 
+use super::visit::{visit_fields, visit_variants};
+
 /// Starts sounds.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -10,6 +12,8 @@ pub struct AudioTrack {
     /// In any order. Those on one tick start as written.
     pub cues: Vec<AudioCue>,
 }
+
+visit_fields!(AudioTrack { cues: nested });
 
 /// A sound that starts at a time.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +33,15 @@ pub struct AudioCue {
     pub params: String,
 }
 
+visit_fields!(AudioCue {
+    time: instant,
+    sound: plain,
+    volume: plain,
+    duration: plain,
+    position: nested,
+    params: plain,
+});
+
 /// Where a sound comes from.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -38,6 +51,8 @@ pub enum SoundPosition {
     /// A role, which the sound follows.
     Role(String),
 }
+
+visit_variants!(SoundPosition { Point(plain), Role(role) });
 
 impl AudioTrack {
     /// A track with no cues.

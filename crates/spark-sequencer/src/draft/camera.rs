@@ -2,6 +2,7 @@ use alloc::string::String;
 
 use spark_curves::{Easing, Interp, IntoTime, Key, Keys, Time};
 
+use super::visit::visit_fields;
 use super::{IntoKeys, LookAt, Path, VectorKeys};
 
 /// A camera. Every part is optional: by default it stands at the origin, looks down -Z and sees 60 degrees.
@@ -34,6 +35,20 @@ pub struct CameraTrack {
     pub shake: Option<Shake>,
 }
 
+visit_fields!(CameraTrack {
+    position: nested,
+    path: nested,
+    look_at: nested,
+    quaternion: curve,
+    fov: curve,
+    roll: curve,
+    ortho_height: curve,
+    near: curve,
+    far: curve,
+    attach: optional_role,
+    shake: nested,
+});
+
 /// Seeded noise on a camera's pitch, yaw and roll. It depends on the time alone.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -45,6 +60,8 @@ pub struct Shake {
     /// Picks the noise.
     pub seed: u64,
 }
+
+visit_fields!(Shake { amplitude: curve, frequency: plain, seed: plain });
 
 /// Several of a camera's values at one time. A value left out is not keyed there.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,38 +1,13 @@
+//! The builders of sequence tracks.
+
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 
-use spark_curves::{IntoTime, Ratio, Time};
+use spark_curves::{IntoTime, Ratio};
 use spark_timeline::Repeat;
 
-use super::Draft;
-
-/// Plays other sequences inside this one.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct SequenceTrack {
-    /// They may overlap. Where two drive one value, the one that starts later wins.
-    pub clips: Vec<SequenceClip>,
-}
-
-/// A child sequence, which follows its parent's time. Its own loop, holds and `goto`s are ignored.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct SequenceClip {
-    /// When it begins.
-    pub start: Time,
-    /// The child. One that is shared among clips is built once.
-    pub sequence: Arc<Draft>,
-    /// How fast it runs, which must not be 0. At a negative rate it plays backwards, in silence.
-    pub rate: Ratio,
-    /// The length of one play in the parent's time. By default, the child's length over the size of `rate`.
-    pub duration: Option<Time>,
-    /// How many times it plays.
-    pub repeat: Repeat,
-    /// From the child's name for a role to the parent's. Roles not listed keep their names.
-    pub roles: BTreeMap<String, String>,
-}
+use super::{Draft, SequenceClip, SequenceTrack};
 
 impl SequenceTrack {
     /// A track with no clips.

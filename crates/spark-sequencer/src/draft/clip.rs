@@ -3,6 +3,8 @@ use alloc::vec::Vec;
 
 use spark_curves::{IntoTime, Ratio, Time};
 
+use super::visit::visit_fields;
+
 /// Says which of the game's own animation clips a role plays, at what time and weight.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -12,6 +14,8 @@ pub struct ClipTrack {
     /// They may overlap.
     pub clips: Vec<Clip>,
 }
+
+visit_fields!(ClipTrack { target: role, clips: nested });
 
 /// One of the game's animation clips, playing over `[start, end)`, and on `end` too if the sequence ends there.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +36,16 @@ pub struct Clip {
     /// How long its weight takes to fall to 0 at `end`.
     pub blend_out: Time,
 }
+
+visit_fields!(Clip {
+    start: instant,
+    end: instant,
+    clip: plain,
+    offset: plain,
+    rate: plain,
+    blend_in: plain,
+    blend_out: plain,
+});
 
 impl ClipTrack {
     /// A track for the role `target`, with no clips.

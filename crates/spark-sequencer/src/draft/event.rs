@@ -3,6 +3,8 @@ use alloc::vec::Vec;
 
 use spark_curves::{IntoTime, Time};
 
+use super::visit::visit_fields;
+
 /// Tells the game when things happen.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -10,6 +12,8 @@ pub struct EventTrack {
     /// In any order. Those on one tick fire as written.
     pub cues: Vec<EventCue>,
 }
+
+visit_fields!(EventTrack { cues: nested });
 
 /// Something that happens at a time.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,6 +32,15 @@ pub struct EventCue {
     /// Which way time must run for it to fire.
     pub direction: Direction,
 }
+
+visit_fields!(EventCue {
+    time: instant,
+    name: plain,
+    params: plain,
+    target: optional_role,
+    cosmetic: plain,
+    direction: plain,
+});
 
 /// Which way time must run for an [`EventCue`] to fire.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -2,6 +2,7 @@ use alloc::vec::Vec;
 
 use spark_curves::{IntoTime, Key};
 
+use super::visit::visit_fields;
 use crate::value::Fade;
 
 /// Lays a colour over the screen.
@@ -11,6 +12,8 @@ pub struct FadeTrack {
     /// Opacities from 0 to 1. Colours mix in linear light.
     pub keys: Vec<Key<Fade>>,
 }
+
+visit_fields!(FadeTrack { keys: key_list });
 
 impl FadeTrack {
     /// A track with no keys.

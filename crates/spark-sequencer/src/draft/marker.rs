@@ -2,6 +2,8 @@ use alloc::string::String;
 
 use spark_curves::{IntoTime, Time};
 
+use super::visit::visit_fields;
+
 /// A named time, which may hold playback or send it elsewhere.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -19,6 +21,15 @@ pub struct Marker {
     /// Where forward playback goes on from here.
     pub goto: Option<Goto>,
 }
+
+visit_fields!(Marker {
+    time: instant,
+    name: plain,
+    hold: plain,
+    skippable: plain,
+    loop_from: optional_instant,
+    goto: plain,
+});
 
 /// Where a [`Marker`] sends playback.
 #[derive(Clone, Debug, PartialEq, Eq)]

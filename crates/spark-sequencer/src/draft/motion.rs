@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use spark_curves::{Key, Keys, SplineKind};
 
 use super::IntoKeys;
+use super::visit::{visit_fields, visit_variants};
 
 /// The keys of a vector: all three axes together, or each with keys of its own. Whatever is
 /// [`IntoKeys`] converts into it.
@@ -18,6 +19,8 @@ pub enum VectorKeys {
     /// X, Y and Z. An axis without keys is left alone.
     Axes(Box<[Keys<f32>; 3]>),
 }
+
+visit_variants!(VectorKeys { Whole(curve), Axes(nested) });
 
 impl VectorKeys {
     /// Keys for each axis. Pass [`Keys::new`] for one that is left alone.
@@ -79,6 +82,8 @@ pub enum LookAt {
     Role(String),
 }
 
+visit_variants!(LookAt { Point(nested), Role(role) });
+
 impl LookAt {
     /// A point that does not move.
     pub fn point(point: impl Into<[f32; 3]>) -> Self {
@@ -125,6 +130,8 @@ pub struct Path {
     /// Whether -Z is turned along the path.
     pub orient: bool,
 }
+
+visit_fields!(Path { points: plain, spline: plain, closed: plain, progress: curve, orient: plain });
 
 impl Path {
     /// An open, centripetal path.

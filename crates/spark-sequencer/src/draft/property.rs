@@ -2,6 +2,7 @@ use alloc::string::String;
 
 use spark_curves::{ColorSpace, IntoTime, Keys};
 
+use super::visit::visit_fields;
 use crate::value::Value;
 
 /// Drives any named value on a role.
@@ -17,6 +18,8 @@ pub struct PropertyTrack {
     /// The space in which colours mix.
     pub color_space: ColorSpace,
 }
+
+visit_fields!(PropertyTrack { target: role, property: plain, keys: curve, color_space: plain });
 
 impl PropertyTrack {
     /// A track with no keys.

@@ -1,5 +1,6 @@
 use alloc::string::String;
 
+use super::visit::visit_fields;
 use crate::value::Transform;
 
 /// A role's place in the hierarchy, and how it stands when neither a track nor the game says otherwise.
@@ -13,6 +14,8 @@ pub struct Role {
     /// Its rest pose, in its parent's space.
     pub rest: Transform,
 }
+
+visit_fields!(Role { name: role, parent: optional_role, rest: plain });
 
 impl Role {
     /// A role with no parent, resting at the origin.

@@ -3,6 +3,8 @@ use alloc::vec::Vec;
 
 use spark_curves::{Easing, IntoTime, Time};
 
+use super::visit::visit_fields;
+
 /// Says which camera track is live. Before the first shot, that shot's camera is.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -10,6 +12,8 @@ pub struct ShotsTrack {
     /// In any order.
     pub shots: Vec<Shot>,
 }
+
+visit_fields!(ShotsTrack { shots: nested });
 
 /// A change to another camera.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +28,8 @@ pub struct Shot {
     /// The pace of the blend.
     pub easing: Easing,
 }
+
+visit_fields!(Shot { time: instant, camera: plain, blend: plain, easing: plain });
 
 impl ShotsTrack {
     /// A track with no shots.

@@ -3,6 +3,8 @@ use alloc::vec::Vec;
 
 use spark_curves::{Color, IntoTime, Time};
 
+use super::visit::visit_fields;
+
 /// Shows lines of text.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -10,6 +12,8 @@ pub struct SubtitleTrack {
     /// In any order. They may overlap.
     pub cues: Vec<SubtitleCue>,
 }
+
+visit_fields!(SubtitleTrack { cues: nested });
 
 /// Text that shows over `[start, end)`.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +32,8 @@ pub struct SubtitleCue {
     /// A key for the game's own translation table.
     pub id: Option<String>,
 }
+
+visit_fields!(SubtitleCue { start: instant, end: instant, text: plain, speaker: plain, color: plain, id: plain });
 
 impl SubtitleTrack {
     /// A track with no cues.

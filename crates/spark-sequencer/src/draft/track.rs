@@ -1,63 +1,11 @@
-use alloc::boxed::Box;
+//! The builders of a track of any kind.
+
 use alloc::string::String;
 
 use super::{
-    AudioTrack, CameraTrack, ClipTrack, EventTrack, FadeTrack, PropertyTrack, SequenceTrack, ShotsTrack, SubtitleTrack,
-    TransformTrack,
+    AudioTrack, CameraTrack, ClipTrack, EventTrack, FadeTrack, OnEnd, PropertyTrack, SequenceTrack, ShotsTrack,
+    SubtitleTrack, Track, TrackKind, TransformTrack,
 };
-
-/// One track of a [`Draft`](super::Draft): its content, and the settings that every kind shares.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Track {
-    /// May be empty.
-    pub name: String,
-    /// Whether players start with it on. A disabled track still counts towards the duration.
-    pub enabled: bool,
-    /// If set, it plays only in this language.
-    pub language: Option<String>,
-    /// What becomes of its values at the end.
-    pub on_end: OnEnd,
-    /// Its keys or cues.
-    pub kind: TrackKind,
-}
-
-/// What becomes of a track's values when its sequence ends or is stopped.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum OnEnd {
-    /// They stay.
-    #[default]
-    Keep,
-    /// The track drops out, so that an earlier track shows, or the value that was found there.
-    Restore,
-}
-
-/// The content of a [`Track`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum TrackKind {
-    /// A camera.
-    Camera(Box<CameraTrack>),
-    /// Which camera is live.
-    Shots(ShotsTrack),
-    /// A role's position, rotation and scale.
-    Transform(Box<TransformTrack>),
-    /// A named value on a role.
-    Property(PropertyTrack),
-    /// The game's own animation clips.
-    Clip(ClipTrack),
-    /// Sounds.
-    Audio(AudioTrack),
-    /// Events for the game.
-    Event(EventTrack),
-    /// Subtitles.
-    Subtitle(SubtitleTrack),
-    /// A colour over the screen.
-    Fade(FadeTrack),
-    /// Child sequences.
-    Sequence(SequenceTrack),
-}
 
 impl TrackKind {
     /// The kind's `type` in sequence files, such as `"camera"`.

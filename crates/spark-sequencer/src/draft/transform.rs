@@ -2,6 +2,7 @@ use alloc::string::String;
 
 use spark_curves::{EulerOrder, Keys};
 
+use super::visit::visit_fields;
 use super::{IntoKeys, LookAt, Path, VectorKeys};
 
 /// Moves, turns and scales a role, in its parent's space. A channel without keys is left alone.
@@ -27,6 +28,17 @@ pub struct TransformTrack {
     /// An axis that no track keys is read from the sink, else taken from the rest pose.
     pub scale: VectorKeys,
 }
+
+visit_fields!(TransformTrack {
+    target: role,
+    position: nested,
+    path: nested,
+    rotation: nested,
+    order: plain,
+    quaternion: curve,
+    look_at: nested,
+    scale: nested,
+});
 
 impl TransformTrack {
     /// A track for the role `target`, with no keys.
