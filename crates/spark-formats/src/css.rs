@@ -2,7 +2,8 @@
 
 use spark_sequencer::Color;
 
-pub(crate) fn color(text: &str) -> Option<Color> {
+/// The colour that `text` names, if it names one.
+pub fn color(text: &str) -> Option<Color> {
     // CSS spells each grey both ways, and the library knows one.
     let text = text.trim().to_ascii_lowercase().replace("grey", "gray");
     let mut parts = color::parse_color(&text).ok()?.to_alpha_color::<color::Srgb>().components;

@@ -36,3 +36,14 @@ pub use save::{save, write_atomically};
 pub use sequence::{schema, starter, to_json};
 #[cfg(feature = "watch")]
 pub use watch::Watcher;
+
+// What the editor needs from this crate, and games must not rely on. It may change in any release, so the editor
+// depends on this crate's exact version.
+#[doc(hidden)]
+pub mod __internal {
+    pub use crate::css::color as css_color;
+    pub use crate::sequence::{
+        Control, Description, Field, Form, Input, ItemList, Mark, Names, Need, Spelling, TrackType, TypeHints,
+        ValueType, descriptions,
+    };
+}

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use std::{fmt, io};
 
 use encoding_rs::Encoding;
+use spark_sequencer::__internal::count_instants;
 use spark_sequencer::Draft;
 
 use crate::diagnostic::Severity;
@@ -112,8 +113,8 @@ impl<'a> Session<'a> {
         }
         self.spend_bytes(bytes.len(), refuse)?;
         if Draft::is_binary(&bytes) {
-            let mut draft = Draft::from_bytes(&bytes).map_or_else(|error| self.refuse(path, error, None), Some)?;
-            self.report.spend_keys(sequence::count_times(&mut draft), refuse)?;
+            let draft = Draft::from_bytes(&bytes).map_or_else(|error| self.refuse(path, error, None), Some)?;
+            self.report.spend_keys(count_instants(&draft), refuse)?;
             return Some((Part::whole(draft, path), Format::Binary));
         } else if let Some((message, help)) = detect::foreign(&bytes) {
             return self.refuse(path, message, Some(help));

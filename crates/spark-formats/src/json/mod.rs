@@ -10,6 +10,6 @@ mod string;
 mod writer;
 
 pub(crate) use document::Document;
-pub(crate) use node::{Kind, Node};
-pub(crate) use shape::{Field, Fields, Shape, shape};
+pub(crate) use node::{Kind, Node, has_decimal_comma};
+pub(crate) use shape::{Field, Fields, Shape};
 pub(crate) use writer::Writer;

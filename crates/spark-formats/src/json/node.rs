@@ -187,9 +187,8 @@ impl Node<'_> {
 
     /// Help for a number that was written with a decimal comma.
     pub(crate) fn comma_help(self) -> Option<String> {
-        let text = self.as_text()?;
-        let is_number = text.contains(',') && text.replace(['.', ','], "").trim().parse::<i64>().is_ok();
-        is_number.then(|| "write numbers with a decimal point and no commas, like 1234.5".into())
+        has_decimal_comma(&self.as_text()?)
+            .then(|| "write numbers with a decimal point and no commas, like 1234.5".into())
     }
 
     pub(crate) fn spend_keys(self, keys: usize) -> Option<()> {
@@ -316,4 +315,9 @@ impl<'d> Node<'d> {
         }
         all
     }
+}
+
+/// Whether `text` is a number that was written with commas.
+pub(crate) fn has_decimal_comma(text: &str) -> bool {
+    text.contains(',') && text.replace(['.', ','], "").trim().parse::<i64>().is_ok()
 }

@@ -1,32 +1,34 @@
-//! Objects with a fixed set of fields. One table gives both the reader's checks and the JSON Schema.
+//! Objects with a fixed set of fields, and the checks on their names.
+
+use std::borrow::Cow;
 
 use super::node::{Kind, Node};
 use crate::text::{choices, did_you_mean, nearest, quote};
 
-const MOST_FIELDS: usize = 20;
+/// A fixed size spares reading a key an allocation.
+const MOST_FIELDS: usize = 32;
 
 /// A kind of object.
+#[derive(Debug)]
 pub(crate) struct Shape {
     /// What messages call it, such as "a marker".
-    pub(crate) noun: &'static str,
-    pub(crate) fields: &'static [Field],
+    noun: &'static str,
+    fields: Cow<'static, [Field]>,
 }
 
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Field {
     pub(crate) name: &'static str,
-    /// The schema's name for its type, where `[name]` is a list of them.
-    pub(crate) holds: &'static str,
-    pub(crate) about: &'static str,
     pub(crate) required: bool,
 }
 
 impl Field {
-    pub(crate) const fn optional(name: &'static str, holds: &'static str, about: &'static str) -> Self {
-        Self { name, holds, about, required: false }
+    pub(crate) const fn optional(name: &'static str) -> Self {
+        Self { name, required: false }
     }
 
-    pub(crate) const fn required(name: &'static str, holds: &'static str, about: &'static str) -> Self {
-        Self { name, holds, about, required: true }
+    pub(crate) const fn required(name: &'static str) -> Self {
+        Self { name, required: true }
     }
 }
 
@@ -39,6 +41,16 @@ pub(crate) struct Fields<'d> {
 }
 
 impl Shape {
+    pub(crate) fn new(noun: &'static str, fields: Vec<Field>) -> Self {
+        assert!(fields.len() <= MOST_FIELDS, "{noun} has more fields than MOST_FIELDS");
+        Self { noun, fields: fields.into() }
+    }
+
+    pub(crate) const fn fixed(noun: &'static str, fields: &'static [Field]) -> Self {
+        assert!(fields.len() <= MOST_FIELDS);
+        Self { noun, fields: Cow::Borrowed(fields) }
+    }
+
     /// Reports unknown, repeated and missing fields, and gives the rest.
     pub(crate) fn read<'d>(&'static self, node: Node<'d>) -> Option<Fields<'d>> {
         if node.kind() != Kind::Object {
@@ -121,12 +133,3 @@ impl<'d> Fields<'d> {
         (value.index != 0 && value.kind() != Kind::Null).then_some(value)
     }
 }
-
-/// A [`Shape`] from a table with a row for each field.
-macro_rules! shape {
-    ($noun:literal; $($need:ident $name:literal: $holds:literal, $about:literal;)*) => {
-        $crate::json::Shape { noun: $noun, fields: &[$($crate::json::Field::$need($name, $holds, $about)),*] }
-    };
-}
-
-pub(crate) use shape;

@@ -4,27 +4,20 @@ use std::cell::Cell;
 
 use spark_sequencer::{Easing, Extend, FrameRate, Key, Keys, Time};
 
-use crate::json::{Fields, Node, Shape, shape};
+use crate::json::{Field, Fields, Node, Shape};
 use crate::values::{self, Easings};
 
-pub(super) static ANIMATION: Shape = shape! { "an animation";
-    required "property": "text", "The path of what it drives, such as position.y or material.color.";
-    required "keyframes": "[keyframe]", "In any order.";
-    optional "loop": "loopMode", "Loops run from frame 0.";
-    optional "loopCount": "count", "The total number of plays, where 0 is endless.";
-};
+pub(super) static ANIMATION: Shape = Shape::fixed(
+    "an animation",
+    &[Field::required("property"), Field::required("keyframes"), Field::optional("loop"), Field::optional("loopCount")],
+);
 
-static KEYFRAME: Shape = shape! { "a keyframe";
-    required "frame": "number", "When the property has this value.";
-    required "value": "value", "The value.";
-    optional "easing": "easing", "How time is reshaped.";
-    optional "bezier": "bezier", "An easing of its own, which overrides a named one.";
-};
+static KEYFRAME: Shape = Shape::fixed(
+    "a keyframe",
+    &[Field::required("frame"), Field::required("value"), Field::optional("easing"), Field::optional("bezier")],
+);
 
-static BEZIER: Shape = shape! { "a bezier";
-    required "cp1": "point", "The first control point.";
-    required "cp2": "point", "The second control point.";
-};
+static BEZIER: Shape = Shape::fixed("a bezier", &[Field::required("cp1"), Field::required("cp2")]);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Options {

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use spark_sequencer::__internal::shift_instants;
 use spark_sequencer::{Role, Time};
 
-use super::visit;
 use crate::places::{Entry, Part};
 use crate::provenance::Provenance;
 
@@ -38,7 +38,7 @@ impl Assembly {
     /// `include` is the place of `other` in the list of includes.
     pub(super) fn include(&mut self, include: usize, mut other: Part, start: Time) {
         if start != Time::ZERO {
-            visit::times(&mut other.draft, &mut |time| *time += start);
+            shift_instants(&mut other.draft, start);
         }
         let file = other.places.root.file().to_owned();
         let included = |entry: Entry| {

@@ -2,31 +2,19 @@
 
 use std::fmt::Display;
 
-use spark_sequencer::{ColorSpace, Easing, EulerOrder, Extend, Interp, LoopMode, SplineKind};
+use spark_sequencer::Easing;
 
-use super::names::{DIRECTIONS, ON_END, VALUE_TYPES};
-use super::shapes::*;
-use super::track_shapes::TRACKS;
-use crate::json::{Shape, Writer};
-
-static OBJECTS: &[(&str, &Shape)] = &[
-    ("include", &INCLUDE),
-    ("role", &ROLE),
-    ("marker", &MARKER),
-    ("destination", &GOTO),
-    ("axes", &AXES),
-    ("path", &PATH),
-    ("shake", &SHAKE),
-    ("cameraKey", &CAMERA_KEY),
-    ("fadeKey", &FADE_KEY),
-    ("fadeSlopes", &FADE_SLOPES),
-    ("shot", &SHOT),
-    ("clip", &CLIP),
-    ("audioCue", &AUDIO_CUE),
-    ("eventCue", &EVENT_CUE),
-    ("subtitleCue", &SUBTITLE_CUE),
-    ("sequenceClip", &SEQUENCE_CLIP),
-];
+use super::catalog::defined_objects;
+use super::curves::{CURVE, EXTEND};
+use super::keys::{INTERP, KEY};
+use super::table::{Codec, Description};
+use super::top::{LOOP_MODE, SEQUENCE};
+use super::tracks::event::DIRECTION;
+use super::tracks::motion::SPLINE;
+use super::tracks::property::{COLOR_SPACE, VALUE_TYPE};
+use super::tracks::transform::ORDER;
+use super::tracks::{ON_END, TRACK_TYPES};
+use crate::json::Writer;
 
 /// The types that curves are made of, and whether they may be keyed by axis.
 const CURVES: &[(&str, bool)] =
@@ -82,61 +70,62 @@ pub fn schema() -> String {
         out.field("description").text("A cutscene: cameras, actors, sound, subtitles and events over time.");
         out.field("allowComments").raw(true);
         out.field("allowTrailingCommas").raw(true);
-        object(out, &SEQUENCE, "");
+        object(out, &SEQUENCE.description, "");
         out.field("definitions").object(definitions);
     });
     out.finish()
 }
 
 fn definitions(out: &mut Writer) {
+    let type_names = || TRACK_TYPES.iter().map(|track_type| track_type.name);
     out.field("track").object(|out| {
         out.field("type").text("object");
         out.field("required").row_list(|out| out.text("type"));
         out.field("properties").row_object(|out| out.field("type").row_object(|out| refer(out, "trackType")));
-        out.field("allOf").rows(TRACKS, |out, (name, _)| {
+        out.field("allOf").rows(type_names(), |out, name| {
             let condition =
                 format!(r#"{{ "required": ["type"], "properties": {{ "type": {{ "const": "{name}" }} }} }}"#);
             out.field("if").raw(condition);
             out.field("then").row_object(|out| refer(out, &format!("{name}Track")));
         });
     });
-    for (name, (_, shape)) in TRACKS {
-        out.field(&format!("{name}Track")).object(|out| object(out, shape, ""));
+    for description in defined_objects() {
+        out.field(&description.name).object(|out| object(out, description, ""));
     }
-    OBJECTS.iter().for_each(|(name, shape)| out.field(name).object(|out| object(out, shape, "")));
     for (value, by_axis) in CURVES {
-        out.field(&format!("{value}Key")).object(|out| object(out, &KEY, value));
-        out.field(&format!("{value}Keys")).object(|out| object(out, &CURVE, value));
+        out.field(&format!("{value}Key")).object(|out| object(out, &KEY.description, value));
+        out.field(&format!("{value}Keys")).object(|out| object(out, &CURVE.description, value));
         let forms = [&format!("[{value}Key]"), &format!("{value}Keys"), *value, "axes"];
         union(out, &format!("{value}Curve"), &forms[..3 + usize::from(*by_axis)]);
     }
     UNIONS.iter().for_each(|(name, forms)| union(out, name, forms));
     PLAIN.iter().for_each(|(name, json)| out.field(name).raw(json));
 
-    words(out, "trackType", TRACKS.iter().map(|(name, _)| name));
-    words(out, "onEnd", ON_END.iter().map(|(name, _)| name));
-    words(out, "direction", DIRECTIONS.iter().map(|(name, _)| name));
-    words(out, "valueType", VALUE_TYPES.iter().map(|(name, _)| name));
-    words(out, "interp", Interp::ALL.iter().map(|interp| interp.name()).chain(["cubicBezier"]));
-    words(out, "extend", Extend::ALL);
-    words(out, "loopMode", LoopMode::ALL);
-    words(out, "colorSpace", ColorSpace::ALL);
-    words(out, "order", EulerOrder::ALL);
-    words(out, "spline", SplineKind::ALL);
+    words(out, "trackType", type_names());
+    choice(out, ON_END);
+    choice(out, DIRECTION);
+    choice(out, VALUE_TYPE);
+    words(out, INTERP.holds, INTERP.input.choices().into_iter().chain(["cubicBezier".into()]));
+    choice(out, EXTEND);
+    choice(out, LOOP_MODE);
+    choice(out, COLOR_SPACE);
+    choice(out, ORDER);
+    choice(out, SPLINE);
     words(out, "easingName", Easing::names());
     out.field("easingFunction").raw(r#"{ "type": "string", "pattern": "^(cubic-bezier|steps|linear)\\(.+\\)$" }"#);
     union(out, "easing", &["easingName", "easingFunction"]);
 }
 
-fn object(out: &mut Writer, shape: &Shape, value: &str) {
+/// `value` is the type of the values, if the object is part of a curve.
+fn object(out: &mut Writer, description: &Description, value: &str) {
     out.field("type").text("object");
     out.field("additionalProperties").raw(false);
-    let required = shape.fields.iter().filter(|field| field.required);
+    let required = description.fields.iter().filter(|field| field.is_required);
     out.field("required").row_list(|out| required.for_each(|field| out.text(field.name)));
     out.field("properties").object(|out| {
-        for field in shape.fields {
+        for field in &description.fields {
             out.field(field.name).row_object(|out| {
-                out.field("description").text(field.about);
+                out.field("description").text(&field.about);
                 // Draft 7 ignores whatever stands beside a reference.
                 out.field("allOf").rows([field.holds.replace('*', value)], |out, holds| refer(out, &holds));
             });
@@ -155,6 +144,10 @@ fn refer(out: &mut Writer, holds: &str) {
 
 fn union(out: &mut Writer, name: &str, forms: &[&str]) {
     out.field(name).object(|out| out.field("anyOf").rows(forms, |out, form| refer(out, form)));
+}
+
+fn choice<V>(out: &mut Writer, codec: Codec<V>) {
+    words(out, codec.holds, codec.input.choices());
 }
 
 fn words(out: &mut Writer, name: &str, words: impl IntoIterator<Item = impl Display>) {

@@ -14,6 +14,7 @@ mod limits;
 mod round_trip;
 mod saving;
 mod schema;
+mod specimen;
 mod stored;
 mod subtitles;
 mod support;
