@@ -36,14 +36,16 @@ pub fn add_item(tree: &mut Tree, outline: &Outline, track: &Track, lane: &Lane, 
             fields.extend(inherited("interp"));
         }
         ItemKind::CameraKey => {
-            fields.extend(
-                ["position", "lookAt", "fov", "roll"].into_iter().filter_map(|name| Some((name, sampled(name)?))),
-            );
+            let controls = &lane.kind.form().controls;
+            fields.extend(controls.iter().filter_map(|control| Some((control.name, sampled(control.name)?))));
             if channels.is_empty() {
-                let lacks = |names: &[&str]| names.iter().all(|name| track.json.get(name).is_none());
-                fields.extend(lacks(&["position", "path"]).then(|| ("position", Json::literal("[0, 2, 8]"))));
-                fields.extend(lacks(&["lookAt", "quaternion"]).then(|| ("lookAt", Json::literal("[0, 0, 0]"))));
-                fields.extend(lacks(&["fov", "orthoHeight"]).then(|| ("fov", Json::number(60.0))));
+                // A first key has the usual values, but for those that the track gives in another way.
+                for (name, instead) in [("position", "path"), ("lookAt", "quaternion"), ("fov", "orthoHeight")] {
+                    if track.json.get(name).is_none() && track.json.get(instead).is_none() {
+                        let control = controls.iter().find(|control| control.name == name)?;
+                        fields.push((name, Json::literal(&control.default)));
+                    }
+                }
             }
             fields.extend(inherited("interp"));
         }
@@ -61,9 +63,12 @@ pub fn add_item(tree: &mut Tree, outline: &Outline, track: &Track, lane: &Lane, 
         }
         ItemKind::Marker => return add_marker(tree, outline, at, false),
         ItemKind::Clip | ItemKind::Audio | ItemKind::Event | ItemKind::Subtitle | ItemKind::Child => {
-            for field in lane.kind.form().fields[1..].iter().filter(|field| field.need == Need::Required) {
-                let end = || time::write(at + Time::from_secs(2), outline.fps, None);
-                fields.push((field.name, if field.name == "end" { end() } else { Json::literal(field.default) }));
+            for control in lane.kind.form().controls.iter().filter(|control| control.need == Need::Required) {
+                if Some(control.name) == lane.kind.end_field() {
+                    fields.push((control.name, time::write(at + Time::from_secs(2), outline.fps, None)));
+                } else if control.name != lane.kind.start_field() {
+                    fields.push((control.name, Json::literal(&control.default)));
+                }
             }
             fields.extend(inherited("speaker"));
         }

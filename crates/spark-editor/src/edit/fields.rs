@@ -98,7 +98,7 @@ fn apply(mut owner: Cursor<'_>, path: &[Step], change: &Change) -> Option<()> {
 fn fit_values(mut track: Cursor<'_>) {
     let settings = (*track).clone();
     let fit = |mut value: Cursor<'_>| {
-        let shape = Shape::of_property(&settings, Some(&value));
+        let shape = Shape::of_property(&settings, [&*value].into_iter());
         if !shape.admits(&value) {
             value.replace(shape.zero());
         }

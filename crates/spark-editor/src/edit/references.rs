@@ -5,7 +5,7 @@ use std::path::{Component, Path};
 use spark_sequencer::FrameRate;
 
 use crate::json::{Cursor, Json, Tree};
-use crate::model::time;
+use crate::model::{is_time_field, time};
 
 /// Visits each object in a list field.
 fn each(owner: &mut Cursor<'_>, name: &str, mut visit: impl FnMut(Cursor<'_>)) {
@@ -30,10 +30,10 @@ pub(super) fn rename_marker(tree: &mut Tree, old: &str, new: &str) {
 
 /// Respells times that are counted in frames, so that a new frame rate moves nothing.
 pub(super) fn keep_times(mut value: Cursor<'_>, old: FrameRate, new: FrameRate) {
-    const TIMES: &[&str] = &["time", "start", "end", "duration", "blend", "blendIn", "blendOut", "offset", "loopFrom"];
     for index in 0..if old == new { 0 } else { value.entries().len() } {
         let entry = &value.entries()[index];
-        let (is_time, is_handle) = (TIMES.contains(&entry.name()), entry.name().ends_with("Handle"));
+        let is_time = is_time_field(entry.name());
+        let is_handle = entry.name().ends_with("Handle");
         let is_foreign = matches!(entry.name(), "params" | "roles") || entry.value.get("fps").is_some();
         if is_foreign || !(is_time || entry.value.is_list() || entry.value.is_object()) {
             continue;

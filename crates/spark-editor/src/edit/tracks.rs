@@ -10,8 +10,8 @@ pub fn add_track(tree: &mut Tree, outline: &Outline, kind: TrackType) -> Option<
     if kind == TrackType::Camera {
         fields.push(("name", Json::text(&unused("Camera", outline.camera_names()))));
     }
-    for field in kind.form().fields.iter().filter(|field| field.need == Need::Required) {
-        let mut value = Json::literal(field.default);
+    for field in kind.form().controls.iter().filter(|field| field.need == Need::Required) {
+        let mut value = Json::literal(&field.default);
         if field.name == "target" {
             let alike = outline.tracks.iter().filter(|track| track.kind == kind);
             value = Json::text(&unused(&value.as_text()?, alike.filter_map(|track| track.json.text_of("target"))));

@@ -39,7 +39,7 @@ impl Json {
     }
 
     /// For JSON that is written in this crate.
-    pub fn literal(text: &'static str) -> Self {
+    pub fn literal(text: &str) -> Self {
         Self::parse(text).unwrap_or_else(|_| Self::text(text))
     }
 }

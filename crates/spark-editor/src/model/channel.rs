@@ -3,9 +3,11 @@
 use spark_curves::{Animatable, Curve};
 use spark_sequencer::{Easing, FrameRate, Handle, Interp, Key, Keys, Rotation, Time};
 
-use super::kinds::{ItemKind, Shape};
+use super::forms::Input;
+use super::kinds::ItemKind;
 use super::lane::Lane;
 use super::outline::Track;
+use super::shape::Shape;
 use super::time;
 use crate::json::{Id, Json};
 
@@ -59,21 +61,17 @@ enum Evaluator {
 impl Channel {
     /// None for colours, text, and lanes that hold no keys.
     pub fn all(track: &Track, lane: &Lane, fps: FrameRate) -> Vec<Self> {
-        let parts: &[(&'static str, &str, Option<usize>)] = match lane.kind {
-            ItemKind::Key(Shape::Number) => &[("value", &lane.label, None)],
-            ItemKind::Key(Shape::Vector(count)) => &[("value", &lane.label, Some(count))],
-            ItemKind::Key(Shape::Quaternion) => &[("value", &lane.label, Some(4))],
-            ItemKind::FadeKey => &[("opacity", "Opacity", None)],
-            ItemKind::CameraKey => &[
-                ("position", "Position", Some(3)),
-                ("lookAt", "Look at", Some(3)),
-                ("fov", "Field of view", None),
-                ("roll", "Roll", None),
-            ],
-            _ => &[],
-        };
         let mut channels = Vec::new();
-        for &(field, label, count) in parts {
+        for control in lane.kind.form().controls.iter().filter(|_| lane.kind.is_key()) {
+            let field = control.name;
+            let label = if let Input::Value = control.input { &lane.label } else { control.label };
+            let count = match (control.input, lane.kind) {
+                (Input::Number | Input::Fraction, _) | (Input::Value, ItemKind::Key(Shape::Number)) => None,
+                (Input::Vector, _) => Some(3),
+                (Input::Value, ItemKind::Key(Shape::Vector(count))) => Some(count),
+                (Input::Value, ItemKind::Key(Shape::Quaternion)) => Some(4),
+                _ => continue,
+            };
             for axis in 0..count.unwrap_or(1) {
                 let label = match count {
                     None => label.into(),

@@ -1,5 +1,9 @@
-//! The kinds of track, of item and of value.
+//! The kinds of track and of item. The editor treats some in ways of their own; their fields come from the forms.
 
+use spark_formats::__internal::{Mark, TrackType as Described};
+
+use super::forms::{self, Form, form};
+use super::shape::Shape;
 use crate::json::Json;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,98 +40,40 @@ impl TrackType {
     ];
 
     pub fn of(track: &Json) -> Self {
-        let name = track.text_of("type").unwrap_or_default().replace(['-', '_'], "");
-        Self::ALL.into_iter().find(|kind| kind.label().eq_ignore_ascii_case(name.trim())).unwrap_or(Self::Unknown)
+        let Some(described) = track.text_of("type").and_then(|name| Described::named(&name)) else {
+            return Self::Unknown;
+        };
+        Self::ALL.into_iter().find(|kind| kind.label().eq_ignore_ascii_case(described.name)).unwrap_or(Self::Unknown)
     }
 
-    /// In lower case, this is the `type` in files.
+    /// But for its case, this is the `type` in files.
     pub fn label(self) -> &'static str {
-        self.words().0
+        match self {
+            Self::Camera => "Camera",
+            Self::Shots => "Shots",
+            Self::Transform => "Transform",
+            Self::Property => "Property",
+            Self::Clip => "Clip",
+            Self::Audio => "Audio",
+            Self::Event => "Event",
+            Self::Subtitle => "Subtitle",
+            Self::Fade => "Fade",
+            Self::Sequence => "Sequence",
+            Self::Markers => "Markers",
+            Self::Unknown => "Unknown",
+        }
     }
 
+    /// Empty for those that a file cannot have.
     pub fn purpose(self) -> &'static str {
-        self.words().1
+        Described::named(self.label()).map_or("", |described| described.purpose)
     }
 
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Camera => ("Camera", "where a camera stands and looks"),
-            Self::Shots => ("Shots", "cuts and blends among cameras"),
-            Self::Transform => ("Transform", "moves an actor"),
-            Self::Property => ("Property", "any value, such as a light's power"),
-            Self::Clip => ("Clip", "the game's own animations"),
-            Self::Audio => ("Audio", "music and sounds"),
-            Self::Event => ("Event", "tells the game to do something"),
-            Self::Subtitle => ("Subtitle", "lines of dialogue"),
-            Self::Fade => ("Fade", "covers the screen"),
-            Self::Sequence => ("Sequence", "plays other sequences"),
-            Self::Markers => ("Markers", "named times, holds and branches"),
-            Self::Unknown => ("Unknown", "a type that Spark does not have"),
-        }
-    }
-}
-
-/// What a curve's values are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shape {
-    Number,
-    /// Also morph weights.
-    Vector(usize),
-    Quaternion,
-    Color,
-    Flag,
-    Text,
-}
-
-impl Shape {
-    /// As the loader tells it, from `valueType` or else from a value.
-    pub fn of_property(track: &Json, value: Option<&Json>) -> Self {
-        let count = value.map(|value| value.items().len()).filter(|count| *count > 0);
-        let path = track.text_of("property").unwrap_or_default().to_ascii_lowercase();
-        let is_colour = |text: &str| color::parse_color(&text.to_ascii_lowercase()).is_ok();
-        let is_named_colour = path.ends_with("color") || path.ends_with("colour");
-        match (track.text_of("valueType").map(|name| name.to_ascii_lowercase()).as_deref(), value) {
-            (Some("number"), _) => Self::Number,
-            (Some("vector"), _) => Self::Vector(count.unwrap_or(3)),
-            (Some("weights"), _) => Self::Vector(count.unwrap_or(1)),
-            (Some("quaternion"), _) => Self::Quaternion,
-            (Some("color" | "colour"), _) => Self::Color,
-            (Some("bool"), _) => Self::Flag,
-            (Some("text"), _) => Self::Text,
-            _ if track.get("colorSpace").is_some() => Self::Color,
-            (_, Some(value)) if value.as_flag().is_some() => Self::Flag,
-            (_, Some(value)) => match value.as_text() {
-                Some(text) if is_named_colour || is_colour(&text) => Self::Color,
-                Some(_) => Self::Text,
-                None => count.map_or(Self::Number, Self::Vector),
-            },
-            (_, None) if is_named_colour => Self::Color,
-            (_, None) => Self::Number,
-        }
-    }
-
-    pub fn zero(self) -> Json {
-        match self {
-            Self::Number => Json::number(0.0),
-            Self::Vector(count) => Json::vector(&vec![0.0; count]),
-            Self::Quaternion => Json::literal("[0, 0, 0, 1]"),
-            Self::Color => Json::text("#ffffff"),
-            Self::Flag => Json::flag(true),
-            Self::Text => Json::text(""),
-        }
-    }
-
-    pub fn admits(self, value: &Json) -> bool {
-        let count = value.as_numbers().map(|numbers| numbers.len());
-        match self {
-            Self::Number => value.as_number().is_some(),
-            Self::Vector(wanted) => count == Some(wanted),
-            Self::Quaternion => count == Some(4),
-            Self::Color => {
-                matches!(count, Some(3 | 4)) || value.as_text().is_some_and(|text| color::parse_color(&text).is_ok())
-            }
-            Self::Flag => value.as_flag().is_some(),
-            Self::Text => value.as_text().is_some(),
+    pub fn form(self) -> &'static Form {
+        match Described::named(self.label()) {
+            Some(described) => &described.description.form,
+            None if self == Self::Markers => &forms::EMPTY,
+            None => &forms::UNKNOWN_TRACK,
         }
     }
 }
@@ -167,34 +113,54 @@ impl ItemKind {
         matches!(self, Self::Key(_) | Self::CameraKey | Self::FadeKey)
     }
 
-    pub fn start_field(self) -> &'static str {
-        if matches!(self, Self::Clip | Self::Subtitle | Self::Child) { "start" } else { "time" }
+    pub fn form(self) -> &'static Form {
+        form(self.schema_name())
     }
 
-    /// The field that says how long it lasts, for kinds that have no `end`.
-    pub fn length_field(self) -> Option<&'static str> {
+    /// The kind of the items of a list, from the schema's name for them.
+    pub(super) fn named(name: &str) -> Option<Self> {
+        use ItemKind::*;
+        let listed = [CameraKey, FadeKey, Shot, Clip, Audio, Event, Subtitle, Child, Marker];
+        listed.into_iter().find(|kind| kind.schema_name() == name)
+    }
+
+    fn schema_name(self) -> &'static str {
         match self {
-            Self::Shot => Some("blend"),
-            Self::Audio | Self::Child => Some("duration"),
-            _ => None,
+            Self::Key(_) => "key",
+            Self::CameraKey => "cameraKey",
+            Self::FadeKey => "fadeKey",
+            Self::Shot => "shot",
+            Self::Clip => "clip",
+            Self::Audio => "audioCue",
+            Self::Event => "eventCue",
+            Self::Subtitle => "subtitleCue",
+            Self::Child => "sequenceClip",
+            Self::Marker => "marker",
         }
     }
 
+    pub fn start_field(self) -> &'static str {
+        self.form().marked(Mark::Start).unwrap_or("time")
+    }
+
+    pub fn end_field(self) -> Option<&'static str> {
+        self.form().marked(Mark::End)
+    }
+
+    /// The field that says how long it lasts, for kinds that have no end.
+    pub fn length_field(self) -> Option<&'static str> {
+        self.form().marked(Mark::Length)
+    }
+
     pub fn has_end(self) -> bool {
-        matches!(self, Self::Clip | Self::Subtitle)
+        self.end_field().is_some()
     }
 
     /// The field that is written beside it in the timeline.
     pub fn caption_field(self) -> Option<&'static str> {
         match self {
-            Self::Shot => Some("camera"),
-            Self::Clip => Some("clip"),
-            Self::Audio => Some("sound"),
-            Self::Event | Self::Marker => Some("name"),
-            Self::Subtitle => Some("text"),
-            Self::Child => Some("sequence"),
             Self::Key(Shape::Text | Shape::Flag) => Some("value"),
-            _ => None,
+            _ => self.form().marked(Mark::Caption),
         }
     }
 }

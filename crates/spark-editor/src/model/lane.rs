@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 
+use spark_formats::__internal::ValueType;
 use spark_sequencer::{FrameRate, Time};
 
 use super::forms::{Form, Input};
-use super::kinds::{ItemKind, Shape, TrackType};
+use super::kinds::{ItemKind, TrackType};
+use super::shape::Shape;
 use super::time;
 use crate::json::{Entry, Id, Json};
 
@@ -44,12 +46,15 @@ fn is_key_list(json: &Json) -> bool {
 impl Lane {
     pub fn new(label: &str, kind: ItemKind, track: &Json, path: Vec<&'static str>, fps: FrameRate) -> Self {
         let json = track.at(&path).cloned();
+        let start_field = kind.start_field();
+        let length_field = kind.length_field();
+        let end_field = kind.end_field();
         let item = |(index, entry): (usize, &Entry)| {
             // A time that cannot be read is shown at 0, where it can be picked and mended.
-            let start = time::field(&entry.value, kind.start_field(), fps).unwrap_or_default();
-            let end = match kind.length_field() {
+            let start = time::field(&entry.value, start_field, fps).unwrap_or_default();
+            let end = match length_field {
                 Some(name) => time::field(&entry.value, name, fps).map(|length| start + length),
-                None => kind.has_end().then(|| time::field(&entry.value, "end", fps)).flatten(),
+                None => end_field.and_then(|name| time::field(&entry.value, name, fps)),
             };
             Item { id: entry.id, index, start, end: end.unwrap_or(start).max(start) }
         };
@@ -62,33 +67,29 @@ impl Lane {
 
     /// The lanes of a track, in the order of its form.
     pub(super) fn all(kind: TrackType, track: &Json, fps: FrameRate) -> Vec<Self> {
-        let list = |name, kind| vec![Self::new("Keys", kind, track, vec![name], fps)];
-        match kind {
-            TrackType::Markers => list("markers", ItemKind::Marker),
-            TrackType::Shots => list("shots", ItemKind::Shot),
-            TrackType::Clip => list("clips", ItemKind::Clip),
-            TrackType::Sequence => list("clips", ItemKind::Child),
-            TrackType::Audio => list("cues", ItemKind::Audio),
-            TrackType::Event => list("cues", ItemKind::Event),
-            TrackType::Subtitle => list("cues", ItemKind::Subtitle),
-            TrackType::Fade => list("keys", ItemKind::FadeKey),
-            TrackType::Camera | TrackType::Transform | TrackType::Property | TrackType::Unknown => {
-                let mut lanes = Vec::new();
-                let has = |name| track.get(name).is_some();
-                if kind == TrackType::Camera && (has("keys") || !(has("position") || has("path") || has("attach"))) {
-                    lanes = list("keys", ItemKind::CameraKey);
-                }
-                // These have a row even before they have keys, unless something else does their job.
-                let is_usual = |name: &str| match (kind, name) {
-                    (TrackType::Transform, "position") => !has("path"),
-                    (TrackType::Transform, "rotation") => !has("quaternion") && !has("lookAt"),
-                    (TrackType::Transform, "scale") | (TrackType::Property, "keys") => true,
-                    _ => false,
-                };
-                Self::curves(kind.form(), track, &[], &is_usual, fps, &mut lanes);
-                lanes
-            }
+        let list = |name, kind| Self::new("Keys", kind, track, vec![name], fps);
+        if kind == TrackType::Markers {
+            return vec![list("markers", ItemKind::Marker)];
         }
+        let form = kind.form();
+        let has = |name| track.get(name).is_some();
+        // A camera that is placed in another way has no use for an empty row of keys.
+        let is_placed = kind == TrackType::Camera && (has("position") || has("path") || has("attach"));
+        let mut lanes = Vec::new();
+        if let Some(items) = form.items.filter(|items| has(items.name) || !is_placed)
+            && let Some(item_kind) = ItemKind::named(items.item)
+        {
+            lanes.push(list(items.name, item_kind));
+        }
+        // These have a row even before they have keys, unless something else does their job.
+        let is_usual = |name: &str| match (kind, name) {
+            (TrackType::Transform, "position") => !has("path"),
+            (TrackType::Transform, "rotation") => !has("quaternion") && !has("lookAt"),
+            (TrackType::Transform, "scale") | (TrackType::Property, "keys") => true,
+            _ => false,
+        };
+        Self::curves(form, track, &[], &is_usual, fps, &mut lanes);
+        lanes
     }
 
     fn curves(
@@ -99,25 +100,26 @@ impl Lane {
         fps: FrameRate,
         lanes: &mut Vec<Self>,
     ) {
-        for field in form.fields {
+        for field in &form.controls {
             let path = [within, &[field.name]].concat();
             match (field.input, track.at(&path)) {
-                (Input::Group(form), Some(_)) => Self::curves(form, track, &path, is_usual, fps, lanes),
+                (Input::Group(form), Some(_)) => Self::curves(form(), track, &path, is_usual, fps, lanes),
                 (Input::Curve(Some(_)), Some(role)) if role.as_text().is_some() => {}
-                (Input::Curve(Some(Shape::Vector(_))), Some(axes))
+                (Input::Curve(Some(ValueType::Vector)), Some(axes))
                     if axes.is_object() && axes.get("keys").is_none() =>
                 {
-                    let whole = Json::literal(field.default);
+                    let whole = Json::literal(&field.default);
                     for (axis, default) in ["x", "y", "z"].into_iter().zip(whole.items()) {
                         let label = format!("{} {}", field.label, axis.to_uppercase());
                         let lane = Self::curve(&label, Some(Shape::Number), track, [&path[..], &[axis]].concat(), fps);
                         lanes.push(Self { default: Some(default.value.clone()), ..lane });
                     }
                 }
-                (Input::Curve(shape), curve) if curve.is_some() || is_usual(field.name) => {
+                (Input::Curve(value_type), curve) if curve.is_some() || is_usual(field.name) => {
+                    let shape = value_type.map(|value_type| Shape::new(value_type, None));
                     let lane = Self::curve(field.label, shape, track, path, fps);
                     let fits = |default: &Json| matches!(lane.kind, ItemKind::Key(shape) if shape.admits(default));
-                    let default = lane.items.is_empty().then(|| Json::literal(field.default)).filter(fits);
+                    let default = lane.items.is_empty().then(|| Json::literal(&field.default)).filter(fits);
                     lanes.push(Self { default, ..lane });
                 }
                 _ => {}
@@ -129,12 +131,11 @@ impl Lane {
         if track.at(&path).is_some_and(Json::is_object) {
             path.push("keys");
         }
-        let shape = shape.unwrap_or_else(|| {
-            let value = track.at(&path).and_then(|curve| match is_key_list(curve) {
-                true => curve.items().first()?.value.get("value"),
-                false => Some(curve),
-            });
-            Shape::of_property(track, value)
+        let shape = shape.unwrap_or_else(|| match track.at(&path) {
+            Some(keys) if is_key_list(keys) => {
+                Shape::of_property(track, keys.items().iter().filter_map(|key| key.value.get("value")))
+            }
+            constant => Shape::of_property(track, constant.into_iter()),
         });
         Self::new(label, ItemKind::Key(shape), track, path, fps)
     }

@@ -6,11 +6,13 @@ mod kinds;
 mod lane;
 mod outline;
 mod selection;
+mod shape;
 pub mod time;
 
 pub use channel::{Channel, Point, Side};
-pub use forms::{Field, Form, INCLUDE, Input, Names, Need, ROLE, SEQUENCE};
-pub use kinds::{ItemKind, Shape, TrackType};
+pub use forms::{Control, Form, Input, Names, Need, form, is_shown_elsewhere, is_time_field};
+pub use kinds::{ItemKind, TrackType};
 pub use lane::{Item, Lane};
 pub use outline::{Borrowed, Outline, Track, TrackId};
 pub use selection::Selection;
+pub use shape::Shape;

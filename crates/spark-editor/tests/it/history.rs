@@ -72,9 +72,9 @@ fn edit(session: &mut Session, [kind, a, b, c]: [usize; 4]) {
     session.transport.seek(time);
     let (targets, by) = (session.targets().unwrap_or_default(), time - Time::from_secs(2));
     let change = |session: &mut Session, subject, form: &model::Form| {
-        let Some(field) = form.fields.get(c % form.fields.len().max(1)) else { return };
+        let Some(field) = form.controls.get(c % form.controls.len().max(1)) else { return };
         let changes = [
-            Change::Set(Json::literal(field.default)),
+            Change::Set(Json::literal(&field.default)),
             Change::Set(Json::text("a \"b\"\n// c\\")),
             Change::Set(Json::number(25.0)),
             Change::Remove,
@@ -96,7 +96,7 @@ fn edit(session: &mut Session, [kind, a, b, c]: [usize; 4]) {
         10 => drop(session.copy()),
         11 => session.paste(),
         12 => session.key_camera(&Camera::default()),
-        13 => change(session, Subject::Sequence, &model::SEQUENCE),
+        13 => change(session, Subject::Sequence, model::form("sequence")),
         14 => change(session, Subject::Track(track.id), track.kind.form()),
         15 => lane.into_iter().for_each(|lane| {
             change(session, Subject::Items { targets: targets.clone(), shown: lane.kind }, lane.kind.form())

@@ -3,6 +3,7 @@
 mod disk;
 mod driver;
 mod edits;
+mod forms;
 mod history;
 mod interface;
 mod support;

@@ -2,11 +2,12 @@
 
 use egui::collapsing_header::CollapsingState;
 use egui::{Align, Id, Label, Layout, RichText, Ui, WidgetType, vec2};
+use spark_formats::__internal::ValueType;
 
 use super::{easing, inputs};
 use crate::edit::Change;
 use crate::json::{Json, Step};
-use crate::model::{Field, Form, Input, ItemKind, Names, Need, Shape, Track};
+use crate::model::{self, Control, Form, Input, ItemKind, Names, Need, Shape, Track};
 use crate::session::Session;
 use crate::ui::{theme, widgets};
 
@@ -24,7 +25,6 @@ pub(super) struct Edit {
 
 pub(super) struct Fields<'a> {
     session: &'a Session,
-    schema: &'a Json,
     /// Differs from one subject to the next, so that text being typed never lands in another.
     id: Id,
     /// That of the key which is shown.
@@ -46,8 +46,8 @@ fn apart<T>(ui: &mut Ui, id: Id, content: impl FnOnce(&mut Ui) -> T) -> T {
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn new(session: &'a Session, schema: &'a Json, id: Id) -> Self {
-        Self { session, schema, id, shape: None, is_last: false, track: None, edit: None }
+    pub(super) fn new(session: &'a Session, id: Id) -> Self {
+        Self { session, id, shape: None, is_last: false, track: None, edit: None }
     }
 
     pub(super) fn change(&mut self, label: &str, path: &[Step], change: Change) {
@@ -55,15 +55,15 @@ impl<'a> Fields<'a> {
     }
 
     pub(super) fn object(&mut self, ui: &mut Ui, form: &Form, object: &Json, path: &[Step]) {
-        for field in form.fields {
+        for field in &form.controls {
             let value = object.get(field.name);
             // Two rows share a field that holds either a role's name or numbers.
-            let is_shared = form.fields.iter().filter(|other| other.name == field.name).count() > 1;
+            let is_shared = form.controls.iter().filter(|other| other.name == field.name).count() > 1;
             if !(is_shared
                 && value.is_some_and(|value| value.as_text().is_some() != matches!(field.input, Input::Name(_))))
             {
                 apart(ui, self.id.with((path, field.label)), |ui| {
-                    self.field(ui, form, field, object, &then(path, Step::Field(field.name.into())))
+                    self.field(ui, field, object, &then(path, Step::Field(field.name.into())))
                 });
             }
         }
@@ -74,11 +74,9 @@ impl<'a> Fields<'a> {
 
     /// Fields that the form lacks: handles, and mistakes that must be removable.
     fn strays(&mut self, ui: &mut Ui, form: &Form, object: &Json, path: &[Step]) {
-        const ELSEWHERE: &[&str] =
-            &["type", "keys", "cues", "clips", "shots", "tracks", "markers", "include", "roles", "version", "$schema"];
         for (index, entry) in object.entries().iter().enumerate() {
             let name = entry.name();
-            if !ELSEWHERE.contains(&name) && form.fields.iter().all(|field| field.name != name) {
+            if !model::is_shown_elsewhere(name) && form.controls.iter().all(|field| field.name != name) {
                 let path = then(path, Step::Field(name.into()));
                 apart(ui, self.id.with((&path, index)), |ui| {
                     let change =
@@ -104,12 +102,9 @@ impl<'a> Fields<'a> {
         }
     }
 
-    fn field(&mut self, ui: &mut Ui, form: &Form, field: &Field, object: &Json, path: &[Step]) {
-        let definition =
-            if form.schema.is_empty() { Some(self.schema) } else { self.schema.at(&["definitions", form.schema]) };
-        let about =
-            definition.and_then(|definition| definition.at(&["properties", field.name])?.text_of("description"));
-        let (value, mut default) = (object.get(field.name), Json::literal(field.default));
+    fn field(&mut self, ui: &mut Ui, field: &Control, object: &Json, path: &[Step]) {
+        let value = object.get(field.name);
+        let mut default = Json::literal(&field.default);
         if field.name == "hold" {
             default = Json::flag(object.get("loopFrom").is_some());
         }
@@ -119,7 +114,7 @@ impl<'a> Fields<'a> {
             return;
         }
         let is_removable = field.need == Need::Optional && value.is_some();
-        let change = row(ui, field.label, about.as_deref(), is_removable, |ui, label| match value {
+        let change = row(ui, field.label, Some(&field.about), is_removable, |ui, label| match value {
             None if is_in_keys => {
                 ui.weak("in the keys");
                 None
@@ -149,14 +144,18 @@ impl<'a> Fields<'a> {
         }
     }
 
-    fn initial(&self, field: &Field) -> Json {
+    fn initial(&self, field: &Control) -> Json {
         match field.input {
             Input::Group(form) => Json::object(
-                form.fields.iter().filter(|own| own.need == Need::Required).map(|own| (own.name, self.initial(own))),
+                form()
+                    .controls
+                    .iter()
+                    .filter(|own| own.need == Need::Required)
+                    .map(|own| (own.name, self.initial(own))),
             ),
             Input::Curve(None) => self.track_shape().zero(),
             Input::Value => self.shape.unwrap_or(Shape::Number).zero(),
-            _ => Json::literal(field.default),
+            _ => Json::literal(&field.default),
         }
     }
 
@@ -167,7 +166,7 @@ impl<'a> Fields<'a> {
         }
     }
 
-    fn input(&self, ui: &mut Ui, label: Id, field: &Field, value: &Json) -> Option<Change> {
+    fn input(&self, ui: &mut Ui, label: Id, field: &Control, value: &Json) -> Option<Change> {
         let outline = self.session.outline();
         let set = match field.input {
             Input::Text => inputs::text(ui, label, value, false),
@@ -196,16 +195,16 @@ impl<'a> Fields<'a> {
                     ui,
                     field.label,
                     value,
-                    choices.iter().copied().filter(|choice| *choice != "bezier" || has_handles),
+                    choices().iter().map(String::as_str).filter(|choice| *choice != "bezier" || has_handles),
                 )
             }
             Input::Easing => easing::picker(ui, value),
             Input::Value => inputs::value(ui, label, field.label, value, self.shape.unwrap_or(Shape::Number)),
             Input::Word | Input::Raw => inputs::raw(ui, label, value),
-            Input::Curve(shape) => match key_count(value) {
+            Input::Curve(value_type) => match key_count(value) {
                 Some(count) => {
                     ui.weak(format!("{count} key{}", if count == 1 { "" } else { "s" }));
-                    let can_split = shape == Some(Shape::Vector(3)) && count > 0;
+                    let can_split = value_type == Some(ValueType::Vector) && count > 0;
                     let hint = "Give X, Y and Z their own keys, which can have Bézier handles";
                     return (can_split && ui.small_button("Split axes").on_hover_text(hint).clicked())
                         .then_some(Change::SplitAxes);
@@ -214,7 +213,11 @@ impl<'a> Fields<'a> {
                     ui.weak("by axis");
                     None
                 }
-                None => inputs::value(ui, label, field.label, value, shape.unwrap_or_else(|| self.track_shape())),
+                None => {
+                    let shape =
+                        value_type.map_or_else(|| self.track_shape(), |value_type| Shape::new(value_type, None));
+                    inputs::value(ui, label, field.label, value, shape)
+                }
             },
             Input::Points | Input::Group(_) => None,
         };
@@ -222,12 +225,12 @@ impl<'a> Fields<'a> {
     }
 
     /// The rows that belong to a field with parts.
-    fn beneath(&mut self, ui: &mut Ui, field: &Field, value: &Json, path: &[Step]) {
+    fn beneath(&mut self, ui: &mut Ui, field: &Control, value: &Json, path: &[Step]) {
         match field.input {
-            Input::Group(form) => _ = ui.indent("group", |ui| self.object(ui, form, value, path)),
+            Input::Group(form) => _ = ui.indent("group", |ui| self.object(ui, form(), value, path)),
             Input::Curve(Some(_)) if key_count(value).is_some_and(|count| count > 1) => {
                 ui.collapsing(RichText::new("Outside its keys").weak(), |ui| {
-                    self.object(ui, Form::ends(), value, path)
+                    self.object(ui, model::form("curve"), value, path)
                 });
             }
             Input::Curve(Some(_)) if value.is_object() => {
@@ -237,7 +240,9 @@ impl<'a> Fields<'a> {
                         format!("Outside the keys of {}", axis.name().to_uppercase()),
                         then(path, Step::Field(axis.name().into())),
                     );
-                    ui.collapsing(RichText::new(title).weak(), |ui| self.object(ui, Form::ends(), &axis.value, &path));
+                    ui.collapsing(RichText::new(title).weak(), |ui| {
+                        self.object(ui, model::form("curve"), &axis.value, &path)
+                    });
                 }
             }
             Input::Points => {

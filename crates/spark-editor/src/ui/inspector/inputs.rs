@@ -4,6 +4,7 @@
 use std::ops::RangeInclusive;
 
 use egui::{Checkbox, ComboBox, DragValue, Id, ScrollArea, TextEdit, Ui, WidgetType};
+use spark_formats::__internal::css_color;
 use spark_sequencer::FrameRate;
 
 use crate::json::Json;
@@ -114,10 +115,8 @@ pub(super) fn time(ui: &mut Ui, label: Id, value: &Json, fps: FrameRate) -> Opti
 }
 
 pub(super) fn color(ui: &mut Ui, label: Id, value: &Json) -> Option<Json> {
-    let parsed = value.as_text().and_then(|text| color::parse_color(&text.to_lowercase()).ok());
-    let parts = parsed
-        .map(|parsed| parsed.to_alpha_color::<color::Srgb>().components.map(f64::from).to_vec())
-        .or_else(|| value.as_numbers());
+    let parsed = value.as_text().and_then(|text| css_color(&text));
+    let parts = parsed.map(|color| color.to_srgb().map(f64::from).to_vec()).or_else(|| value.as_numbers());
     let old = [0, 1, 2, 3].map(|index| {
         parts.as_ref().and_then(|parts| parts.get(index)).map_or(255, |part| (part * 255.0).round() as u8)
     });

@@ -14,20 +14,11 @@ use crate::json::{Json, Step};
 use crate::model::{self, ItemKind, Selection, Track, TrackId, TrackType, time};
 use crate::session::Session;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Inspector {
-    /// The JSON Schema, whose descriptions are the tooltips.
-    schema: Json,
     /// The field that is being dragged or typed in, and what had the focus then. All of that is one step to undo.
     gesture: Option<(Id, Option<Id>)>,
     new_role: String,
-}
-
-impl Default for Inspector {
-    fn default() -> Self {
-        let schema = Json::parse(&spark_formats::schema()).unwrap_or_else(|_| Json::object([]));
-        Self { schema, gesture: None, new_role: String::new() }
-    }
 }
 
 impl Inspector {
@@ -64,7 +55,7 @@ impl Inspector {
         if count > 1 {
             ui.weak("This is the first. A change applies to all of its kind.");
         }
-        let mut fields = Fields::new(session, &self.schema, Id::new((id, item.id)));
+        let mut fields = Fields::new(session, Id::new((id, item.id)));
         fields.shape = if let ItemKind::Key(shape) = kind { Some(shape) } else { None };
         fields.is_last = kind.is_key() && count == 1 && lane.items.last().is_some_and(|last| last.id == item.id);
         read_only_note(ui, track);
@@ -93,7 +84,7 @@ impl Inspector {
         let goes_up = ui.link("in the sequence").on_hover_text("Show the sequence's settings").clicked();
         read_only_note(ui, track);
         ui.separator();
-        let mut fields = Fields::new(session, &self.schema, Id::new(track.id));
+        let mut fields = Fields::new(session, Id::new(track.id));
         fields.track = Some(track);
         ui.add_enabled_ui(matches!(track.id, TrackId::Own(_)), |ui| {
             fields.object(ui, track.kind.form(), &track.json, &[])
@@ -110,8 +101,8 @@ impl Inspector {
         ui.weak("Select a track or a key to see its fields here.");
         ui.separator();
         let root = session.document().tree().root();
-        let mut fields = Fields::new(session, &self.schema, Id::new("sequence"));
-        fields.object(ui, &model::SEQUENCE, root, &[]);
+        let mut fields = Fields::new(session, Id::new("sequence"));
+        fields.object(ui, model::form("sequence"), root, &[]);
 
         ui.separator();
         for (index, include) in root.items_of("include").iter().enumerate() {
@@ -119,7 +110,7 @@ impl Inspector {
             fields.removable(
                 ui,
                 &title,
-                &model::INCLUDE,
+                model::form("include"),
                 &include.value,
                 &[Step::Field("include".into()), Step::Index(index)],
             );
@@ -134,7 +125,7 @@ impl Inspector {
             ui,
             |ui| {
                 for role in roles {
-                    fields.removable(ui, role.name(), &model::ROLE, &role.value, &path(role.name()));
+                    fields.removable(ui, role.name(), model::form("role"), &role.value, &path(role.name()));
                 }
                 ui.horizontal(|ui| {
                     ui.add(TextEdit::singleline(&mut self.new_role).hint_text("a role's name").desired_width(140.0));
