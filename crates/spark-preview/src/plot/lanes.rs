@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use spark_curves::{Animatable, ColorCurve, Curve};
+use spark_sequencer::__internal::CAMERA_SCALARS;
 use spark_sequencer::{
-    Color, ColorSpace, Draft, Key, Keys, LookAt, Path, PropertyTrack, Ratio, Repeat, Rotation, SequenceClip,
-    ShotsTrack, Time, TrackKind, Value, VectorKeys,
+    CameraTrack, Color, ColorSpace, Draft, Key, Keys, LookAt, Path, PropertyTrack, Ratio, Repeat, Rotation,
+    SequenceClip, ShotsTrack, Time, TrackKind, Value, VectorKeys,
 };
 
 use super::cues::Cue;
@@ -16,6 +17,9 @@ use crate::palette;
 
 /// More morph weights than this are a thicket.
 const MOST_CURVES: usize = 8;
+
+/// The numbers of a camera that frame its picture, each with the name of its lane. They are shown even if constant.
+const FRAMING: [(&str, &str); 3] = [("fov", "fov"), ("orthoHeight", "height"), ("roll", "roll")];
 
 /// One band of a track's row.
 pub(super) struct Lane {
@@ -36,16 +40,7 @@ pub(super) type Lengths = HashMap<*const Draft, (Time, bool)>;
 pub(super) fn of(kind: &TrackKind, scale: &Scale, lengths: &mut Lengths) -> Vec<Lane> {
     let mut lanes = Lanes { scale, all: Vec::new() };
     match kind {
-        TrackKind::Camera(camera) => {
-            lanes.motion(&camera.position, camera.path.as_ref(), camera.look_at.as_ref());
-            lanes.quaternion("rotation", &camera.quaternion);
-            lanes.scalar("fov", &camera.fov);
-            lanes.scalar("height", &camera.ortho_height);
-            lanes.scalar("roll", &camera.roll);
-            camera.shake.iter().for_each(|shake| lanes.scalar("shake", &shake.amplitude));
-            let planes = [("near", &camera.near), ("far", &camera.far)];
-            planes.iter().filter(|(_, keys)| keys.keys.len() > 1).for_each(|(name, keys)| lanes.scalar(name, keys));
-        }
+        TrackKind::Camera(camera) => lanes.camera(camera),
         TrackKind::Transform(transform) => {
             lanes.motion(&transform.position, transform.path.as_ref(), transform.look_at.as_ref());
             lanes.vector("rotation", &transform.rotation);
@@ -102,6 +97,25 @@ struct Lanes<'a> {
 }
 
 impl Lanes<'_> {
+    fn camera(&mut self, camera: &CameraTrack) {
+        self.motion(&camera.position, camera.path.as_ref(), camera.look_at.as_ref());
+        self.quaternion("rotation", &camera.quaternion);
+        for (field, lane) in FRAMING {
+            if let Some(scalar) = CAMERA_SCALARS.iter().find(|scalar| scalar.name == field) {
+                self.scalar(lane, (scalar.keys)(camera));
+            }
+        }
+        if let Some(shake) = &camera.shake {
+            self.scalar("shake", &shake.amplitude);
+        }
+        for scalar in CAMERA_SCALARS {
+            let keys = (scalar.keys)(camera);
+            if keys.keys.len() > 1 && FRAMING.iter().all(|(field, _)| *field != scalar.name) {
+                self.scalar(scalar.name, keys);
+            }
+        }
+    }
+
     fn motion(&mut self, position: &VectorKeys, path: Option<&Path>, look_at: Option<&LookAt>) {
         self.vector("position", position);
         path.iter().for_each(|path| self.scalar("path", &path.progress));
@@ -230,4 +244,25 @@ fn child_cue(clip: &SequenceClip, lengths: &mut Lengths) -> Cue {
         if clip.rate == Ratio::ONE { String::new() } else { format!(", rate {}", number(clip.rate.as_f64() as f32)) };
     let length = Time::from_secs_f64(one_play * plays).unwrap_or(Time::MAX);
     Cue::new(clip.start, Some(clip.start + length), format!("{}{repeats}{rate}", clip.sequence.name))
+}
+
+#[cfg(test)]
+mod tests {
+    use spark_sequencer::__internal::specimen;
+
+    use super::*;
+
+    /// The specimen has every kind of track and every curve, so this fails when one is added and forgotten here.
+    #[test]
+    fn every_kind_of_track_and_every_curve_has_a_lane() {
+        let scale = Scale::new(Time::ZERO..Time::from_secs(10), 100.0, 800.0);
+        for track in specimen().tracks {
+            let printed = format!("{track:?}");
+            let count = |text| printed.matches(text).count();
+            // The three curves of a vector by axes share a lane, and a role that is looked at has one.
+            let expected = count("Keys {") - 2 * count("Axes(") + count("look_at: Some(Role");
+            let lanes = of(&track.kind, &scale, &mut Lengths::new());
+            assert!(lanes.len() >= expected.max(1), "{} lanes for {printed}", lanes.len());
+        }
+    }
 }

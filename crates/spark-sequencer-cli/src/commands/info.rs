@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use spark_formats::Loaded;
-use spark_sequencer::{Goto, LookAt, LoopMode, Marker, OnEnd, Path, Time, Track, TrackKind, VectorKeys};
+use spark_sequencer::__internal::count_keys;
+use spark_sequencer::{Goto, LoopMode, Marker, OnEnd, Time, Track, TrackKind};
 
 use crate::input::Input;
 use crate::json::{Json, Object};
@@ -33,7 +34,7 @@ impl Info {
 fn describe(loaded: &Loaded) -> Object {
     let (sequence, draft) = (loaded.sequence(), loaded.draft());
     let tracks = draft.tracks.iter().map(|track| {
-        let (count, noun) = contents(&track.kind);
+        let (count, noun) = contents(track);
         let start = Object::default().with("type", track.kind.type_name()).with("name", &*track.name);
         start.with("enabled", track.enabled).and(settings(track)).with(&format!("{noun}s"), count)
     });
@@ -86,7 +87,7 @@ fn print_words(loaded: &Loaded, out: &mut Output) {
 }
 
 fn track_words(track: &Track) -> String {
-    let (count, noun) = contents(&track.kind);
+    let (count, noun) = contents(track);
     let name = if track.name.is_empty() { String::new() } else { text::quote(&track.name) };
     let parts = [name, settings(track).to_words(), text::count(count, noun)];
     let parts = parts.into_iter().filter(|part| !part.is_empty()).chain((!track.enabled).then(|| "disabled".into()));
@@ -126,34 +127,28 @@ fn settings(track: &Track) -> Object {
 }
 
 /// How many things a track holds, and what they are. Keys are counted over all its curves.
-fn contents(kind: &TrackKind) -> (usize, &'static str) {
-    let vector = |keys: &VectorKeys| match keys {
-        VectorKeys::Whole(keys) => keys.keys.len(),
-        VectorKeys::Axes(axes) => axes.iter().map(|axis| axis.keys.len()).sum(),
-        _ => 0,
-    };
-    let motion = |position, path: &Option<Path>, look_at: &Option<LookAt>| {
-        let aim = if let Some(LookAt::Point(keys)) = look_at { vector(keys) } else { 0 };
-        vector(position) + aim + path.as_ref().map_or(0, |path| path.progress.keys.len())
-    };
-    match kind {
-        TrackKind::Camera(it) => {
-            let lens = [&it.fov, &it.roll, &it.ortho_height, &it.near, &it.far].into_iter();
-            let lens: usize = lens.chain(it.shake.iter().map(|it| &it.amplitude)).map(|it| it.keys.len()).sum();
-            (motion(&it.position, &it.path, &it.look_at) + it.quaternion.keys.len() + lens, "key")
-        }
-        TrackKind::Transform(it) => {
-            let turns = vector(&it.rotation) + it.quaternion.keys.len();
-            (motion(&it.position, &it.path, &it.look_at) + turns + vector(&it.scale), "key")
-        }
-        TrackKind::Property(it) => (it.keys.keys.len(), "key"),
-        TrackKind::Fade(it) => (it.keys.len(), "key"),
+fn contents(track: &Track) -> (usize, &'static str) {
+    match &track.kind {
         TrackKind::Shots(it) => (it.shots.len(), "shot"),
         TrackKind::Clip(it) => (it.clips.len(), "clip"),
         TrackKind::Sequence(it) => (it.clips.len(), "clip"),
         TrackKind::Audio(it) => (it.cues.len(), "cue"),
         TrackKind::Event(it) => (it.cues.len(), "cue"),
         TrackKind::Subtitle(it) => (it.cues.len(), "cue"),
-        _ => (0, "key"),
+        _ => (count_keys(track), "key"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use spark_sequencer::__internal::specimen;
+
+    use super::*;
+
+    #[test]
+    fn no_kind_of_track_is_counted_as_empty() {
+        for track in specimen().tracks {
+            assert!(contents(&track).0 > 0, "{}", track.kind.type_name());
+        }
     }
 }

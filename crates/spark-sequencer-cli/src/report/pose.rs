@@ -1,5 +1,6 @@
 //! A pose, whether it was sampled or is what a recorder holds.
 
+use spark_sequencer::__internal::CAMERA_SCALARS;
 use spark_sequencer::{Camera, Fade, PartialTransform, Pose, Recorder, Time, Value};
 
 use crate::json::{Json, Object};
@@ -96,17 +97,18 @@ fn unless_empty(items: Vec<Object>) -> Option<Json> {
 }
 
 fn camera(camera: &Camera) -> Object {
-    Object::default()
+    let mut fields = Object::default()
         .maybe("name", camera.name.as_deref())
         .with("position", camera.position)
         .with("rotation", camera.rotation)
-        .with("lookAt", camera.look_at)
-        .maybe("fov", camera.projection.fov())
-        .maybe("orthoHeight", camera.projection.ortho_height())
-        .with("roll", camera.roll)
-        .maybe("near", camera.near)
-        .maybe("far", camera.far)
-        .with("jump", camera.jump)
+        .with("lookAt", camera.look_at);
+    // The projection comes first, whichever it is.
+    let mut scalars: Vec<_> = CAMERA_SCALARS.iter().collect();
+    scalars.sort_by_key(|scalar| !matches!(scalar.name, "fov" | "orthoHeight"));
+    for scalar in scalars {
+        fields = fields.maybe(scalar.name, (scalar.get)(camera));
+    }
+    fields.with("jump", camera.jump)
 }
 
 fn channels(transform: PartialTransform) -> Object {
