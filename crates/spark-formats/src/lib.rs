@@ -12,6 +12,7 @@ mod keyframes;
 mod limits;
 mod loaded;
 mod loader;
+mod mentions;
 mod places;
 mod provenance;
 mod report;

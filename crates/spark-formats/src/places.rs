@@ -12,6 +12,7 @@ use spark_sequencer::{Draft, PathStep, Problem, TrackKind};
 use crate::diagnostic::Severity;
 use crate::json::{Document, Kind, Node};
 use crate::limits;
+use crate::mentions::Mentions;
 use crate::provenance::{Provenance, Provenances};
 use crate::report::Report;
 use crate::text::choices;
@@ -52,6 +53,8 @@ pub(crate) struct Places {
     pub(crate) roles: Vec<Entry>,
     /// Tracks or markers are missing for being unreadable, so a name that is not found proves nothing.
     pub(crate) incomplete: bool,
+    /// The roles that are named by includes which were only counted, and so are not in the draft.
+    pub(crate) left_out: Mentions,
 }
 
 impl From<Part> for Child {
@@ -66,12 +69,26 @@ impl Part {
         let root = Place::File(Rc::new(file.into()));
         let entries = |count| (0..count).map(|index| Entry::own(root.clone(), index)).collect();
         let (tracks, markers) = (entries(draft.tracks.len()), entries(draft.markers.len()));
-        let places = Places { roles: entries(draft.roles.len()), root, tracks, markers, incomplete: false };
+        let places = Places {
+            roles: entries(draft.roles.len()),
+            root,
+            tracks,
+            markers,
+            incomplete: false,
+            left_out: Mentions::default(),
+        };
         Self { draft, places }
     }
 
     pub(crate) fn empty(name: &str, root: Place) -> Self {
-        let places = Places { root, tracks: Vec::new(), markers: Vec::new(), roles: Vec::new(), incomplete: false };
+        let places = Places {
+            root,
+            tracks: Vec::new(),
+            markers: Vec::new(),
+            roles: Vec::new(),
+            incomplete: false,
+            left_out: Mentions::default(),
+        };
         Self { draft: Draft::new(name), places }
     }
 

@@ -90,6 +90,10 @@ impl Report {
         self.stopped.swap(&stopped);
     }
 
+    pub(crate) fn drop_warnings(&self) {
+        self.diagnostics.borrow_mut().retain(|diagnostic| diagnostic.severity() == Severity::Error);
+    }
+
     /// Gives up on the load, after an error that makes going on pointless.
     pub(crate) fn stop(&self) {
         self.stopped.set(true);

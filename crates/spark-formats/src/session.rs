@@ -15,12 +15,13 @@ use crate::diagnostic::Severity;
 use crate::format::Format;
 use crate::gltf::{self, Animation};
 use crate::json::{Document, Node};
+use crate::mentions::Mentions;
 use crate::places::{Child, Part};
 use crate::report::Report;
 use crate::sequence::{self, Files, Request};
 use crate::store::{Store, is_url};
 use crate::text::{self, Source, did_you_mean, nearest, quote};
-use crate::usage::{Reading, Repeating, Repeats, Usage};
+use crate::usage::{Reading, Repeating, Repeats, Summary, Usage};
 use crate::{detect, keyframes, limits, subtitles};
 
 /// The options that apply to every file of a load.
@@ -134,8 +135,13 @@ impl<'a> Session<'a> {
             Format::Keyframes => keyframes::read(root, &name, self.options.keyframes),
             _ => sequence::read(root, &name, self, opening.depth)?,
         };
-        let was_counted = self.repeats.borrow().mode == Repeating::Counting && !self.report.is_stopped();
+        let was_counted = self.repeats.borrow().mode == Repeating::Counting;
         let Some(checkpoint) = checkpoint.filter(|_| was_counted) else { return Some((part, format)) };
+        if self.report.is_stopped() {
+            // They may only be about what was left out.
+            self.report.drop_warnings();
+            return None;
+        }
 
         // The repeats that were left out have proved to fit, so read it all again, with them.
         drop(part);
@@ -278,6 +284,14 @@ impl Session<'_> {
     }
 }
 
+/// An empty part in the place of a file that is only counted. Subtitles need none, as they name no role.
+fn stand_in(summary: Summary, path: &Path) -> Option<(Part, Format)> {
+    let (mentions, format) = summary.content.filter(|(_, format)| !matches!(format, Format::Srt | Format::WebVtt))?;
+    let mut part = Part::whole(Draft::new(""), path);
+    part.places.left_out = mentions;
+    Some((part, format))
+}
+
 impl Files for Session<'_> {
     fn open(&self, request: Request<'_>) -> Option<(Part, Format)> {
         let Request { file, animation, encoding, depth } = request;
@@ -291,13 +305,19 @@ impl Files for Session<'_> {
         } else if open.len() > limits::FILE_DEPTH {
             return file.fail(format_args!("files refer to files deeper than the limit of {}", limits::FILE_DEPTH));
         }
-        if let Some(cost) = self.repeats.borrow_mut().instead_of(&reading) {
-            return self.spend(file, cost).and(None);
+        if let Some(summary) = self.repeats.borrow_mut().instead_of(&reading) {
+            self.spend(file, summary.cost)?;
+            return stand_in(summary, &path);
         }
         let before = self.repeatable_usage();
         let bytes = self.fetch(file, &path)?;
-        let parsed = self.parse(Opening { path: &path, animation, encoding, depth }, bytes.into());
-        self.repeats.borrow_mut().note(reading, self.repeatable_usage() - before);
+        let mut parsed = self.parse(Opening { path: &path, animation, encoding, depth }, bytes.into());
+        let content = parsed.as_mut().map(|(part, format)| {
+            let mut mentions = Mentions::in_tracks(&mut part.draft);
+            mentions.add(part.places.left_out.clone());
+            (mentions, *format)
+        });
+        self.repeats.borrow_mut().note(reading, Summary { cost: self.repeatable_usage() - before, content });
         parsed
     }
 

@@ -9,7 +9,9 @@ use std::collections::HashMap;
 use std::ops::{Add, Sub};
 use std::path::PathBuf;
 
+use crate::format::Format;
 use crate::limits;
+use crate::mentions::Mentions;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Usage {
@@ -64,6 +66,14 @@ pub(crate) struct Reading {
     pub(crate) encoding: Option<&'static str>,
 }
 
+/// What is known of a file that has been read.
+#[derive(Clone)]
+pub(crate) struct Summary {
+    pub(crate) cost: Usage,
+    /// `None` if it could not be read.
+    pub(crate) content: Option<(Mentions, Format)>,
+}
+
 /// What a load does with a file that it has read before.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Repeating {
@@ -79,22 +89,22 @@ pub(crate) enum Repeating {
 #[derive(Default)]
 pub(crate) struct Repeats {
     pub(crate) mode: Repeating,
-    costs: HashMap<Reading, Usage>,
+    known: HashMap<Reading, Summary>,
     repeated: Usage,
 }
 
 impl Repeats {
-    pub(crate) fn note(&mut self, reading: Reading, cost: Usage) {
-        self.costs.insert(reading, cost);
+    pub(crate) fn note(&mut self, reading: Reading, summary: Summary) {
+        self.known.insert(reading, summary);
     }
 
     /// What to count instead of reading a file; `None` if it must be read.
-    pub(crate) fn instead_of(&mut self, reading: &Reading) -> Option<Usage> {
-        let cost = *self.costs.get(reading)?;
-        self.repeated = self.repeated + cost;
+    pub(crate) fn instead_of(&mut self, reading: &Reading) -> Option<Summary> {
+        let summary = self.known.get(reading)?;
+        self.repeated = self.repeated + summary.cost;
         if self.mode == Repeating::WhileSmall && !self.repeated.is_small() {
             self.mode = Repeating::Counting;
         }
-        (self.mode == Repeating::Counting).then_some(cost)
+        (self.mode == Repeating::Counting).then(|| summary.clone())
     }
 }

@@ -8,17 +8,13 @@ use spark_sequencer::__internal::{for_each_role, for_each_role_mut};
 use spark_sequencer::{Draft, TrackKind};
 
 use crate::json::Node;
-use crate::limits;
+use crate::mentions::name_cost;
 
 pub(super) type Cast = BTreeSet<String>;
 
 /// The casts of children, worked out once for one that several clips share.
 #[derive(Default)]
 pub(crate) struct Casts(HashMap<*const Draft, (Arc<Draft>, Rc<Cast>)>);
-
-fn cost(name: &str) -> usize {
-    1 + name.len() / limits::BYTES_PER_KEY
-}
 
 /// Every name that `draft` or any of its children has for a role. `asker` is where a refusal is reported.
 pub(super) fn cast_of(draft: &Draft, asker: Node<'_>) -> Option<Cast> {
@@ -35,7 +31,7 @@ pub(super) fn cast_of(draft: &Draft, asker: Node<'_>) -> Option<Cast> {
             );
         }
     }
-    asker.spend_keys(names.iter().map(|name| cost(name)).sum())?;
+    asker.spend_keys(names.iter().map(|name| name_cost(name)).sum())?;
     Some(names.into_iter().cloned().collect())
 }
 
@@ -58,10 +54,10 @@ impl Casts {
         asker: Node<'_>,
     ) -> Option<()> {
         let mut copies = 0usize;
-        for_each_role(draft, |role| copies = copies.saturating_add(renames.get(role).map_or(0, |to| cost(to))));
+        for_each_role(draft, |role| copies = copies.saturating_add(renames.get(role).map_or(0, |to| name_cost(to))));
         asker.spend_keys(copies)?;
         for_each_role_mut(draft, |role| renames.get(role).into_iter().for_each(|to| role.clone_from(to)));
-        let cost_per_clip = renames.iter().map(|(from, to)| cost(from) + cost(to)).sum();
+        let cost_per_clip = renames.iter().map(|(from, to)| name_cost(from) + name_cost(to)).sum();
         for track in &mut draft.tracks {
             let TrackKind::Sequence(children) = &mut track.kind else { continue };
             for clip in &mut children.clips {

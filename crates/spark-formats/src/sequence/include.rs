@@ -54,5 +54,6 @@ impl Assembly {
         draft.markers.extend(other.draft.markers);
         places.markers.extend(other.places.markers.into_iter().map(included));
         places.incomplete |= other.places.incomplete;
+        places.left_out.add(other.places.left_out);
     }
 }

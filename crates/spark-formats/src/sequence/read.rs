@@ -99,6 +99,8 @@ fn read_include(reader: &Reader<'_>, index: usize, node: Node<'_>, assembly: &mu
     let (mut part, _) = opened?;
     if let Some(renames) = renames {
         reader.casts.borrow_mut().rename(&mut part.draft, &renames, node)?;
+        node.spend_keys(part.places.left_out.cost_of_renaming(&renames))?;
+        part.places.left_out.rename(&renames);
     }
     assembly.include(index, part, start);
     Some(start)

@@ -95,6 +95,20 @@ fn includes_past_a_limit_are_refused_before_they_are_expanded() {
 }
 
 #[test]
+fn renaming_is_counted_before_includes_are_expanded() {
+    // 3,800 times 1,000 cues are within the limit. Listing and renaming their targets counts twice as much again.
+    let cues = vec![json!({ "time": 0, "name": "e", "target": "a" }); 1000];
+    let part = tracks(&json!({ "type": "event", "cues": cues }).to_string());
+    for counts in [&[3800][..], &[2, 1900]] {
+        let mut files = multiplied(counts, part.clone());
+        let renamed = (0..counts[0]).map(|index| json!({ "file": "top", "roles": { "a": index.to_string() } }));
+        files[0].1 = json!({ "include": renamed.collect::<Vec<_>>() }).to_string().into();
+        refused("limit of 10000000", 32, || load_all(&files));
+        assert_eq!(load_all(&files).unwrap_err().diagnostics().len(), 1);
+    }
+}
+
+#[test]
 fn a_subtitle_file_on_too_many_tracks_is_refused_before_it_is_copied() {
     let main = json!({ "tracks": vec![json!({ "type": "subtitle", "file": "lines" }); 2000] }).to_string();
     refused("limit of 256 MiB", 32, || load_all(&[("main", main), ("lines", srt(10_000))]));
