@@ -49,7 +49,7 @@ impl<'a> Cursor<'a> {
     pub fn index(self, index: usize) -> Option<Self> {
         // Only so far back, or a long list on one line would cost the square of its length.
         let mut before = self.json.entries().get(..=index)?.iter().rev().take(16);
-        let indent = before.find_map(|entry| indentation(&entry.dress.lead)).map_or(self.indent, String::from);
+        let indent = before.find_map(|entry| indentation(&entry.trivia.lead)).map_or(self.indent, String::from);
         Some(Self { json: &mut self.json.block_mut()?.entries[index].value, indent, layout: self.layout })
     }
 
@@ -114,10 +114,10 @@ impl<'a> Cursor<'a> {
         let (Layout { newline, unit }, indent) = (self.layout, &self.indent);
         let block = self.json.block_mut()?;
         let neighbour = block.entries.get(index).or(block.entries.last());
-        let lead = match neighbour.map(|entry| indentation(&entry.dress.lead)) {
+        let lead = match neighbour.map(|entry| indentation(&entry.trivia.lead)) {
             Some(Some(own)) => format!("{newline}{own}"),
-            Some(None) if index == 0 && !has_comment(&block.entries[0].dress.lead) => {
-                std::mem::replace(&mut Arc::make_mut(&mut block.entries[0].dress).lead, " ".into())
+            Some(None) if index == 0 && !has_comment(&block.entries[0].trivia.lead) => {
+                std::mem::replace(&mut Arc::make_mut(&mut block.entries[0].trivia).lead, " ".into())
             }
             Some(None) => " ".into(),
             None => {
@@ -142,10 +142,10 @@ impl<'a> Cursor<'a> {
         let mut orphan: Option<String> = None;
         for (mut entry, is_kept) in std::mem::take(&mut block.entries).into_iter().zip(kept) {
             if let Some(orphan) = orphan.take() {
-                let lead = merge(&orphan, &entry.dress.lead, block.entries.is_empty());
-                Arc::make_mut(&mut entry.dress).lead = lead;
+                let lead = merge(&orphan, &entry.trivia.lead, block.entries.is_empty());
+                Arc::make_mut(&mut entry.trivia).lead = lead;
             }
-            if is_kept { block.entries.push(entry) } else { orphan = Some(entry.dress.lead.clone()) }
+            if is_kept { block.entries.push(entry) } else { orphan = Some(entry.trivia.lead.clone()) }
         }
         if let Some(orphan) = orphan.filter(|orphan| has_comment(orphan)) {
             block.tail = merge(&orphan, &block.tail, false).into();
@@ -157,13 +157,14 @@ impl<'a> Cursor<'a> {
     /// Moves an entry, with its comments, so that it has the index `to`.
     pub fn reorder(&mut self, from: usize, to: usize) {
         let Some(block) = self.json.block_mut().filter(|block| from.max(to) < block.entries.len()) else { return };
-        let leads: Vec<_> = block.entries.iter().map(|entry| entry.dress.lead.clone()).collect();
+        let leads: Vec<_> = block.entries.iter().map(|entry| entry.trivia.lead.clone()).collect();
         let entry = block.entries.remove(from);
         block.entries.insert(to, entry);
         // Without comments, line breaks and blank lines belong to the places.
         if !leads.iter().any(|lead| has_comment(lead)) {
-            for (entry, lead) in block.entries.iter_mut().zip(leads).filter(|(entry, lead)| entry.dress.lead != *lead) {
-                Arc::make_mut(&mut entry.dress).lead = lead;
+            for (entry, lead) in block.entries.iter_mut().zip(leads).filter(|(entry, lead)| entry.trivia.lead != *lead)
+            {
+                Arc::make_mut(&mut entry.trivia).lead = lead;
             }
         }
     }

@@ -9,7 +9,7 @@ use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
 use super::trivia::{find, split_line};
-use super::value::{Block, Dress, Entry, Id, Json};
+use super::value::{Block, Entry, Id, Json, Trivia};
 
 /// What sequence files allow: comments and trailing commas.
 const OPTIONS: ParseOptions = ParseOptions {
@@ -29,7 +29,7 @@ const OPTIONS: ParseOptions = ParseOptions {
 pub(super) fn parse(text: &str) -> Result<(Json, Range<usize>), String> {
     let parsed = parse_to_ast(text, &CollectOptions::default(), &OPTIONS).map_err(|error| error.to_string())?;
     let value = parsed.value.ok_or("there is no JSON here")?;
-    Ok((Reader { text, dresses: HashMap::new() }.value(&value), value.start()..value.end()))
+    Ok((Reader { text, known_trivia: HashMap::new() }.value(&value), value.start()..value.end()))
 }
 
 impl Json {
@@ -46,8 +46,8 @@ impl Json {
 
 struct Reader<'a> {
     text: &'a str,
-    /// Nearly all entries of a large file are dressed in one of a few ways.
-    dresses: HashMap<[&'a str; 4], Arc<Dress>>,
+    /// Nearly all entries of a large file share one of a few kinds of trivia.
+    known_trivia: HashMap<[&'a str; 4], Arc<Trivia>>,
 }
 
 /// Where an entry starts, its name and its value.
@@ -77,12 +77,12 @@ impl Reader<'_> {
             let comma = find(between, b",");
             let (before_comma, rest) = comma.map_or(("", between), |at| (&between[..at], &between[at + 1..]));
             let (label, (trail, next_lead)) = (&text[start..value.start()], split_line(rest));
-            let dress = self.dresses.entry([lead, label, before_comma, trail]).or_insert_with(|| {
+            let trivia = self.known_trivia.entry([lead, label, before_comma, trail]).or_insert_with(|| {
                 let [lead, name, label, before_comma, trail] =
                     [lead, name, label, before_comma, trail].map(String::from);
-                Arc::new(Dress { lead, name, label, before_comma, trail })
+                Arc::new(Trivia { lead, name, label, before_comma, trail })
             });
-            block.entries.push(Entry { id: Id::fresh(), dress: dress.clone(), value: self.value(value) });
+            block.entries.push(Entry { id: Id::fresh(), trivia: trivia.clone(), value: self.value(value) });
             (lead, block.trailing_comma) = (next_lead, comma.is_some());
         }
         Arc::new(Block { tail: lead.into(), ..block })

@@ -26,7 +26,7 @@ impl Tree {
             return Err("a sequence is an object in { }".into());
         }
         let newline = ["\r\n", "\n", "\r"].into_iter().find(|newline| text.contains(newline)).unwrap_or("\n");
-        let unit = root.entries().first().and_then(|entry| indentation(&entry.dress.lead)).unwrap_or("  ").into();
+        let unit = root.entries().first().and_then(|entry| indentation(&entry.trivia.lead)).unwrap_or("  ").into();
         let before = text[..text.len() - body.len() + range.start].into();
         Ok(Self { before, root, after: body[range.end..].into(), layout: Arc::new(Layout { newline, unit }) })
     }

@@ -43,12 +43,12 @@ pub struct Block {
 pub struct Entry {
     pub id: Id,
     pub value: Json,
-    pub(super) dress: Arc<Dress>,
+    pub(super) trivia: Arc<Trivia>,
 }
 
 /// The text around an entry's value.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Dress {
+pub(super) struct Trivia {
     pub(super) lead: String,
     pub(super) name: String,
     /// The name as written, with its colon.
@@ -60,7 +60,7 @@ pub(super) struct Dress {
 
 impl PartialEq for Entry {
     fn eq(&self, other: &Self) -> bool {
-        self.value == other.value && self.dress == other.dress
+        self.value == other.value && self.trivia == other.trivia
     }
 }
 
@@ -69,13 +69,13 @@ impl Eq for Entry {}
 impl Entry {
     pub(super) fn new(lead: &str, name: Option<&str>, value: Json) -> Self {
         let label = name.map(|name| format!("{}: ", Json::text(name))).unwrap_or_default();
-        let dress = Dress { lead: lead.into(), name: name.unwrap_or_default().into(), label, ..Dress::default() };
-        Self { id: Id::fresh(), value, dress: Arc::new(dress) }
+        let trivia = Trivia { lead: lead.into(), name: name.unwrap_or_default().into(), label, ..Trivia::default() };
+        Self { id: Id::fresh(), value, trivia: Arc::new(trivia) }
     }
 
     /// Empty in a list.
     pub fn name(&self) -> &str {
-        &self.dress.name
+        &self.trivia.name
     }
 }
 
@@ -244,15 +244,15 @@ impl Json {
         };
         out.push(open);
         let mut trail = &*block.head;
-        for (index, Entry { dress, value, .. }) in block.entries.iter().enumerate() {
-            join(out, trail, &dress.lead);
-            out.push_str(&dress.label);
+        for (index, Entry { trivia, value, .. }) in block.entries.iter().enumerate() {
+            join(out, trail, &trivia.lead);
+            out.push_str(&trivia.label);
             value.print(out);
-            out.push_str(&dress.before_comma);
+            out.push_str(&trivia.before_comma);
             if block.trailing_comma || index + 1 < block.entries.len() {
                 out.push(',');
             }
-            trail = &dress.trail;
+            trail = &trivia.trail;
         }
         join(out, trail, &block.tail);
         out.push(close);
