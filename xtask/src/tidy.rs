@@ -25,10 +25,11 @@ const CRATES: [(&str, &[&str]); 8] = [
 const CORE_DEPENDENCIES: [&str; 7] = ["crc32fast", "glam", "libm", "postcard", "serde", "smallvec", "wide"];
 
 /// The modules of `spark-sequencer`. Each imports only from those before it.
-const SEQUENCER_MODULES: [&str; 23] = [
+const SEQUENCER_MODULES: [&str; 24] = [
     "value",
     "camera",
     "ids",
+    "index",
     "error",
     "draft",
     "wire",
@@ -41,7 +42,7 @@ const SEQUENCER_MODULES: [&str; 23] = [
     "cues",
     "query",
     "transport",
-    "binding",
+    "cast",
     "mixer",
     "playback",
     "engine",
@@ -49,14 +50,6 @@ const SEQUENCER_MODULES: [&str; 23] = [
     "player",
     "director",
     "console",
-];
-
-/// Folders whose import cycles are yet to be broken.
-const CYCLES_ALLOWED: [&str; 4] = [
-    "crates/spark-sequencer/src/build/",
-    "crates/spark-sequencer/src/eval/",
-    "crates/spark-sequencer/src/mixer/",
-    "crates/spark-sequencer/src/sink/",
 ];
 
 pub(crate) fn run() -> Result<()> {
@@ -81,11 +74,8 @@ fn import_cycles(root: &Path) -> Result<Vec<String>> {
     let mut faults = Vec::new();
     for (name, _) in CRATES {
         let src = format!("crates/{name}/src");
-        let is_allowed = |file| CYCLES_ALLOWED.iter().any(|folder| format!("{src}/{file}").starts_with(folder));
         for cycle in &cycles::in_crate(&root.join(&src))? {
-            if !cycle.files().any(|file| is_allowed(file.to_owned())) {
-                faults.push(format!("{src} has an import cycle: {cycle}"));
-            }
+            faults.push(format!("{src} has an import cycle: {cycle}"));
         }
     }
     Ok(faults)

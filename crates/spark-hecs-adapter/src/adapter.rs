@@ -3,6 +3,7 @@
 use std::fmt;
 
 use hecs::{Component, Entity, World};
+use spark_sequencer::__internal::Space;
 use spark_sequencer::{ActiveClip, Camera, Color, PartialTransform, Transform, TransformItem, Value};
 
 use crate::activators::Activators;
@@ -145,6 +146,7 @@ impl Adapter {
 
     /// Reads the game's own camera from this component instead of [`GameCamera`](crate::GameCamera). `describe` is
     /// given the entity's world transform (the identity if it has none), and returns `None` for one that is not in use.
+    /// Any mirror in that transform is in its X scale, so its rotation is the way that the camera faces.
     #[must_use]
     pub fn gameplay_camera<C: Component>(
         self,
@@ -192,7 +194,7 @@ impl Adapter {
     ///
     /// `None` if the entity is gone, has neither a transform nor a parent, or its ancestors form a cycle.
     pub fn world_transform(&self, world: &World, entity: Entity) -> Option<Transform> {
-        self.hierarchy.space(world, entity).map(|space| space.transform)
+        self.hierarchy.space(world, entity).map(Space::to_transform)
     }
 
     /// Brings every [`WorldTransform`](crate::WorldTransform) up to date, in time linear in the entities, however deep

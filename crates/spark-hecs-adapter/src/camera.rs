@@ -1,6 +1,7 @@
 //! The cutscene's camera, kept apart from the game's own.
 
 use hecs::{Component, Entity, World};
+use spark_sequencer::__internal::Space;
 use spark_sequencer::{Camera, Transform};
 
 use crate::components::GameCamera;
@@ -13,6 +14,8 @@ pub(crate) struct Cameras {
     cutscene: Option<Camera>,
     /// Whether the last update went back to the game's camera by a cut.
     cut_back: bool,
+    /// Leaving a world is no frame, so its cut lasts through the next update.
+    has_left_world: bool,
 }
 
 impl Cameras {
@@ -21,10 +24,13 @@ impl Cameras {
     ) -> Self {
         let gameplay: Gameplay = Box::new(move |world, hierarchy| {
             world.query::<(Entity, &C)>().iter().find_map(|(entity, component)| {
-                describe(component, hierarchy.space(world, entity).map_or(Transform::IDENTITY, |space| space.transform))
+                describe(
+                    component,
+                    hierarchy.space(world, entity).map_or(Transform::IDENTITY, Space::to_view_transform),
+                )
             })
         });
-        Self { gameplay, cutscene: None, cut_back: false }
+        Self { gameplay, cutscene: None, cut_back: false, has_left_world: false }
     }
 
     pub(crate) fn ready_made() -> Self {
@@ -36,7 +42,12 @@ impl Cameras {
     }
 
     pub(crate) fn begin_update(&mut self) {
-        self.cut_back = false;
+        self.cut_back = self.has_left_world;
+        self.has_left_world = false;
+    }
+
+    pub(crate) fn leave_world(&mut self) {
+        self.has_left_world = true;
     }
 
     pub(crate) fn blend_base(&self, world: &World, hierarchy: &Hierarchy) -> Option<Camera> {
@@ -48,13 +59,15 @@ impl Cameras {
     }
 
     pub(crate) fn release(&mut self, jump: bool) {
-        (self.cutscene, self.cut_back) = (None, jump);
+        self.cutscene = None;
+        self.cut_back = jump;
     }
 
     pub(crate) fn view(&self, world: &World, hierarchy: &Hierarchy) -> Option<Camera> {
         match (self.cutscene.clone(), (self.gameplay)(world, hierarchy)) {
             (Some(mut camera), Some(own)) => {
-                (camera.near, camera.far) = (camera.near.or(own.near), camera.far.or(own.far));
+                camera.near = camera.near.or(own.near);
+                camera.far = camera.far.or(own.far);
                 Some(camera)
             }
             (None, Some(mut own)) => {

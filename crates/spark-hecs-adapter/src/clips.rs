@@ -23,6 +23,10 @@ impl ClipWriter {
         Self { write, playing: Vec::with_capacity(64) }
     }
 
+    pub(crate) fn forget_entities(&mut self) {
+        self.playing.clear();
+    }
+
     /// `clips` are sorted by entity.
     pub(crate) fn write(&mut self, world: &mut World, clips: &[ActiveClip]) {
         for entity in self.playing.drain(..) {

@@ -24,7 +24,7 @@ impl Adapter {
         self.activators.clear();
         for (entity, activator) in &mut world.query::<(Entity, &Activator)>() {
             if let Some(space) = self.hierarchy.space(world, entity) {
-                self.activators.push(entity, activator.0, space.transform.position);
+                self.activators.push(entity, activator.0, space.origin());
             }
         }
         let heard = self.listeners.hear(world, director);
@@ -68,9 +68,9 @@ impl Adapter {
         let inside = self.activators.first(&Wanted {
             except: own,
             groups: trigger.groups,
-            center: space.transform.position,
+            center: space.origin(),
             reach: space.reach(volume.bounding_half_size()),
-            contains: |position| volume.contains(space.localize(position)),
+            contains: |position| volume.contains(space.local_point(position)),
         });
         match (trigger.state, inside) {
             (TriggerState::Armed, Some(activator)) => {

@@ -1,10 +1,10 @@
 //! World transforms, from local ones and parents.
 
 use hecs::{Component, Entity, World};
+use spark_sequencer::__internal::Space;
 use spark_sequencer::{PartialTransform, Transform};
 
 use crate::components::{Parent, WorldTransform};
-use crate::space::Space;
 use crate::transforms::TransformStore;
 
 type ParentOf = Box<dyn Fn(&World, Entity) -> Option<Entity> + Send + Sync>;
@@ -56,7 +56,7 @@ impl Hierarchy {
         self.pass += 1;
         for (entity, placed) in &mut world.query::<(Entity, &mut WorldTransform)>() {
             if let Some(space) = self.place(world, entity) {
-                placed.0 = space.transform;
+                placed.0 = space.to_transform();
             }
         }
     }

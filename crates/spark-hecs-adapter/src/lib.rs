@@ -17,7 +17,6 @@ mod listening;
 mod names;
 mod properties;
 mod saving;
-mod space;
 mod stage;
 mod transforms;
 mod trigger;

@@ -122,6 +122,11 @@ impl EntitySink for Sinks<'_> {
     fn wants_world_transforms(&self) -> bool {
         self.adapter.world_space
     }
+
+    fn forget_entities(&mut self) {
+        self.adapter.clips.forget_entities();
+        self.adapter.cameras.leave_world();
+    }
 }
 
 impl CameraSink for Sinks<'_> {

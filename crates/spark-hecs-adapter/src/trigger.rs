@@ -2,8 +2,6 @@
 
 use spark_sequencer::{PlayerId, Start};
 
-use crate::space::dot;
-
 /// Starts a sequence when an [`Activator`] is inside its volume, or when an event fires.
 /// [`Adapter::run_triggers`](crate::Adapter::run_triggers) does the work.
 ///
@@ -145,7 +143,7 @@ impl Volume {
     pub(crate) fn contains(self, local: [f32; 3]) -> bool {
         match self {
             Self::Cuboid { half_size } => (0..3).all(|axis| local[axis].abs() <= half_size[axis]),
-            Self::Sphere { radius } => dot(local, local).sqrt() <= radius,
+            Self::Sphere { radius } => local.iter().map(|part| part * part).sum::<f32>().sqrt() <= radius,
         }
     }
 }

@@ -34,9 +34,9 @@
 
 extern crate alloc;
 
-mod binding;
 mod build;
 mod camera;
+mod cast;
 mod console;
 mod cues;
 mod director;
@@ -45,6 +45,7 @@ mod engine;
 mod error;
 mod eval;
 mod ids;
+mod index;
 mod mixer;
 mod playback;
 mod player;
@@ -93,4 +94,5 @@ pub mod __internal {
         CAMERA_SCALARS, CameraScalar, KeyRule, count_instants, count_keys, for_each_role, for_each_role_mut,
         shift_instants, specimen,
     };
+    pub use super::pose::Space;
 }

@@ -9,7 +9,7 @@ use crate::camera::Camera;
 use crate::engine::{Engine, Entry};
 use crate::error::Error;
 use crate::ids::PlayerId;
-use crate::playback::{Playback, step};
+use crate::playback::{Lifetime, Playback, length_of};
 use crate::sequence::Sequence;
 use crate::sink::{Event, Notice, Stage};
 use crate::snapshot::{Restored, Snapshot};
@@ -45,17 +45,17 @@ impl Player {
     /// Lets `step` pass, writes the pose, and then delivers cues and notices in the order in which they happened.
     /// A negative or non-finite step counts as zero.
     pub fn update(&mut self, step: impl IntoTime, stage: &mut impl Stage) {
-        self.engine.update(core::slice::from_mut(&mut self.entry), self::step(step), stage);
+        self.engine.update(core::slice::from_mut(&mut self.entry), length_of(step), stage);
     }
 
     /// The camera as of the last update, unless it is released.
     pub fn camera(&self) -> Option<&Camera> {
-        self.engine.mixer.overlays.camera.as_ref()
+        self.engine.camera()
     }
 
     /// The fade as of the last update, unless it is cleared.
     pub fn fade(&self) -> Option<Fade> {
-        self.engine.mixer.overlays.fade
+        self.engine.fade()
     }
 
     /// The events of the last update.
@@ -70,7 +70,7 @@ impl Player {
 
     /// Saves everything but the bindings, events not yet delivered too.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { records: vec![self.entry.record(&self.engine.mixer)], next_id: self.id().0 + 1 }
+        Snapshot::of(core::slice::from_ref(&self.entry), &self.engine.mixer, self.id().0 + 1)
     }
 
     /// Becomes the saved player. The sinks see a seek, but fired cues stay fired, a hold stays held, and the voices
@@ -80,20 +80,25 @@ impl Player {
     /// If it is a director's snapshot, and has no player of this sequence.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<Restored, Error> {
         let sequence = self.sequence().clone();
-        let record = match &snapshot.records[..] {
+        let saved = match &snapshot.players[..] {
             [only] => Some(only),
-            records => records.iter().find(|record| record.sequence == sequence.name()),
+            players => players.iter().find(|saved| saved.sequence() == sequence.name()),
         };
-        let record = record.ok_or_else(|| Error::unknown("saved player of a sequence", sequence.name()))?;
-        let exact = self.entry.playback.restore(record, sequence.clone());
-        (self.entry.playback.fire_and_forget, self.entry.playback.removed) = (false, false);
-        Ok(Restored { edited: if exact { vec![] } else { vec![sequence.name().into()] } })
+        let saved = saved.ok_or_else(|| Error::unknown("saved player of a sequence", sequence.name()))?;
+        self.entry.restore(saved, &sequence);
+        self.entry.playback.lifetime = Lifetime::UntilRemoved;
+        Ok(Restored { edited: if saved.is_of(&sequence) { vec![] } else { vec![sequence.name().into()] } })
     }
 
     /// Swaps in an edited sequence. The player keeps its time and state, and fires nothing again.
     pub fn reload(&mut self, sequence: Sequence) {
-        let record = self.entry.record(&self.engine.mixer);
-        self.entry.playback.reload(&record, sequence);
+        self.entry.playback.reload(&sequence);
+    }
+
+    /// Stops the player for a change of level, as [`Director::leave_world`](crate::Director::leave_world) does: it ends
+    /// voices, subtitles, the camera and the fade at once, touches no entity, and forgets who played its roles.
+    pub fn leave_world(&mut self, stage: &mut impl Stage) {
+        self.engine.leave_world(core::slice::from_mut(&mut self.entry), stage);
     }
 }
 

@@ -1,52 +1,55 @@
 //! Camera and shots tracks.
 
-use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use spark_curves::Noise;
 
 use super::checker::item;
-use super::plan::Planner;
-use crate::draft::{CAMERA_SCALARS, CameraScalar, CameraTrack, Draft, KeyRule, Shake, ShotsTrack, TrackKind};
+use super::planner::{CurveKind, Planner};
+use crate::draft::{CAMERA_SCALARS, CameraScalar, CameraTrack, KeyRule, Shake, ShotsTrack};
 use crate::error::PathStep::Field;
+use crate::index::Lane;
 use crate::sequence::{CameraRig, ShakeCurve, ShotCue, ShotList};
-
-/// For each name, which of the draft's cameras have it. A shot may come before its camera, so this is known first.
-pub(super) fn by_name(draft: &Draft) -> BTreeMap<&str, Arc<[u32]>> {
-    let mut named: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    let cameras = draft.tracks.iter().filter(|track| matches!(track.kind, TrackKind::Camera(_)));
-    for (track, index) in cameras.zip(0..).filter(|(track, _)| !track.name.is_empty()) {
-        named.entry(track.name.as_str()).or_default().push(index);
-    }
-    named.into_iter().map(|(name, cameras)| (name, cameras.into())).collect()
-}
 
 impl<'a> Planner<'a> {
     pub(super) fn camera(&mut self, track: &'a CameraTrack, name: Option<Arc<str>>) {
         let scalars = core::array::from_fn(|row| self.camera_scalar(track, &CAMERA_SCALARS[row]));
-        let position = self.vector_curves("position", &track.position);
-        let rig = CameraRig {
+        let mut cuts = self.camera_lanes.take_motion().cuts;
+
+        let position = self.vector_lanes("position", &track.position, CurveKind::Camera);
+        let attach = track.attach.as_ref().map(|role| self.role(&[Field("attach")], role));
+        let path = track.path.as_ref().and_then(|path| self.path(path, &track.position, CurveKind::Camera));
+        let look_at = track.look_at.as_ref().and_then(|look_at| self.target(look_at, CurveKind::Camera));
+        let motion = self.camera_lanes.take_motion();
+        cuts.extend(motion.cuts);
+
+        let quaternion = self.rotation_curve(&track.quaternion).map(|curve| self.camera_lanes.rotation(curve));
+        cuts.extend(self.camera_lanes.take_motion().cuts);
+
+        let shake = track.shake.as_ref().and_then(|shake| self.shake(shake));
+        // A shake that starts suddenly is not a cut.
+        self.camera_lanes.take_motion();
+
+        self.cameras.push(CameraRig {
             track: self.track,
             name,
-            attach: track.attach.as_ref().map(|role| self.role(&[Field("attach")], role)),
-            position: position.map(|curves| curves.into_lanes(&mut self.camera_lanes)),
-            route: self.route(track.path.as_ref(), &track.position, |planner| &mut planner.camera_lanes),
-            orient: track.path.as_ref().is_some_and(|path| path.orient),
-            look_at: self.target(track.look_at.as_ref(), |planner| &mut planner.camera_lanes),
-            quaternion: self.rotation_curve(&track.quaternion).map(|curve| self.camera_lanes.rotation(curve)),
+            attach,
+            position,
+            path,
+            faces_along_path: track.path.as_ref().is_some_and(|path| path.orient),
+            look_at,
+            moves: motion.moves,
+            quaternion,
             scalars,
             is_orthographic: !track.ortho_height.is_empty(),
-            cuts: core::mem::take(&mut self.camera_lanes.cuts),
-            shake: track.shake.as_ref().and_then(|shake| self.shake(shake)),
-        };
-        // A shake that starts suddenly is not a cut.
-        self.camera_lanes.cuts.clear();
-        self.cameras.push(rig);
+            shake,
+            cuts,
+        });
     }
 
     /// The lane of one of a camera's numbers, if it has keys.
-    fn camera_scalar(&mut self, track: &CameraTrack, scalar: &CameraScalar) -> Option<u32> {
+    fn camera_scalar(&mut self, track: &CameraTrack, scalar: &CameraScalar) -> Option<Lane> {
         let keys = (scalar.keys)(track).clone();
         let curve = match scalar.rule {
             Some(KeyRule { allows, message }) => self.curve_within(scalar.name, keys, allows, message),

@@ -1,3 +1,5 @@
+//! Collecting the problems of a draft.
+
 use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::fmt::Display;
@@ -34,6 +36,7 @@ impl Checker {
         self.problems.push(Problem { path, message: message.to_string() });
     }
 
+    /// Reports a problem unless `holds`, which it gives back.
     pub(super) fn require(&mut self, holds: bool, steps: &[PathStep], message: impl Display) -> bool {
         if !holds {
             self.report(steps, message);
@@ -43,13 +46,18 @@ impl Checker {
 
     /// Checks a time or a length of time.
     pub(super) fn time(&mut self, steps: &[PathStep], time: Time) -> bool {
-        self.require(time != Time::MIN, steps, "a time must be a finite number")
-            && self.require(time >= Time::ZERO, steps, format_args!("a time cannot be negative, and this is {time}"))
+        if time == Time::MIN {
+            self.report(steps, "a time must be a finite number");
+            return false;
+        }
+        self.require(time >= Time::ZERO, steps, format_args!("a time cannot be negative, and this is {time}"))
     }
 
     /// Checks the `start` and `end` of an item of a list.
     pub(super) fn span(&mut self, list: &'static str, index: usize, start: Time, end: Time) {
-        if self.time(&item(list, index, "start"), start) & self.time(&item(list, index, "end"), end) {
+        let start_is_valid = self.time(&item(list, index, "start"), start);
+        let end_is_valid = self.time(&item(list, index, "end"), end);
+        if start_is_valid && end_is_valid {
             self.require(
                 start <= end,
                 &item(list, index, "end"),

@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 
 use super::checker::item;
-use super::plan::Planner;
+use super::planner::Planner;
 use crate::draft::{AudioTrack, EventTrack, SoundPosition, SubtitleTrack};
 use crate::sequence::{CueData, CueEntry};
 use crate::value::all_finite;
@@ -16,8 +16,8 @@ impl<'a> Planner<'a> {
             self.checker.time(&at("time"), cue.time);
             self.checker.time(&at("duration"), duration);
             self.checker.require(!cue.sound.is_empty(), &at("sound"), "a sound needs a name");
-            let audible = cue.volume.is_finite() && cue.volume >= 0.0;
-            self.checker.require(audible, &at("volume"), "a volume is linear, so it must be finite and not negative");
+            let is_valid = cue.volume.is_finite() && cue.volume >= 0.0;
+            self.checker.require(is_valid, &at("volume"), "a volume is linear, so it must be finite and not negative");
             self.reach(cue.time + duration);
             let role = match &cue.position {
                 Some(SoundPosition::Role(role)) => Some(self.role(&at("position"), role)),

@@ -1,21 +1,24 @@
-//! Makes an instance of every use of every child, and gives each value its cell in a pose.
+//! Makes an instance of every use of every child.
 
 use alloc::collections::BTreeMap;
+use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 
-use spark_timeline::Channel;
+use spark_curves::Time;
 
+use super::cells::assign_cells;
 use super::checker::Checker;
-use super::order;
-use super::plan::{Plan, TrackPlan};
+use super::order::{order_roles, root_track};
+use super::plan::{ChildPlan, Content, Plan, PropertyPlan, TrackPlan, TransformPlan};
 use super::properties::describe;
 use crate::draft::Draft;
 use crate::error::PathStep::{Field, Index};
-use crate::pose::{NONE, quat, unit};
+use crate::index::{InstanceId, LanguageId, LocalRole, RoleId, RolePropertyId, Table, TrackId};
+use crate::pose::{Cells, quat, unit};
 use crate::sequence::{
-    Drive, Driver, Instance, Markers, Program, PropertyDriver, PropertySlot, RoleSlot, TrackSlot, VectorLanes,
+    Driver, Instance, Interval, IntervalTree, Markers, ParentLink, Program, PropertyDriver, RoleInfo, RoleProperty,
+    TrackInfo,
 };
 use crate::value::Transform;
 
@@ -24,11 +27,19 @@ const MAX_CHILD_SIZE: usize = 4_000_000;
 
 /// `None` if the children are too many to flatten.
 pub(super) fn flatten(draft: &Draft, plan: &Plan, markers: Markers, checker: &mut Checker) -> Option<Program> {
-    let too_many = format!("a sequence holds at most {MAX_CHILDREN} children, counting every use at every depth");
-    let too_large = format!("children add at most {MAX_CHILD_SIZE} tracks, roles and curves, counting every use");
-    if !(checker.require(plan.descendants <= MAX_CHILDREN, &[Field("tracks")], too_many)
-        && checker.require(plan.descendant_size <= MAX_CHILD_SIZE, &[Field("tracks")], too_large))
-    {
+    if plan.descendants.count > MAX_CHILDREN {
+        let message =
+            format_args!("a sequence holds at most {MAX_CHILDREN} children, counting every use at every depth");
+        checker.report(&[Field("tracks")], message);
+        return None;
+    }
+    if plan.descendants.size > MAX_CHILD_SIZE {
+        let message = format_args!(
+            "children add at most {MAX_CHILD_SIZE} tracks, roles, curves, cues and clips, counting every use, \
+             and these add {}",
+            plan.descendants.size
+        );
+        checker.report(&[Field("tracks")], message);
         return None;
     }
     let program = Program {
@@ -46,176 +57,190 @@ pub(super) fn flatten(draft: &Draft, plan: &Plan, markers: Markers, checker: &mu
     };
     let mut flattener =
         Flattener { program, checker, roles: BTreeMap::new(), properties: BTreeMap::new(), languages: BTreeMap::new() };
-    flattener.instance(plan, None, &|name| name.clone(), Some(1.0));
-    let Flattener { mut program, roles, .. } = flattener;
-    program.roles_by_name = roles.into_values().collect();
+    flattener.add_instance(plan, None, &|name| name.clone());
+    let mut program = flattener.finish();
     assign_cells(&mut program);
-    order::order_roles(&mut program, draft, checker);
-    program.tracks.shrink_to_fit();
-    program.roles.shrink_to_fit();
-    program.drivers.shrink_to_fit();
+    order_roles(&mut program, draft, checker);
     Some(program)
 }
 
 struct Flattener<'a> {
     program: Program,
     checker: &'a mut Checker,
-    roles: BTreeMap<Arc<str>, u32>,
-    properties: BTreeMap<(u32, Arc<str>), u32>,
-    languages: BTreeMap<alloc::string::String, u32>,
+    roles: BTreeMap<Arc<str>, RoleId>,
+    properties: BTreeMap<(RoleId, Arc<str>), RolePropertyId>,
+    /// By name in lower case.
+    languages: BTreeMap<String, LanguageId>,
 }
 
-/// From a part's name for a role to the root's.
+/// From a draft's name for a role to the root's.
 type Rename<'a> = &'a dyn Fn(&Arc<str>) -> Arc<str>;
 
 impl Flattener<'_> {
-    fn instance(
-        &mut self,
-        plan: &Plan,
-        link: Option<(u32, u32, Channel)>,
-        rename: Rename<'_>,
-        sound_rate: Option<f64>,
-    ) -> u32 {
-        let roles: Vec<_> = plan.roles.iter().map(|name| self.role(rename(name))).collect();
-        let (program, part) = (&mut self.program, plan.part.clone());
-        for declared in &plan.declared {
-            // The outermost sequence that lists a role decides.
-            let role = &mut program.roles[roles[declared.role as usize] as usize];
-            if !core::mem::replace(&mut role.declared, true) && declared.rest.is_valid() {
-                role.parent = declared.parent.map(|parent| roles[parent as usize]);
-                role.rest = declared.rest.with_rotation(unit(quat(declared.rest.rotation)));
-            }
-        }
-        let (index, first_cell) = (program.instances.len(), program.cells);
-        program.cells = core::array::from_fn(|kind| first_cell[kind] + part.curves.counts()[kind]);
-        program.has_extras |= !(part.cameras.is_empty() && part.fades.is_empty() && part.clips.is_empty());
-        program.cue_count = program.cue_count.saturating_add(part.cues.entries.len());
-        program.has_spatial_sounds |= part.cues.has_spatial_sounds;
-        let (has_spans, cued_children, tracks) = (part.cues.has_spans(), Vec::new(), Vec::new());
-        program.instances.push(Instance {
-            has_essentials: part.cues.has_essentials,
-            part,
-            link,
-            subtree_end: 0,
-            tracks,
-            roles,
-            first_cell,
-            cued_children,
-            has_spans,
-            sound_rate,
-        });
-
-        for track_plan in &plan.tracks {
-            let track = self.track(index as u32, track_plan);
-            for child in &track_plan.children {
-                let rename = |name: &Arc<str>| {
-                    rename(&child.renames.get(&**name).map_or_else(|| name.clone(), |to| to.as_str().into()))
-                };
-                let rate = child.channel.rate().as_f64();
-                let sound_rate = sound_rate.filter(|_| rate > 0.0).map(|outer| outer * rate);
-                let child = self.instance(&child.plan, Some((index as u32, track, child.channel)), &rename, sound_rate);
-                let (earlier, later) = self.program.instances.split_at_mut(child as usize);
-                let (own, added) = (&mut earlier[index], &later[0]);
-                own.has_spans |= added.has_spans;
-                own.has_essentials |= added.has_essentials;
-                if !(added.part.cues.entries.is_empty() && added.cued_children.is_empty()) {
-                    own.cued_children.push(child);
-                }
-            }
-        }
-        self.program.instances[index].subtree_end = self.program.instances.len() as u32;
-        index as u32
+    fn finish(self) -> Program {
+        let mut program = self.program;
+        program.roles_by_name = self.roles.into_values().collect();
+        program.tracks_by_name = program.tracks.ids().filter(|&track| program.tracks[track].name.is_some()).collect();
+        program.tracks_by_name.sort_by_key(|&track| &program.tracks[track].name);
+        program.drivers_by_role = program.drivers.ids().collect();
+        program.drivers_by_role.sort_by_key(|&driver| program.drivers[driver].role);
+        program.tracks.shrink_to_fit();
+        program.roles.shrink_to_fit();
+        program.drivers.shrink_to_fit();
+        program
     }
 
-    fn role(&mut self, name: Arc<str>) -> u32 {
+    fn add_instance(&mut self, plan: &Plan, parent: Option<ParentLink>, rename: Rename<'_>) -> InstanceId {
+        let roles = self.add_roles(plan, rename);
+        let instance = self.push_instance(plan, parent, roles);
+        let mut children_with_cues = Vec::new();
+        for track_plan in &plan.tracks {
+            let track = self.add_track(instance, track_plan);
+            match &track_plan.content {
+                Content::Shared => {}
+                Content::Transform(transform) => self.add_drivers(instance, track, transform),
+                Content::Property(property) => self.add_property_driver(instance, track, property),
+                Content::Children(children) => {
+                    for child in children {
+                        children_with_cues.extend(self.add_child(instance, track, child, rename));
+                    }
+                }
+            }
+            self.program.tracks[track].subtree_end = self.program.tracks.next_id();
+        }
+        self.program.instances[instance].children_with_cues = IntervalTree::new(children_with_cues);
+        self.program.instances[instance].subtree_end = self.program.instances.next_id();
+        instance
+    }
+
+    fn push_instance(
+        &mut self,
+        plan: &Plan,
+        parent: Option<ParentLink>,
+        roles: Table<LocalRole, RoleId>,
+    ) -> InstanceId {
+        let program = &mut self.program;
+        let draft = &plan.compiled;
+        let sound_rate = match &parent {
+            None => Some(1.0),
+            Some(link) => {
+                let rate = link.channel.rate().as_f64();
+                program.instances[link.instance].sound_rate.filter(|_| rate > 0.0).map(|outer| outer * rate)
+            }
+        };
+        let instance = program.instances.push(Instance {
+            draft: draft.clone(),
+            parent,
+            subtree_end: program.instances.next_id(),
+            tracks: Table::default(),
+            roles,
+            first_cell: program.column_sizes,
+            first_camera: program.camera_count,
+            children_with_cues: IntervalTree::default(),
+            has_lasting_cues: draft.cues.has_lasting_cues(),
+            has_essentials: draft.cues.has_essentials,
+            sound_rate,
+        });
+        program.column_sizes = program.column_sizes + draft.curves.counts().into();
+        program.camera_count += draft.cameras.len();
+        program.cue_count += draft.cues.entries.len();
+        program.has_extras |= !(draft.cameras.is_empty() && draft.fades.is_empty() && draft.clips.is_empty());
+        program.has_spatial_sounds |= draft.cues.has_spatial_sounds;
+        instance
+    }
+
+    /// Gives the time in which the child plays, if it has any cues.
+    fn add_child(
+        &mut self,
+        instance: InstanceId,
+        track: TrackId,
+        plan: &ChildPlan,
+        rename: Rename<'_>,
+    ) -> Option<Interval<InstanceId>> {
+        let rename = |name: &Arc<str>| match plan.renames.get(&**name) {
+            Some(renamed) => rename(&renamed.as_str().into()),
+            None => rename(name),
+        };
+        let channel = plan.channel;
+        let child = self.add_instance(&plan.plan, Some(ParentLink { instance, track, channel }), &rename);
+
+        let instances = &mut self.program.instances;
+        instances[instance].has_lasting_cues |= instances[child].has_lasting_cues;
+        instances[instance].has_essentials |= instances[child].has_essentials;
+        let has_cues =
+            !(instances[child].draft.cues.entries.is_empty() && instances[child].children_with_cues.is_empty());
+        has_cues.then(|| Interval { first: channel.start(), last: channel.end().unwrap_or(Time::MAX), item: child })
+    }
+
+    fn add_roles(&mut self, plan: &Plan, rename: Rename<'_>) -> Table<LocalRole, RoleId> {
+        let roles: Table<_, _> = plan.roles.iter().map(|name| self.role(rename(name))).collect();
+        for declared in &plan.declared {
+            let role = &mut self.program.roles[roles[declared.role]];
+            // The outermost sequence that lists a role decides.
+            if !role.declared && declared.rest.is_valid() {
+                role.parent = declared.parent.map(|parent| roles[parent]);
+                role.rest = declared.rest.with_rotation(unit(quat(declared.rest.rotation)));
+            }
+            role.declared = true;
+        }
+        roles
+    }
+
+    fn role(&mut self, name: Arc<str>) -> RoleId {
         *self.roles.entry(name).or_insert_with_key(|name| {
-            let role = RoleSlot {
+            self.program.roles.push(RoleInfo {
                 name: name.clone(),
                 parent: None,
                 rest: Transform::IDENTITY,
                 declared: false,
-                cells: [NONE; 3],
-            };
-            self.program.roles.push(role);
-            self.program.roles.len() as u32 - 1
+                moves: false,
+                cells: Cells::NONE,
+            })
         })
     }
 
-    fn track(&mut self, instance: u32, plan: &TrackPlan) -> u32 {
+    fn add_track(&mut self, instance: InstanceId, plan: &TrackPlan) -> TrackId {
         let program = &mut self.program;
-        let track = program.tracks.len() as u32;
-        let language = plan.language.as_deref().map(|language| {
-            *self.languages.entry(language.to_ascii_lowercase()).or_insert_with(|| {
-                program.languages.push(language.into());
-                program.languages.len() as u32 - 1
-            })
+        let language = plan.language.as_deref().map(|name| {
+            *self.languages.entry(name.to_ascii_lowercase()).or_insert_with(|| program.languages.push(name.into()))
         });
-        program.tracks.push(TrackSlot {
+        let track = program.tracks.push(TrackInfo {
             instance,
+            subtree_end: program.tracks.next_id(),
             name: plan.name.clone(),
             language,
             enabled: plan.enabled,
             restores: plan.restores,
             end: plan.end,
         });
-        let own = &mut program.instances[instance as usize];
-        own.tracks.push(track);
-        for (role, drive) in &plan.drives {
-            program.drivers.push(Driver {
-                instance,
-                track,
-                role: own.roles[*role as usize],
-                in_place: false,
-                drive: drive.clone(),
-            });
-        }
-        if let Some((role, path, shape, curve)) = &plan.property {
-            let role = own.roles[*role as usize];
-            let slot = *self.properties.entry((role, path.clone())).or_insert_with(|| {
-                program.properties.push(PropertySlot { role, path: path.clone(), shape: shape.clone() });
-                program.properties.len() as u32 - 1
-            });
-            let earlier = &program.properties[slot as usize].shape;
-            if !earlier.is_like(shape) {
-                let (name, here, earlier) = (&program.roles[role as usize].name, describe(shape), describe(earlier));
-                let message =
-                    format_args!("{path:?} of {name:?} is a {here} here, but a {earlier} in an earlier track");
-                self.checker.report(&[Field("tracks"), Index(order::root_track(program, track))], message);
-            }
-            program.property_drivers.push(PropertyDriver { instance, track, slot, curve: curve.clone() });
-        }
+        program.instances[instance].tracks.push(track);
+        program.has_restoring_tracks |= plan.restores;
         track
     }
-}
 
-/// A channel with one plain curve is read from that curve's own lane. Any other gets a cell after the lanes.
-fn assign_cells(program: &mut Program) {
-    let channel_of = |driver: &Driver| driver.drive.axes().channels().iter().position(|on| *on).unwrap_or(0);
-    let mut uses = vec![[0_u8; 3]; program.roles.len()];
-    for driver in &program.drivers {
-        let count = &mut uses[driver.role as usize][channel_of(driver)];
-        *count = count.saturating_add(1);
-    }
-    for driver in &mut program.drivers {
-        let channel = channel_of(driver);
-        let column = if channel == 1 { 2 } else { 1 };
-        let cell = &mut program.roles[driver.role as usize].cells[channel];
-        match driver.drive {
-            Drive::Position(VectorLanes::Whole(lane))
-            | Drive::Scale(VectorLanes::Whole(lane))
-            | Drive::Quaternion(lane)
-                if uses[driver.role as usize][channel] == 1 =>
-            {
-                *cell = program.instances[driver.instance as usize].first_cell[column] as u32 + lane;
-                driver.in_place = true;
-            }
-            _ if *cell == NONE => {
-                *cell = program.cells[column] as u32;
-                program.cells[column] += 1;
-            }
-            _ => {}
+    fn add_drivers(&mut self, instance: InstanceId, track: TrackId, plan: &TransformPlan) {
+        let role = self.program.instances[instance].roles[plan.role];
+        self.program.roles[role].moves |= plan.moves;
+        for drive in &plan.drives {
+            self.program.drivers.push(Driver { instance, track, role, in_place: false, drive: drive.clone() });
         }
     }
-    program.drivers_by_role = (0..program.drivers.len() as u32).collect();
-    program.drivers_by_role.sort_by_key(|&driver| program.drivers[driver as usize].role);
+
+    fn add_property_driver(&mut self, instance: InstanceId, track: TrackId, plan: &PropertyPlan) {
+        let PropertyPlan { role, path, shape, curve } = plan;
+        let program = &mut self.program;
+        let role = program.instances[instance].roles[*role];
+        let property = *self.properties.entry((role, path.clone())).or_insert_with(|| {
+            program.properties.push(RoleProperty { role, path: path.clone(), shape: shape.clone() })
+        });
+        let earlier = &program.properties[property].shape;
+        if !earlier.is_like(shape) {
+            let name = &program.roles[role].name;
+            let here = describe(shape);
+            let earlier = describe(earlier);
+            let message = format_args!("{path:?} of {name:?} is a {here} here, but a {earlier} in an earlier track");
+            self.checker.report(&[Field("tracks"), Index(root_track(program, track))], message);
+        }
+        program.property_drivers.push(PropertyDriver { instance, track, property, curve: curve.clone() });
+    }
 }

@@ -1,16 +1,23 @@
-//! From a draft to a sequence: check each draft once, flatten its children, and give every value its place.
+//! From a draft to a sequence, in two steps.
+//!
+//! *Planning* checks and compiles each draft once, however often it is used as a child. *Flattening* then makes an
+//! instance of every use, and gives every value its place in a pose.
 
 mod cameras;
+mod cells;
 mod checker;
 mod children;
 mod cues;
 mod curves;
 mod flatten;
+mod lanes;
 mod markers;
 mod motion;
 mod order;
 mod plan;
+mod planner;
 mod properties;
+mod tracks;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -29,16 +36,15 @@ impl Draft {
     /// Children may nest 16 deep and number 10,000 once flattened, and roles may nest 256 deep.
     pub fn build(&self) -> Result<Sequence, Error> {
         let mut checker = Checker::default();
-        let (plan, markers) = plan::plan(self, &mut checker, &mut plan::Plans::new(), 0);
+        let (plan, markers) = tracks::plan(self, &mut checker, &mut plan::Plans::new(), 0);
         let program = flatten::flatten(self, &plan, markers, &mut checker);
-        match (program, checker.into_problems()) {
-            (Some(mut program), problems) if problems.is_empty() => {
-                program.packed = self.to_bytes()?;
-                program.fingerprint = fingerprint(&program.packed);
-                Ok(Sequence(Arc::new(program)))
-            }
-            (_, problems) => Err(Error::draft(&self.name, problems)),
-        }
+        let problems = checker.into_problems();
+        let Some(mut program) = program.filter(|_| problems.is_empty()) else {
+            return Err(Error::draft(&self.name, problems));
+        };
+        program.packed = self.to_bytes()?;
+        program.fingerprint = fingerprint(&program.packed);
+        Ok(Sequence(Arc::new(program)))
     }
 }
 

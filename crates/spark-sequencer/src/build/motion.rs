@@ -1,65 +1,62 @@
 //! Transform tracks, and the paths and look-ats that cameras share with them.
 
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 
 use spark_curves::Spline;
 
-use super::curves::Lanes;
-use super::plan::Planner;
+use super::plan::TransformPlan;
+use super::planner::{CurveKind, Planner};
 use crate::draft::{LookAt, Path, TransformTrack, VectorKeys};
 use crate::error::PathStep::Field;
-use crate::sequence::{Cuts, Drive, Route, Target};
-
-/// Picks one of a planner's two curve sets.
-pub(super) type Shelf = for<'p> fn(&'p mut Planner<'_>) -> &'p mut Lanes;
+use crate::sequence::{CompiledPath, Drive, Mover, Target};
 
 impl<'a> Planner<'a> {
-    /// The track's drives, of which the later wins.
-    pub(super) fn transform(&mut self, track: &'a TransformTrack) -> Vec<(u32, Drive)> {
+    pub(super) fn transform(&mut self, track: &'a TransformTrack) -> TransformPlan {
         let role = self.role(&[Field("target")], &track.target);
-        let one_rotation = track.rotation.is_empty() || track.quaternion.is_empty();
         self.checker.require(
-            one_rotation,
+            track.rotation.is_empty() || track.quaternion.is_empty(),
             &[Field("quaternion")],
             "a track cannot have both `rotation` and `quaternion`",
         );
 
-        let position = self.vector_curves("position", &track.position).map(|curves| curves.into_lanes(&mut self.lanes));
-        let route = self.route(track.path.as_ref(), &track.position, |planner| &mut planner.lanes);
-        let euler = self.vector_curves("rotation", &track.rotation).map(|curves| curves.into_lanes(&mut self.lanes));
+        let position = self.vector_lanes("position", &track.position, CurveKind::Pose);
+        let path = track.path.as_ref().and_then(|path| self.path(path, &track.position, CurveKind::Pose));
+        let euler = self.vector_lanes("rotation", &track.rotation, CurveKind::Pose);
         let quaternion = self.rotation_curve(&track.quaternion).map(|curve| self.lanes.rotation(curve));
-        let aim = self.target(track.look_at.as_ref(), |planner| &mut planner.lanes);
-        let scale = self.vector_curves("scale", &track.scale).map(|curves| curves.into_lanes(&mut self.lanes));
+        let look_at = track.look_at.as_ref().and_then(|look_at| self.target(look_at, CurveKind::Pose));
+        let scale = self.vector_lanes("scale", &track.scale, CurveKind::Pose);
 
-        let orient = route.clone().filter(|_| track.path.as_ref().is_some_and(|path| path.orient));
-        let rotation = (aim.map(Drive::Aim))
+        let mover = Mover { track: self.track, role };
+        let motion = self.lanes.take_motion();
+        self.movers.push(mover);
+        self.cuts.extend(motion.cuts.into_iter().map(|curve| (mover, curve)));
+
+        let faced_path = path.clone().filter(|_| track.path.as_ref().is_some_and(|path| path.orient));
+        let position = position.map(Drive::Position).or(path.map(Drive::PathPosition));
+        let rotation = (look_at.map(Drive::LookAt))
             .or(quaternion.map(Drive::Quaternion))
             .or(euler.map(|lanes| Drive::Euler(lanes, track.order)))
-            .or(orient.map(Drive::Orient));
-        self.movers.push((self.track, role));
-        self.cuts.extend(self.lanes.cuts.drain(..).map(|cuts| (self.track, role, cuts)));
-        let drives = [position.map(Drive::Position).or(route.map(Drive::Travel)), rotation, scale.map(Drive::Scale)];
-        drives.into_iter().flatten().map(|drive| (role, drive)).collect()
+            .or(faced_path.map(Drive::PathRotation));
+        let drives = [position, rotation, scale.map(Drive::Scale)].into_iter().flatten().collect();
+        TransformPlan { role, moves: motion.moves, drives }
     }
 
-    pub(super) fn route(&mut self, path: Option<&Path>, position: &VectorKeys, shelf: Shelf) -> Option<Arc<Route>> {
-        let path = path?;
+    pub(super) fn path(&mut self, path: &Path, position: &VectorKeys, kind: CurveKind) -> Option<Arc<CompiledPath>> {
         self.checker.require(position.is_empty(), &[Field("path")], "a track cannot have both `position` and `path`");
         let at_progress = [Field("path"), Field("progress")];
         self.checker.require(!path.progress.is_empty(), &at_progress, "a path needs `progress` keys, from 0 to 1");
         let progress = self.curve(&at_progress, path.progress.clone());
         let spline = Spline::new(&path.points, path.spline, path.closed);
-        let spline = spline.inspect_err(|error| self.checker.report(&[Field("path"), Field("points")], error));
-        let (spline, progress) = (spline.ok()?, progress?);
-        shelf(self).cuts.extend(progress.has_cuts().then(|| Cuts::Number(progress.clone())));
-        Some(Arc::new(Route { spline, progress }))
+        let spline = spline.inspect_err(|error| self.checker.report(&[Field("path"), Field("points")], error)).ok()?;
+        let progress = progress?;
+        self.lanes_for(kind).note_number(progress.clone());
+        Some(Arc::new(CompiledPath { spline, progress }))
     }
 
-    pub(super) fn target(&mut self, look_at: Option<&'a LookAt>, shelf: Shelf) -> Option<Target> {
-        match look_at? {
+    pub(super) fn target(&mut self, look_at: &'a LookAt, kind: CurveKind) -> Option<Target> {
+        match look_at {
             LookAt::Role(role) => Some(Target::Role(self.role(&[Field("lookAt")], role))),
-            LookAt::Point(keys) => Some(Target::Point(self.vector_curves("lookAt", keys)?.into_lanes(shelf(self)))),
+            LookAt::Point(keys) => self.vector_lanes("lookAt", keys, kind).map(Target::Point),
         }
     }
 }

@@ -6,16 +6,20 @@ use alloc::vec::Vec;
 use super::checker::{Checker, item};
 use crate::draft::Draft;
 use crate::error::PathStep::{self, Field};
+use crate::index::{RoleId, Table, TrackId};
 use crate::sequence::{Drive, Program, Target};
 
 const MAX_ROLE_DEPTH: u32 = 256;
 
+/// A role that must be placed before another.
 #[derive(Clone, Copy)]
-struct Need {
-    role: u32,
+struct Dependency {
+    role: RoleId,
     /// The track that looks at it; `None` if it is the parent.
-    track: Option<u32>,
+    track: Option<TrackId>,
 }
+
+type Dependencies = Table<RoleId, Vec<Dependency>>;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Visit {
@@ -25,86 +29,101 @@ enum Visit {
 }
 
 pub(super) fn order_roles(program: &mut Program, draft: &Draft, checker: &mut Checker) {
-    let mut needs: Vec<Vec<_>> = program
-        .roles
-        .iter()
-        .map(|role| role.parent.map(|role| Need { role, track: None }).into_iter().collect())
-        .collect();
-    let mut in_rig = vec![false; program.roles.len()];
-    for driver in &program.drivers {
-        if let Drive::Aim(target) = driver.drive {
-            in_rig[driver.role as usize] = true;
-            if let Target::Role(role) = target {
-                let role = program.instances[driver.instance as usize].roles[role as usize];
-                needs[driver.role as usize].push(Need { role, track: Some(driver.track) });
+    let dependencies = dependencies(program);
+    program.role_order = sort(program, &dependencies, draft, checker);
+    check_depth(program, draft, checker);
+
+    let mut in_rig = needed_in_world(program);
+    for &role in program.role_order.iter().rev() {
+        if in_rig[role] {
+            for dependency in &dependencies[role] {
+                in_rig[dependency.role] = true;
             }
         }
     }
-    for instance in &program.instances {
-        let seen = instance.part.cameras.iter().flat_map(|camera| {
-            [camera.attach, if let Some(Target::Role(role)) = camera.look_at { Some(role) } else { None }]
-        });
-        for role in seen.flatten().chain(instance.part.cues.sounding_roles.iter().copied()) {
-            in_rig[instance.roles[role as usize] as usize] = true;
-        }
-    }
+    program.rig = program.role_order.iter().copied().filter(|&role| in_rig[role]).collect();
+}
 
-    let order = sort(program, &needs, draft, checker);
-    let mut depths = vec![0; order.len()];
-    for &role in &order {
-        let slot = &program.roles[role as usize];
-        depths[role as usize] = slot.parent.map_or(0, |parent| depths[parent as usize] + 1);
-        if depths[role as usize] == MAX_ROLE_DEPTH + 1 {
-            checker.report(&parent_field(draft, &slot.name), format_args!("roles nest at most {MAX_ROLE_DEPTH} deep"));
+fn dependencies(program: &Program) -> Dependencies {
+    let mut all = Dependencies::filled(Vec::new(), program.roles.len());
+    for (role, own) in program.roles.with_ids() {
+        all[role].extend(own.parent.map(|parent| Dependency { role: parent, track: None }));
+    }
+    for driver in program.drivers.iter() {
+        if let Drive::LookAt(Target::Role(target)) = driver.drive {
+            let role = program.instances[driver.instance].roles[target];
+            all[driver.role].push(Dependency { role, track: Some(driver.track) });
         }
     }
-    for &role in order.iter().rev() {
-        if in_rig[role as usize] {
-            needs[role as usize].iter().for_each(|need| in_rig[need.role as usize] = true);
+    all
+}
+
+/// The roles that look at something, and those that a camera or a sound refers to.
+fn needed_in_world(program: &Program) -> Table<RoleId, bool> {
+    let mut needed = Table::filled(false, program.roles.len());
+    for driver in program.drivers.iter() {
+        needed[driver.role] |= matches!(driver.drive, Drive::LookAt(_));
+    }
+    for instance in program.instances.iter() {
+        let cameras = instance.draft.cameras.iter();
+        let seen = cameras.flat_map(|camera| [camera.attach, camera.look_at.and_then(Target::role)]).flatten();
+        for role in seen.chain(instance.draft.cues.followed_roles.iter().copied()) {
+            needed[instance.roles[role]] = true;
         }
     }
-    program.rig = order.iter().copied().filter(|&role| in_rig[role as usize]).collect();
-    program.role_order = order;
+    needed
+}
+
+fn check_depth(program: &Program, draft: &Draft, checker: &mut Checker) {
+    let mut depths: Table<RoleId, u32> = Table::filled(0, program.roles.len());
+    for &role in &program.role_order {
+        let own = &program.roles[role];
+        depths[role] = own.parent.map_or(0, |parent| depths[parent] + 1);
+        if depths[role] == MAX_ROLE_DEPTH + 1 {
+            checker.report(&parent_field(draft, &own.name), format_args!("roles nest at most {MAX_ROLE_DEPTH} deep"));
+        }
+    }
 }
 
 /// A depth-first search with its own stack, since chains of look-ats have no limit.
-fn sort(program: &Program, needs: &[Vec<Need>], draft: &Draft, checker: &mut Checker) -> Vec<u32> {
-    let (mut order, mut visits, mut stack) = (Vec::new(), vec![Visit::New; needs.len()], Vec::new());
-    for first in 0..needs.len() {
+fn sort(program: &Program, dependencies: &Dependencies, draft: &Draft, checker: &mut Checker) -> Vec<RoleId> {
+    let mut order = Vec::new();
+    let mut visits: Table<RoleId, Visit> = Table::filled(Visit::New, dependencies.len());
+    let mut stack = Vec::new();
+    for first in dependencies.ids() {
         if visits[first] == Visit::New {
             visits[first] = Visit::Open;
-            stack.push((first, needs[first].iter()));
+            stack.push((first, dependencies[first].iter()));
         }
         while let Some((role, rest)) = stack.last_mut() {
             let role = *role;
-            let Some(need) = rest.next() else {
+            let Some(&dependency) = rest.next() else {
                 visits[role] = Visit::Done;
-                order.push(role as u32);
+                order.push(role);
                 stack.pop();
                 continue;
             };
-            let other = need.role as usize;
-            match visits[other] {
+            match visits[dependency.role] {
                 Visit::New => {
-                    visits[other] = Visit::Open;
-                    stack.push((other, needs[other].iter()));
+                    visits[dependency.role] = Visit::Open;
+                    stack.push((dependency.role, dependencies[dependency.role].iter()));
                 }
-                Visit::Open => {
-                    let (name, other) = (&program.roles[role].name, &program.roles[other].name);
-                    let (place, verb) = match need.track {
-                        Some(track) => (item("tracks", root_track(program, track), "lookAt").into(), "looks at"),
-                        None => (parent_field(draft, name), "has the parent"),
-                    };
-                    checker.report(
-                        &place,
-                        format_args!("there is a cycle: {name:?} {verb} {other:?}, which depends on {name:?}"),
-                    );
-                }
+                Visit::Open => report_cycle(program, role, dependency, draft, checker),
                 Visit::Done => {}
             }
         }
     }
     order
+}
+
+fn report_cycle(program: &Program, role: RoleId, dependency: Dependency, draft: &Draft, checker: &mut Checker) {
+    let name = &program.roles[role].name;
+    let other = &program.roles[dependency.role].name;
+    let (place, verb) = match dependency.track {
+        Some(track) => (item("tracks", root_track(program, track), "lookAt").into(), "looks at"),
+        None => (parent_field(draft, name), "has the parent"),
+    };
+    checker.report(&place, format_args!("there is a cycle: {name:?} {verb} {other:?}, which depends on {name:?}"));
 }
 
 fn parent_field(draft: &Draft, name: &str) -> Vec<PathStep> {
@@ -113,6 +132,6 @@ fn parent_field(draft: &Draft, name: &str) -> Vec<PathStep> {
 }
 
 /// The index among the root's own tracks of `track`, or of the one that it lies beneath.
-pub(super) fn root_track(program: &Program, track: u32) -> usize {
-    program.instances[0].tracks.partition_point(|own| *own <= track) - 1
+pub(super) fn root_track(program: &Program, track: TrackId) -> usize {
+    program.root().tracks.partition_point(|own| *own <= track) - 1
 }

@@ -7,24 +7,28 @@ use core::array::from_fn;
 use spark_curves::{Color, ColorCurve, ColorSpace, Interp, Key, Keys, Rotation, Stepped};
 
 use super::checker::item;
-use super::plan::Planner;
+use super::plan::PropertyPlan;
+use super::planner::Planner;
 use crate::draft::{ClipTrack, FadeTrack, PropertyTrack};
 use crate::error::PathStep::{self, Field, Index};
-use crate::sequence::{ClipList, FadeCurve, PropertyCurve, Spans};
+use crate::sequence::{ClipList, FadeCurve, Interval, IntervalTree, PropertyCurve};
 use crate::value::{Value, all_finite};
 
 const KEYS: &[PathStep] = &[Field("keys")];
 
 impl<'a> Planner<'a> {
-    /// The role, the path, a value of the track's kind, and its curve.
-    pub(super) fn property(&mut self, track: &'a PropertyTrack) -> Option<(u32, Arc<str>, Value, PropertyCurve)> {
+    /// `None` if it has no keys, or has problems.
+    pub(super) fn property(&mut self, track: &'a PropertyTrack) -> Option<PropertyPlan> {
         let role = self.role(&[Field("target")], &track.target);
         self.checker.require(!track.property.is_empty(), &[Field("property")], "a property needs a name");
         let shape = track.keys.keys.first()?.value.clone();
-        let curve = self.all_like(&track.keys, &shape).then(|| self.property_curve(track, &shape)).flatten();
+        if !self.all_like(&track.keys, &shape) {
+            return None;
+        }
+        let curve = self.property_curve(track, &shape);
         // Only transforms and cameras jump.
-        self.lanes.cuts.clear();
-        Some((role, track.property.as_str().into(), shape, curve?))
+        self.lanes.take_motion();
+        Some(PropertyPlan { role, path: track.property.as_str().into(), shape, curve: curve? })
     }
 
     fn all_like(&mut self, keys: &Keys<Value>, shape: &Value) -> bool {
@@ -32,7 +36,8 @@ impl<'a> Planner<'a> {
         for (index, key) in keys.keys.iter().enumerate() {
             let mut values = [Some(&key.value), key.in_tangent(), key.out_tangent()].into_iter().flatten();
             if let Some(odd) = values.find(|value| !value.is_like(shape)) {
-                let (odd, first) = (describe(odd), describe(shape));
+                let odd = describe(odd);
+                let first = describe(shape);
                 self.checker.report(
                     &[Field("keys"), Index(index)],
                     format_args!("this holds a {odd}, but the first key a {first}"),
@@ -121,9 +126,11 @@ impl<'a> Planner<'a> {
             }
             self.reach(clip.end);
         }
-        let spans = Spans::new(track.clips.iter().zip(0..).map(|(clip, index)| (clip.start, clip.end, index)));
+        let intervals = track.clips.iter().enumerate();
+        let by_time =
+            IntervalTree::new(intervals.map(|(item, clip)| Interval { first: clip.start, last: clip.end, item }));
         let clips: Vec<_> = track.clips.iter().map(|clip| (clip.clip.as_str().into(), clip.clone())).collect();
-        self.clips.push(ClipList { track: self.track, role, clips, spans });
+        self.clips.push(ClipList { track: self.track, role, clips, by_time });
     }
 }
 

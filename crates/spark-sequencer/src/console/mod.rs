@@ -55,10 +55,12 @@ impl Director {
             ["seq_help"] => return Ok(Reply::Help(reply::help(&COMMANDS))),
             ["seq_list"] => {
                 return Ok(Reply::List(
-                    self.sequences().map(|sequence| Info::new(sequence, self.newest(sequence.name()))).collect(),
+                    self.sequences()
+                        .map(|sequence| Info::new(sequence, self.newest_player_of(sequence.name())))
+                        .collect(),
                 ));
             }
-            ["seq_info", name] => return Ok(Reply::Info(Info::new(self.known(name)?, self.newest(name)))),
+            ["seq_info", name] => return Ok(Reply::Info(Info::new(self.known(name)?, self.newest_player_of(name)))),
             ["seq_stop"] => self.stop_all(),
             ["seq_stop", name] => {
                 self.known(name)?;
@@ -112,12 +114,8 @@ impl Director {
         self.sequence(name).ok_or_else(|| Error::unknown("sequence", name))
     }
 
-    fn newest(&self, name: &str) -> Option<&Playback> {
-        self.players().filter(|player| player.sequence().name() == name).last()
-    }
-
     fn console_player(&mut self, name: &str) -> Result<&mut Playback, Error> {
-        match self.newest(name).map(Playback::id) {
+        match self.newest_player_of(name).map(Playback::id) {
             Some(id) => self.player_mut(id).ok_or_else(|| Error::unknown("sequence", name)),
             None => self.add_player(name),
         }

@@ -6,7 +6,8 @@ use crate::error::{Error, ErrorKind};
 /// Splits at white space. A word that begins with a quote runs to the matching one, and a backslash there stands before
 /// that quote or another backslash.
 pub(super) fn split(line: &str) -> Result<Vec<String>, Error> {
-    let (mut words, mut letters) = (Vec::new(), line.chars().peekable());
+    let mut words = Vec::new();
+    let mut letters = line.chars().peekable();
     while let Some(first) = letters.find(|letter| !letter.is_whitespace()) {
         let mut word = String::new();
         if first == '"' || first == '\'' {

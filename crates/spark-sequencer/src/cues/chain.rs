@@ -3,18 +3,24 @@
 use spark_curves::Time;
 use spark_timeline::Play;
 
+const TICK: Time = Time::from_ticks(1);
+
 /// The ticks `first..until` of the root's time.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Span {
+pub(crate) struct TickRange {
     pub(crate) first: Time,
     pub(crate) until: Time,
     /// The end of a child's play cut it short, so it ends after that tick's cues and not before them.
-    pub(crate) cut: bool,
+    pub(crate) is_cut_short: bool,
 }
 
-impl Span {
+impl TickRange {
     pub(super) fn covers(&self, tick: Time) -> bool {
         self.first <= tick && tick < self.until
+    }
+
+    fn non_empty(self) -> Option<Self> {
+        (self.first < self.until).then_some(self)
     }
 }
 
@@ -22,6 +28,7 @@ impl Span {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Chain<'a>(Option<&'a Link<'a>>);
 
+/// One play of one child.
 #[derive(Debug)]
 pub(super) struct Link<'a> {
     pub(super) play: Play,
@@ -40,8 +47,8 @@ impl<'a> Chain<'a> {
     }
 
     /// Whether local time falls as the root's rises.
-    pub(super) fn is_mirrored(self) -> bool {
-        self.links().fold(false, |mirrored, link| mirrored != link.play.is_backwards())
+    pub(super) fn is_reversed(self) -> bool {
+        self.links().filter(|link| link.play.is_backwards()).count() % 2 == 1
     }
 
     /// The tick that stands for an instant, if these plays reach it.
@@ -50,15 +57,22 @@ impl<'a> Chain<'a> {
     }
 
     /// The ticks at which local time lies in `start..end`, if there are any.
-    pub(super) fn span(self, start: Time, end: Time) -> Option<Span> {
-        let whole = (start < end).then_some(Span { first: start, until: end, cut: false })?;
-        self.links().try_fold(whole, |span, Link { play, length, .. }| {
-            let tick = Time::from_ticks(1);
-            // A child that has run out of time stays on its last tick.
-            let last = if span.until > *length || span.until == Time::MAX { Time::MAX } else { span.until - tick };
-            let (first, last) = play.ticks_during(span.first..=last).filter(|_| span.first <= *length)?.into_inner();
-            let cut = last == play.end() || (span.cut && !play.is_backwards());
-            Some(Span { first, until: (last + tick).min(play.end()), cut }).filter(|span| span.first < span.until)
-        })
+    pub(super) fn range(self, start: Time, end: Time) -> Option<TickRange> {
+        let local = TickRange { first: start, until: end, is_cut_short: false }.non_empty()?;
+        self.links().try_fold(local, |range, link| link.in_parent(range))
+    }
+}
+
+impl Link<'_> {
+    fn in_parent(&self, range: TickRange) -> Option<TickRange> {
+        if range.first > self.length {
+            return None;
+        }
+        // A child that has run out of time stays on its last tick.
+        let never_ends = range.until > self.length || range.until == Time::MAX;
+        let local_last = if never_ends { Time::MAX } else { range.until - TICK };
+        let (first, last) = self.play.ticks_during(range.first..=local_last)?.into_inner();
+        let is_cut_short = last == self.play.end() || (range.is_cut_short && !self.play.is_backwards());
+        TickRange { first, until: (last + TICK).min(self.play.end()), is_cut_short }.non_empty()
     }
 }

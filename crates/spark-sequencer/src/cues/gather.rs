@@ -1,61 +1,122 @@
 //! Finds what a [`Pass`] reaches, in order. It has no memory, so it serves players and plain queries alike.
+//!
+//! It walks down the instances. Each play of each child that the pass touches is one [`Visit`], which looks up the
+//! child's cues in the child's own time, and maps them back up to ticks of the root through a [`Chain`].
 
 use alloc::vec::Vec;
 
 use spark_curves::Time;
+use spark_timeline::Play;
 
-use super::chain::{Chain, Link, Span};
-use super::{Firing, Pass};
-use crate::draft::{Direction, EventCue};
-use crate::sequence::{CueData, Instance, Program};
+use super::active::Edges;
+use super::budget::LapBudget;
+use super::chain::{Chain, Link, TickRange};
+use super::step::{Firing, Pass};
+use crate::draft::{AudioCue, Direction, EventCue};
+use crate::index::{CueId, Id, InstanceId, TrackId};
+use crate::sequence::{CueData, Instance, ParentLink, Program, TrackSet};
 use crate::sink::StopReason;
 
+/// Something that a pass reaches.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Found {
+pub(crate) struct CueHit {
     pub(crate) tick: Time,
-    /// Its place among those on its tick.
-    order: (i64, i64),
-    pub(crate) instance: u32,
-    pub(crate) what: What,
+    order: TrackOrder,
+    pub(crate) instance: InstanceId,
+    pub(crate) kind: HitKind,
 }
 
-/// A `cue` is an index into the cue table of the instance's part.
+/// Each `cue` is one of the instance's draft.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum What {
+pub(crate) enum HitKind {
     Event {
-        cue: u32,
+        cue: CueId,
     },
+    /// A voice starts, `offset` into its sound.
     Voice {
-        cue: u32,
-        span: Span,
+        cue: CueId,
+        range: TickRange,
         offset: Time,
     },
-    /// `edges` are the times of its own start and end, which the span may miss by a tick.
     Subtitle {
-        cue: u32,
-        span: Span,
-        edges: [Time; 2],
+        cue: CueId,
+        range: TickRange,
+        edges: Edges,
     },
     /// A play of the instance ends, and with it what it cut short.
-    Close(StopReason),
+    PlayEnds(StopReason),
 }
 
-pub(crate) struct Gatherer<'a> {
-    pub(crate) program: &'a Program,
-    pub(crate) enabled: &'a [bool],
-    pub(crate) pass: Pass,
-    pub(crate) length_of: &'a mut dyn FnMut(&str) -> Option<Time>,
-    /// How many more seams may be crossed with their cues.
-    pub(crate) seams_left: &'a mut u32,
-    pub(crate) silent_laps: &'a mut u64,
-    pub(crate) found: &'a mut Vec<Found>,
+impl HitKind {
+    pub(crate) fn cue(self) -> Option<CueId> {
+        match self {
+            Self::Event { cue } | Self::Voice { cue, .. } | Self::Subtitle { cue, .. } => Some(cue),
+            Self::PlayEnds(_) => None,
+        }
+    }
+}
+
+/// The order on one tick: by track, and then by place within the track. Backwards both are negated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct TrackOrder {
+    track: i64,
+    within_track: i64,
+}
+
+impl TrackOrder {
+    pub(super) fn new(track: TrackId, cue: CueId, backwards: bool) -> Self {
+        Self { track: signed(track.index(), backwards), within_track: signed(cue.index(), backwards) }
+    }
+}
+
+fn signed(index: usize, backwards: bool) -> i64 {
+    if backwards { -(index as i64) } else { index as i64 }
+}
+
+/// Replaces the contents of `hits`. `length_of` says how long a sound is, if the sink knows.
+pub(crate) fn gather(
+    program: &Program,
+    enabled: &TrackSet,
+    pass: Pass,
+    length_of: &mut dyn FnMut(&str) -> Option<Time>,
+    budget: &mut LapBudget,
+    hits: &mut Vec<CueHit>,
+) {
+    hits.clear();
+    // A pass that fires nothing is bounded like any other, but is not charged.
+    let mut uncharged = *budget;
+    let budget = if pass.firing == Firing::Nothing { &mut uncharged } else { budget };
+    let mut gatherer = Gatherer { program, pass, length_of, budget, hits: Hits { enabled, list: hits } };
+    gatherer.visit(Visit {
+        instance: InstanceId::ROOT,
+        own: program.root(),
+        chain: Chain::default(),
+        first: pass.first,
+        last: pass.last,
+        now: pass.last,
+        backwards: pass.backwards,
+    });
+}
+
+struct Gatherer<'a> {
+    program: &'a Program,
+    pass: Pass,
+    length_of: &'a mut dyn FnMut(&str) -> Option<Time>,
+    budget: &'a mut LapBudget,
+    hits: Hits<'a>,
+}
+
+struct Hits<'a> {
+    enabled: &'a TrackSet,
+    list: &'a mut Vec<CueHit>,
 }
 
 /// One play of one instance.
 #[derive(Clone, Copy)]
-struct Visit<'c> {
-    instance: u32,
-    chain: Chain<'c>,
+struct Visit<'a> {
+    instance: InstanceId,
+    own: &'a Instance,
+    chain: Chain<'a>,
     /// The local times that the pass may reach, and the one at which it arrives.
     first: Time,
     last: Time,
@@ -64,146 +125,180 @@ struct Visit<'c> {
     backwards: bool,
 }
 
-impl Gatherer<'_> {
-    /// Replaces the contents of `found`.
-    pub(crate) fn gather(mut self) {
-        let Pass { first, last, backwards, .. } = self.pass;
-        self.found.clear();
-        self.visit(Visit { instance: 0, chain: Chain::default(), first, last, now: last, backwards });
-    }
-
-    fn visit(&mut self, visit: Visit<'_>) {
-        let (own, start) = (&self.program.instances[visit.instance as usize], self.found.len());
-        if self.pass.firing != Firing::Nothing {
-            self.instants(own, visit);
+impl Hits<'_> {
+    /// Keeps a cue if its track plays.
+    fn push(&mut self, visit: &Visit<'_>, cue: CueId, tick: Time, kind: HitKind) {
+        let track = visit.own.tracks[visit.own.draft.cues.entries[cue].track];
+        if self.enabled.contains(track) {
+            let order = TrackOrder::new(track, cue, visit.backwards);
+            self.list.push(CueHit { tick, order, instance: visit.instance, kind });
         }
-        let visit = Visit { first: visit.first.min(own.part.length), last: visit.last.min(own.part.length), ..visit };
-        if self.pass.resounds && self.is_audible(own) {
-            self.spanning_voices(own, visit);
+    }
+}
+
+impl Gatherer<'_> {
+    /// Appends what one play gives, sorted.
+    fn visit(&mut self, mut visit: Visit<'_>) {
+        let start = self.hits.list.len();
+        if self.pass.firing != Firing::Nothing {
+            self.instants(&visit);
+        }
+        // A child that has run out of time stays on its last tick, with whatever covers that.
+        visit.first = visit.first.min(visit.own.draft.length);
+        visit.last = visit.last.min(visit.own.draft.length);
+        if self.pass.restarts_voices && self.is_audible(&visit) {
+            self.covering_voices(&visit);
         }
         if self.pass.firing != Firing::Essentials {
-            self.subtitles(own, visit);
+            self.subtitles(&visit);
         }
-        for index in 0..own.cued_children.len() {
-            let index = if visit.backwards { own.cued_children.len() - 1 - index } else { index };
-            self.child(own.cued_children[index], visit);
+        self.budget.count_cues(self.hits.list.len() - start);
+        let children = &visit.own.children_with_cues;
+        if visit.backwards {
+            children.touching_reversed(visit.first, visit.last, &mut |child| self.child(child, &visit));
+        } else {
+            children.touching(visit.first, visit.last, &mut |child| self.child(child, &visit));
         }
         let pass = self.pass;
-        self.found[start..].sort_unstable_by_key(|found| (pass.rank(found.tick), found.order));
+        self.hits.list[start..].sort_unstable_by_key(|hit| (pass.order_of(hit.tick), hit.order));
     }
 
-    fn is_audible(&self, own: &Instance) -> bool {
-        !self.pass.backwards && self.pass.firing != Firing::Essentials && own.sound_rate.is_some()
+    fn is_audible(&self, visit: &Visit<'_>) -> bool {
+        !self.pass.backwards && self.pass.firing != Firing::Essentials && visit.own.sound_rate.is_some()
     }
 
-    /// Keeps a cue if its track plays.
-    fn push(&mut self, own: &Instance, visit: Visit<'_>, cue: u32, tick: Time, what: What) {
-        let track = own.tracks[own.part.cues.entries[cue as usize].track as usize];
-        if self.enabled[track as usize] {
-            let sign = if visit.backwards { -1 } else { 1 };
-            let order = (sign * i64::from(track), sign * i64::from(cue));
-            self.found.push(Found { tick, order, instance: visit.instance, what });
-        }
+    /// The tick that stands for a local time, if the pass reaches it.
+    fn reached(&self, visit: &Visit<'_>, time: Time) -> Option<Time> {
+        visit.chain.tick(time).filter(|tick| self.pass.contains(*tick))
     }
 
-    fn instants(&mut self, own: &Instance, visit: Visit<'_>) {
-        for cue in own.part.cues.starting(visit.first, visit.last) {
-            let reached = |time| visit.chain.tick(time).filter(|tick| self.pass.contains(*tick));
-            match &own.part.cues.entries[cue as usize].data {
-                CueData::Event(event) => {
-                    if let Some(tick) = reached(event.time).filter(|tick| self.fires(event, *tick, visit.backwards)) {
-                        self.push(own, visit, cue, tick, What::Event { cue });
-                    }
-                }
-                CueData::Audio(audio) => {
-                    if let Some(tick) = reached(audio.time).filter(|_| self.is_audible(own)) {
-                        let length = audio.duration.or_else(|| (self.length_of)(&audio.sound));
-                        let empty =
-                            Span { first: tick, until: tick, cut: length.is_none_or(|length| length > Time::ZERO) };
-                        let span = voice_span(visit.chain, audio.time, length).unwrap_or(empty);
-                        self.push(own, visit, cue, tick, What::Voice { cue, span, offset: Time::ZERO });
-                    }
-                }
+    fn instants(&mut self, visit: &Visit<'_>) {
+        let cues = &visit.own.draft.cues;
+        for cue in cues.starting(visit.first, visit.last) {
+            match &cues.entries[cue].data {
+                CueData::Event(event) => self.event(visit, cue, event),
+                CueData::Audio(audio) => self.voice(visit, cue, audio),
                 CueData::Subtitle(_) => {}
             }
         }
     }
 
-    fn fires(&self, event: &EventCue, tick: Time, backwards: bool) -> bool {
-        let against = if backwards { Direction::Forward } else { Direction::Backward };
-        let on_turn = self.pass.turns && tick == self.pass.destination();
-        (event.direction != against || on_turn) && !(event.cosmetic && self.pass.firing == Firing::Essentials)
+    fn event(&mut self, visit: &Visit<'_>, cue: CueId, event: &EventCue) {
+        let Some(tick) = self.reached(visit, event.time) else { return };
+        let wrong_way = if visit.backwards { Direction::Forward } else { Direction::Backward };
+        let is_on_turn = self.pass.turns && tick == self.pass.destination();
+        let is_skipped = event.cosmetic && self.pass.firing == Firing::Essentials;
+        if (event.direction != wrong_way || is_on_turn) && !is_skipped {
+            self.hits.push(visit, cue, tick, HitKind::Event { cue });
+        }
     }
 
-    fn spanning_voices(&mut self, own: &Instance, visit: Visit<'_>) {
-        // The sink is lent to the search, so finds go through a gatherer that has no need of it.
-        let Self { program, enabled, pass, length_of, seams_left, silent_laps, found } = self;
-        let mut sink =
-            Gatherer { program, enabled, pass: *pass, length_of: &mut |_| None, seams_left, silent_laps, found };
-        own.part.cues.sounding(visit.first, visit.last, length_of, &mut |cue, audio, length| {
-            let (here, starts_anyway) = (pass.first, pass.firing == Firing::Everything);
-            let span = voice_span(visit.chain, audio.time, length);
-            if let Some(span) = span.filter(|span| span.covers(here) && !(starts_anyway && span.first == here)) {
-                let offset = if span.first == here { Time::ZERO } else { visit.now - audio.time };
-                sink.push(own, visit, cue, here, What::Voice { cue, span, offset });
+    fn voice(&mut self, visit: &Visit<'_>, cue: CueId, audio: &AudioCue) {
+        let Some(tick) = self.reached(visit, audio.time).filter(|_| self.is_audible(visit)) else { return };
+        let length = audio.duration.or_else(|| (self.length_of)(&audio.sound));
+        // A sound of no length, or one on the last tick of a child's play, still starts and stops.
+        let empty =
+            TickRange { first: tick, until: tick, is_cut_short: length.is_none_or(|length| length > Time::ZERO) };
+        let range = voice_range(visit.chain, audio.time, length).unwrap_or(empty);
+        self.hits.push(visit, cue, tick, HitKind::Voice { cue, range, offset: Time::ZERO });
+    }
+
+    /// The voices that began earlier and cover the tick that the pass arrives on.
+    fn covering_voices(&mut self, visit: &Visit<'_>) {
+        let here = self.pass.first;
+        let fires_own_tick = self.pass.firing == Firing::Everything;
+        visit.own.draft.cues.sounding(visit.first, visit.last, self.length_of, &mut |cue, audio, length| {
+            let Some(range) = voice_range(visit.chain, audio.time, length) else { return };
+            let begins_here = range.first == here;
+            if range.covers(here) && !(begins_here && fires_own_tick) {
+                let offset = if begins_here { Time::ZERO } else { visit.now - audio.time };
+                self.hits.push(visit, cue, here, HitKind::Voice { cue, range, offset });
             }
         });
     }
 
-    fn subtitles(&mut self, own: &Instance, visit: Visit<'_>) {
-        own.part.cues.subtitles.touching(visit.first, visit.last, &mut |cue| {
-            let CueData::Subtitle(subtitle) = &own.part.cues.entries[cue as usize].data else { return };
-            let Some(span) = visit.chain.span(subtitle.start, subtitle.end) else { return };
-            let entry = if self.pass.backwards { span.until - Time::from_ticks(1) } else { span.first };
-            let tick = if self.pass.arrives { self.pass.first } else { entry };
-            if self.pass.contains(tick) && span.covers(tick) {
-                let (near, far) = (visit.chain.tick(subtitle.start), visit.chain.tick(subtitle.end));
-                let (near, far) = if visit.chain.is_mirrored() { (far, near) } else { (near, far) };
-                let edges = [near.unwrap_or(span.first), far.filter(|_| !span.cut).unwrap_or(span.until)];
-                self.push(own, visit, cue, tick, What::Subtitle { cue, span, edges });
+    fn subtitles(&mut self, visit: &Visit<'_>) {
+        let cues = &visit.own.draft.cues;
+        cues.subtitles.touching(visit.first, visit.last, &mut |cue| {
+            let CueData::Subtitle(subtitle) = &cues.entries[cue].data else { return };
+            let Some(range) = visit.chain.range(subtitle.start, subtitle.end) else { return };
+            let tick = match self.pass {
+                Pass { arrives: true, first, .. } => first,
+                Pass { backwards: true, .. } => range.until - Time::from_ticks(1),
+                Pass { .. } => range.first,
+            };
+            if self.pass.contains(tick) && range.covers(tick) {
+                let edges = subtitle_edges(visit.chain, [subtitle.start, subtitle.end], range);
+                self.hits.push(visit, cue, tick, HitKind::Subtitle { cue, range, edges });
             }
         });
     }
 
-    fn child(&mut self, instance: u32, outer: Visit<'_>) {
-        let child = &self.program.instances[instance as usize];
-        let Some((_, track, channel)) = child.link.as_ref().filter(|(_, track, _)| self.enabled[*track as usize])
-        else {
-            return;
-        };
+    /// Appends what each play of a child gives, in the order of the plays.
+    fn child(&mut self, instance: InstanceId, outer: &Visit<'_>) {
+        let child = &self.program.instances[instance];
+        let Some(link) = child.parent.as_ref().filter(|link| self.hits.enabled.contains(link.track)) else { return };
         // Ambience must not use up the laps that a skip needs for what matters.
-        let matters = child.has_essentials || self.pass.firing != Firing::Essentials;
-        let Some(laps) = channel.laps_during(outer.first..=outer.last).filter(|_| matters) else { return };
-        let (first, last) = laps.into_inner();
-        // Past the limit, the laps in the middle are silent: the last is always heard, so what shows is right.
-        let heard = (last - first).min(u64::from(*self.seams_left));
-        if self.pass.firing != Firing::Nothing {
-            *self.seams_left -= heard as u32;
-            *self.silent_laps = self.silent_laps.saturating_add(last - first - heard);
+        if self.pass.firing == Firing::Essentials && !child.has_essentials {
+            return;
         }
+        let Some(laps) = link.channel.laps_during(outer.first..=outer.last) else { return };
+        let (first_lap, last_lap) = laps.into_inner();
+        let seams = last_lap - first_lap;
+        let play_after =
+            |seams: u64| link.channel.play(if outer.backwards { last_lap - seams } else { first_lap + seams });
 
-        let start = self.found.len();
-        for step in (0..heard).chain([last - first]) {
-            let play = channel.play(if outer.backwards { last - step } else { first + step });
-            let link = Link { play, length: child.part.length, outer: outer.chain };
-            let (first, last) = play.times_during(outer.first..=outer.last).into_inner();
-            let (now, backwards) = (play.time_at(outer.now).min(link.length), outer.backwards != play.is_backwards());
-            self.visit(Visit { instance, chain: Chain::new(&link), first, last, now, backwards });
-
-            let closes =
-                child.has_spans && !self.pass.backwards && !outer.backwards && self.pass.firing == Firing::Everything;
-            if let Some(tick) = outer.chain.tick(play.end()).filter(|tick| closes && self.pass.contains(*tick)) {
-                let reason = if channel.is_finished_at(play.end()) { StopReason::Finished } else { StopReason::Seam };
-                self.found.push(Found { tick, order: (0, 0), instance, what: What::Close(reason) });
-            }
+        let start = self.hits.list.len();
+        let allowed = self.budget.take_seams(seams);
+        let mut heard = 0;
+        while heard < allowed && (heard == 0 || self.budget.has_cues_left()) {
+            self.play(instance, link, play_after(heard), outer);
+            heard += 1;
         }
-        let track = if outer.backwards { -i64::from(*track) } else { i64::from(*track) };
-        for (found, place) in self.found[start..].iter_mut().zip(start as i64..) {
-            found.order = (track, place);
+        self.budget.count_silent(seams - heard);
+        self.play(instance, link, play_after(seams), outer);
+
+        // To its parent, all of it is one track.
+        let track = signed(link.track.index(), outer.backwards);
+        for (index, hit) in self.hits.list.iter_mut().enumerate().skip(start) {
+            hit.order = TrackOrder { track, within_track: index as i64 };
+        }
+    }
+
+    fn play(&mut self, instance: InstanceId, parent: &ParentLink, play: Play, outer: &Visit<'_>) {
+        let own = &self.program.instances[instance];
+        let link = Link { play, length: own.draft.length, outer: outer.chain };
+        let (first, last) = play.times_during(outer.first..=outer.last).into_inner();
+        let now = play.time_at(outer.now).min(link.length);
+        let backwards = outer.backwards != play.is_backwards();
+        self.visit(Visit { instance, own, chain: Chain::new(&link), first, last, now, backwards });
+
+        let plays_forwards = !self.pass.backwards && !outer.backwards && self.pass.firing == Firing::Everything;
+        if own.has_lasting_cues
+            && plays_forwards
+            && let Some(tick) = self.reached(outer, play.end())
+        {
+            let reason =
+                if parent.channel.is_finished_at(play.end()) { StopReason::Finished } else { StopReason::Seam };
+            self.hits.list.push(CueHit {
+                tick,
+                order: TrackOrder::default(),
+                instance,
+                kind: HitKind::PlayEnds(reason),
+            });
         }
     }
 }
 
-fn voice_span(chain: Chain<'_>, start: Time, length: Option<Time>) -> Option<Span> {
-    chain.span(start, length.map_or(Time::MAX, |length| start + length))
+fn voice_range(chain: Chain<'_>, start: Time, length: Option<Time>) -> Option<TickRange> {
+    chain.range(start, length.map_or(Time::MAX, |length| start + length))
+}
+
+/// The root's times for a subtitle's own start and end, which its `range` may miss by a tick.
+fn subtitle_edges(chain: Chain<'_>, mut local: [Time; 2], range: TickRange) -> Edges {
+    if chain.is_reversed() {
+        local.reverse();
+    }
+    let [early, late] = local.map(|time| chain.tick(time));
+    Edges { early: early.unwrap_or(range.first), late: late.filter(|_| !range.is_cut_short).unwrap_or(range.until) }
 }

@@ -1,9 +1,13 @@
+//! What the transport writes down for the dispatcher.
+
 use alloc::boxed::Box;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use spark_curves::Time;
 
+use super::active::CueKey;
+use crate::index::TrackId;
+use crate::sequence::TrackSet;
 use crate::sink::{Delivery, NoticeKind, StopReason};
 
 /// One thing that the transport did, kept until the next update has sinks to tell.
@@ -19,31 +23,42 @@ impl Step {
     /// When this step reached `tick`.
     pub(super) fn when_at(&self, tick: Time) -> When {
         match self.when {
-            When::Played(before) => When::Played(before + (tick - self.at).abs()),
-            command => command,
+            When::Played(distance) => When::Played(distance + (tick - self.at).abs()),
+            When::At(_) => self.when,
         }
     }
 }
 
-/// Orders what different players did. Every command comes before the update that delivers it.
+/// A point in the history of one update, which orders what different players did. The variants are in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum When {
+pub(crate) enum Moment {
+    /// Left over from before the last update or load, with its place among such leftovers.
+    Earlier(u64),
     /// By the command with this ticket.
     Command(u64),
-    /// After the update had played this far.
+    /// This far into the update's step, in the game's time.
+    InStep(Time),
+}
+
+/// When a step happened, as its own player knows it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum When {
+    At(Moment),
+    /// After the playhead had moved this far in the update. The player's clock turns that into a [`Moment`].
     Played(Time),
 }
 
-/// Tells one sounding or showing from all others: its first tick, its track and its cue.
-pub(crate) type SpanKey = (Time, (u32, u32));
+impl When {
+    pub(crate) const END_OF_STEP: Self = Self::At(Moment::InStep(Time::MAX));
+}
 
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
     Pass(Pass),
-    /// Ends some voices, and the subtitles that do not cover `to`.
+    /// The playhead leaves for `to`, or for nowhere. It ends some voices, and the subtitles that do not cover `to`.
     Leave {
         to: Option<Time>,
-        voices: Ending,
+        voices: VoicesToEnd,
         reason: StopReason,
     },
     /// A lap was used.
@@ -53,21 +68,26 @@ pub(crate) enum Action {
     Resume,
     Speed(f64),
     /// These tracks play from here on.
-    Select(Arc<[bool]>),
-    /// The next pass that resounds restarts only these voices, which a restored snapshot was sounding. Sorted.
-    RestartOnly(Vec<SpanKey>),
+    Select(TrackSet),
+    /// One track starts or stops playing.
+    Switch {
+        track: TrackId,
+        plays: bool,
+    },
+    /// The next pass that restarts voices restarts only these, which a restored snapshot was sounding. Sorted.
+    RestartOnly(Vec<CueKey>),
     /// What a restored snapshot had not yet delivered.
     Deliver(Box<Delivery>),
 }
 
 /// Which voices a [`Leave`](Action::Leave) ends.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Ending {
+pub(crate) enum VoicesToEnd {
     All,
-    /// Those that do not span the destination.
+    /// Those that do not cover the destination.
     Elsewhere,
     /// Those begun at the destination or after it.
-    Since,
+    BegunSince,
 }
 
 /// The playhead reached the ticks `first..=last`.
@@ -81,8 +101,8 @@ pub(crate) struct Pass {
     pub(crate) turns: bool,
     /// It is on one tick and came from elsewhere, so the subtitles that cover the tick show.
     pub(crate) arrives: bool,
-    /// The voices that span that tick sound too.
-    pub(crate) resounds: bool,
+    /// The voices that cover that tick start too, part-way.
+    pub(crate) restarts_voices: bool,
 }
 
 /// Which of the cues that lie on the ticks of a [`Pass`] fire.
@@ -94,30 +114,36 @@ pub(crate) enum Firing {
     Essentials,
 }
 
+/// A tick's place in the order in which a pass reaches ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct TickOrder(Time);
+
+impl TickOrder {
+    pub(super) const LAST: Self = Self(Time::MAX);
+}
+
 impl Pass {
-    /// Reaches the ticks after `from` as far as `to`, in either direction.
-    pub(crate) fn beyond(from: Time, to: Time, firing: Firing) -> Self {
-        let (tick, backwards) = (Time::from_ticks(1), to < from);
-        let (first, last) = if backwards { (to, from - tick) } else { (from + tick, to) };
-        Self { first, last, backwards, firing, turns: false, arrives: false, resounds: false }
+    pub(crate) fn over(first: Time, last: Time, backwards: bool, firing: Firing) -> Self {
+        Self { first, last, backwards, firing, turns: false, arrives: false, restarts_voices: false }
     }
 
-    /// Shows the subtitles that cover `time`, and nothing else.
-    pub(crate) fn showing(time: Time) -> Self {
-        Self {
-            first: time,
-            last: time,
-            backwards: false,
-            firing: Firing::Nothing,
-            turns: false,
-            arrives: true,
-            resounds: false,
+    /// Reaches the ticks after `from` as far as `to`, in either direction.
+    pub(crate) fn beyond(from: Time, to: Time) -> Self {
+        let tick = Time::from_ticks(1);
+        if to < from {
+            Self::over(to, from - tick, true, Firing::Everything)
+        } else {
+            Self::over(from + tick, to, false, Firing::Everything)
         }
     }
 
-    /// A number that rises in the order in which ticks are reached.
-    pub(super) fn rank(&self, tick: Time) -> i64 {
-        if self.backwards { (-tick).ticks() } else { tick.ticks() }
+    /// Shows the subtitles that cover `time`, and nothing else.
+    pub(crate) fn arriving(time: Time, backwards: bool) -> Self {
+        Self { arrives: true, ..Self::over(time, time, backwards, Firing::Nothing) }
+    }
+
+    pub(super) fn order_of(&self, tick: Time) -> TickOrder {
+        TickOrder(if self.backwards { -tick } else { tick })
     }
 
     pub(super) fn destination(&self) -> Time {

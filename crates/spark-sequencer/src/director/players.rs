@@ -2,17 +2,18 @@
 
 use spark_curves::{IntoTime, Time};
 
-use super::{Director, Start};
+use super::start::Start;
+use super::state::Director;
 use crate::engine::Entry;
 use crate::error::Error;
 use crate::ids::PlayerId;
-use crate::playback::{Playback, step};
+use crate::playback::{Lifetime, Playback, length_of};
 
 impl Playback {
     /// It is hidden at once, and dropped after the update that delivers its end.
     pub(super) fn remove(&mut self) {
         self.stop();
-        self.removed = true;
+        self.lifetime = Lifetime::Removed;
     }
 }
 
@@ -48,6 +49,7 @@ impl Director {
 
     fn admit(&mut self, entry: Entry) -> &mut Playback {
         self.next_id += 1;
+        self.library.add_player(&entry.playback);
         let index = self.entries.len();
         self.entries.push(entry);
         &mut self.entries[index].playback
@@ -77,14 +79,18 @@ impl Director {
             Some((from, sequence)) => to.inheriting(from, sequence),
             None => to,
         };
-        let (id, duration) = (self.start(to)?, step(duration));
-        let beneath = self.player_mut(from).filter(|player| player.is_active() && from != id).map(|player| {
-            player.blend.handover = Some(duration).filter(|_| player.blend.outro.is_none());
-            player.priority
-        });
-        if let Some(player) = self.player_mut(id) {
-            player.priority = player.priority.max(beneath.unwrap_or(i32::MIN));
-            (player.blend.blend_in, player.blend.elapsed) = (duration, Time::ZERO);
+        let id = self.start(to)?;
+        let duration = length_of(duration);
+        let mut least_priority = i32::MIN;
+        if let Some(outgoing) = self.player_mut(from).filter(|player| player.is_active() && from != id) {
+            // One that is blending out already has nothing to hand over.
+            outgoing.blend.handover = outgoing.blend.leaving.is_none().then_some(duration);
+            least_priority = outgoing.priority;
+        }
+        if let Some(incoming) = self.player_mut(id) {
+            incoming.priority = incoming.priority.max(least_priority);
+            incoming.blend.blend_in = duration;
+            incoming.blend.elapsed = Time::ZERO;
         }
         Ok(id)
     }
@@ -94,21 +100,16 @@ impl Director {
         self.player_mut(id).map(Playback::remove).is_some()
     }
 
-    pub(super) fn index_of(&self, id: PlayerId) -> Result<usize, usize> {
-        self.entries.binary_search_by_key(&id, |entry| entry.playback.id)
-    }
-
     /// A player, unless it has been removed.
     pub fn player(&self, id: PlayerId) -> Option<&Playback> {
-        Some(&self.entries[self.index_of(id).ok()?].playback).filter(|player| !player.removed)
+        Some(&self.entries[index_of(&self.entries, id)?].playback).filter(|player| !player.is_removed())
     }
 
     /// A player to command, unless it has been removed.
     pub fn player_mut(&mut self, id: PlayerId) -> Option<&mut Playback> {
-        let (index, ticket) = (self.index_of(id).ok()?, self.ticket());
-        let player = &mut self.entries[index].playback;
-        player.transport.ticket = ticket;
-        Some(player).filter(|player| !player.removed)
+        let index = index_of(&self.entries, id)?;
+        let ticket = self.ticket();
+        lend(&mut self.entries[index], ticket)
     }
 
     /// The [`top`](Self::top) player, to command: to skip the cutscene, or to answer its choice.
@@ -118,17 +119,24 @@ impl Director {
 
     /// Every player, oldest first.
     pub fn players(&self) -> impl Iterator<Item = &Playback> {
-        self.entries.iter().map(|entry| &entry.playback).filter(|player| !player.removed)
+        self.entries.iter().map(|entry| &entry.playback).filter(|player| !player.is_removed())
     }
 
     /// Every player, to command: `director.players_mut().for_each(Playback::pause)`.
     pub fn players_mut(&mut self) -> impl Iterator<Item = &mut Playback> {
-        self.reach(|_| true)
+        let ticket = self.ticket();
+        self.entries.iter_mut().filter_map(move |entry| lend(entry, ticket))
     }
 
     /// The players of one sequence, to command: `director.players_of("boss").for_each(Playback::skip)`.
     pub fn players_of<'a>(&'a mut self, sequence: &'a str) -> impl Iterator<Item = &'a mut Playback> {
-        self.reach(move |player| player.sequence().name() == sequence)
+        let ticket = self.ticket();
+        let mut rest = &mut self.entries[..];
+        self.library.players_of(sequence).filter_map(move |id| {
+            // The ids rise, so each is found among the entries after the last.
+            let passed = rest.split_off_mut(..=index_of(rest, id)?)?;
+            lend(passed.last_mut()?, ticket)
+        })
     }
 
     /// Stops every player.
@@ -136,13 +144,22 @@ impl Director {
         self.players_mut().for_each(Playback::stop);
     }
 
-    fn reach(&mut self, wanted: impl Fn(&Playback) -> bool) -> impl Iterator<Item = &mut Playback> {
-        let ticket = self.ticket();
-        let players = self.entries.iter_mut().map(|entry| &mut entry.playback);
-        players.filter_map(move |player| {
-            let reached = !player.removed && wanted(player);
-            player.transport.ticket = if reached { ticket } else { player.transport.ticket };
-            reached.then_some(player)
-        })
+    /// The newest player of a sequence.
+    pub(crate) fn newest_player_of(&self, sequence: &str) -> Option<&Playback> {
+        self.library.players_of(sequence).rev().find_map(|id| self.player(id))
     }
+}
+
+/// Lends a player out to be commanded, unless it has been removed.
+fn lend(entry: &mut Entry, ticket: u64) -> Option<&mut Playback> {
+    if entry.playback.is_removed() {
+        return None;
+    }
+    entry.playback.transport.ticket = ticket;
+    Some(&mut entry.playback)
+}
+
+/// `entries` are sorted by id.
+pub(super) fn index_of(entries: &[Entry], id: PlayerId) -> Option<usize> {
+    entries.binary_search_by_key(&id, |entry| entry.playback.id).ok()
 }

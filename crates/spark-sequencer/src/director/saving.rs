@@ -2,22 +2,19 @@
 
 use alloc::vec::Vec;
 
-use super::Director;
+use super::players::index_of;
+use super::state::Director;
 use crate::draft::Draft;
 use crate::engine::Entry;
 use crate::error::Error;
-use crate::ids::PlayerId;
 use crate::playback::Playback;
 use crate::sequence::Sequence;
-use crate::snapshot::{Restored, Snapshot};
+use crate::snapshot::{Restored, SavedPlayer, Snapshot};
 
 impl Director {
     /// Saves every player, with its handle and tag but not its bindings. The sequences are not saved.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot {
-            records: self.entries.iter().map(|entry| entry.record(&self.engine.mixer)).collect(),
-            next_id: self.next_id,
-        }
+        Snapshot::of(&self.entries, &self.engine.mixer, self.next_id)
     }
 
     /// Replaces all players with the saved ones, under their old handles. The sinks see a seek, but fired cues stay
@@ -29,53 +26,69 @@ impl Director {
     /// # Errors
     /// If a saved player's sequence has not been added. Then nothing changes.
     pub fn restore(&mut self, snapshot: &Snapshot, mut bind: impl FnMut(&mut Playback)) -> Result<Restored, Error> {
-        let sequences = snapshot.records.iter().map(|record| match self.sequence(&record.sequence) {
-            Some(sequence) => Ok(sequence.clone()),
-            // It was saved only for the sake of its last events, which it carries itself.
-            None if record.is_removed() => Draft::new(&*record.sequence).build(),
-            None => Err(Error::unknown("sequence", &record.sequence)),
-        });
-        let sequences: Vec<_> = sequences.collect::<Result<_, _>>()?;
-
+        let sequences: Vec<_> =
+            snapshot.players.iter().map(|saved| self.sequence_for(saved)).collect::<Result<_, _>>()?;
+        self.make_entries_for(snapshot, &sequences);
+        self.library.clear_players();
+        self.next_id = self.next_id.max(snapshot.next_id);
         self.tickets += 1;
-        for Entry { playback, .. } in &mut self.entries {
-            playback.directions.cast.forget_bindings();
-            playback.transport.ticket = self.tickets;
-            if snapshot.records.binary_search_by_key(&playback.id.0, |record| record.id).is_err() {
-                playback.vanish();
-            }
-        }
+
         let mut restored = Restored::default();
-        for (record, sequence) in snapshot.records.iter().zip(sequences) {
-            let index = self.index_of(PlayerId(record.id)).unwrap_or_else(|index| {
-                self.entries.insert(index, Entry::new(sequence.clone(), PlayerId(record.id)));
-                index
-            });
-            let player = &mut self.entries[index].playback;
-            player.transport.ticket = self.tickets;
-            let exact = player.restore(record, sequence);
+        let mut saved_players = snapshot.players.iter().zip(&sequences).peekable();
+        for entry in &mut self.entries {
+            entry.playback.inputs.cast.forget_by_hand();
+            let Some((saved, sequence)) = saved_players.next_if(|(saved, _)| saved.id() == entry.playback.id) else {
+                entry.vanish();
+                continue;
+            };
+            entry.restore(saved, sequence);
+            let player = &mut entry.playback;
+            // Whatever starts from now on lies over it.
             self.tickets = self.tickets.max(player.started) + 1;
             player.transport.ticket = self.tickets;
-            if !player.removed {
-                restored.edited.extend((!exact).then(|| record.sequence.clone()));
-                bind(player);
+            if player.is_removed() {
+                continue;
             }
+            if !saved.is_of(sequence) {
+                restored.edited.push(sequence.name().into());
+            }
+            self.library.add_player(player);
+            bind(player);
         }
         restored.edited.sort_unstable();
         restored.edited.dedup();
-        self.next_id = self.next_id.max(snapshot.next_id);
         Ok(restored)
+    }
+
+    fn sequence_for(&self, saved: &SavedPlayer) -> Result<Sequence, Error> {
+        match self.sequence(saved.sequence()) {
+            Some(sequence) => Ok(sequence.clone()),
+            // It was saved only for the sake of its last events and its bases, which it carries itself.
+            None if saved.is_removed() => Draft::new(saved.sequence()).build(),
+            None => Err(Error::unknown("sequence", saved.sequence())),
+        }
+    }
+
+    /// Adds an entry for each saved player that has none. Those that have one keep it, since it knows what the sinks hold.
+    fn make_entries_for(&mut self, snapshot: &Snapshot, sequences: &[Sequence]) {
+        let present = self.entries.len();
+        for (saved, sequence) in snapshot.players.iter().zip(sequences) {
+            if index_of(&self.entries[..present], saved.id()).is_none() {
+                self.entries.push(Entry::new(sequence.clone(), saved.id()));
+            }
+        }
+        self.entries.sort_by_cached_key(|entry| entry.playback.id);
     }
 
     /// Adds a sequence, or swaps it in for the one of its name without ending that one's players. They keep their
     /// time, state and bindings, and fire nothing again.
     pub fn reload(&mut self, sequence: Sequence) {
-        for entry in self.entries.iter_mut().filter(|entry| !entry.playback.removed) {
-            if entry.playback.sequence().name() == sequence.name() {
-                let record = entry.record(&self.engine.mixer);
-                entry.playback.reload(&record, sequence.clone());
+        for id in self.library.players_of(sequence.name()) {
+            let player = index_of(&self.entries, id).map(|index| &mut self.entries[index].playback);
+            if let Some(player) = player.filter(|player| !player.is_removed()) {
+                player.reload(&sequence);
             }
         }
-        self.library.insert(sequence.name().into(), sequence);
+        self.library.insert(sequence);
     }
 }

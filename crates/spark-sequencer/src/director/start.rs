@@ -1,3 +1,5 @@
+//! The options of a new player.
+
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -6,13 +8,20 @@ use spark_timeline::{LoopMode, Speed};
 
 use crate::error::Error;
 use crate::ids::EntityId;
-use crate::playback::{Playback, step};
+use crate::playback::{Lifetime, Playback, length_of};
 use crate::sequence::Sequence;
 use crate::value::Transform;
 
 /// Which sequence a [`Director`](super::Director) should start, and how. It is plain data, so a trigger can keep one.
 ///
 /// Each option does what the [`Playback`] setter of the same name does.
+///
+/// ```
+/// use spark_sequencer::{Start, Transform};
+///
+/// let door = Start::new("open").bind("gate", 7).origin(Transform::at([10.0, 0.0, 0.0])).fire_and_forget();
+/// assert_eq!(door.sequence(), "open");
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Start {
@@ -86,7 +95,7 @@ impl Start {
 
     /// Replaces the sequence's own times for blending in and out.
     pub fn blend(self, blend_in: impl IntoTime, blend_out: impl IntoTime) -> Self {
-        Self { blend: Some((step(blend_in), step(blend_out))), ..self }
+        Self { blend: Some((length_of(blend_in), length_of(blend_out))), ..self }
     }
 
     /// Sets the pace of blending in and out.
@@ -111,7 +120,7 @@ impl Start {
 
     /// With the origin and bindings of `player` wherever it has none of its own. `sequence` is the one to be started.
     pub(super) fn inheriting(self, player: &Playback, sequence: &Sequence) -> Self {
-        let shared = player.directions.cast.by_hand().filter(|(role, _)| sequence.0.role(role).is_some());
+        let shared = player.inputs.cast.all_by_hand().filter(|(role, _)| sequence.program().role(role).is_some());
         let bindings = shared.map(|(role, entity)| (role.into(), entity)).chain(self.bindings).collect();
         Self { bindings, origin: self.origin.or(Some(player.origin())), ..self }
     }
@@ -124,9 +133,13 @@ impl Start {
             .set_origin(self.origin.unwrap_or_default())
             .set_tag(self.tag)
             .set_priority(self.priority)
-            .set_speed(self.speed);
-        player.set_weight(self.weight.unwrap_or(1.0)).set_blend_easing(self.blend_easing.clone());
-        player.set_rereads_base(self.rereads_base).fire_and_forget = self.fire_and_forget;
+            .set_speed(self.speed)
+            .set_weight(self.weight.unwrap_or(1.0))
+            .set_blend_easing(self.blend_easing.clone())
+            .set_rereads_base(self.rereads_base);
+        if self.fire_and_forget {
+            player.lifetime = Lifetime::WhileActive;
+        }
         if let Some((mode, count)) = self.looping {
             player.set_loop(mode, count);
         }

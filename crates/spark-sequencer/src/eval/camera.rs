@@ -1,44 +1,60 @@
 //! One camera track at one time.
 
+use alloc::vec;
+use alloc::vec::Vec;
+
 use glam::{DQuat, DVec3};
 use spark_curves::{EulerOrder, Rotation, Time};
 
-use super::aim;
 use super::drive::{self, Samples};
-use super::frame::Frame;
+use super::heading::{HeadingCache, Sight};
+use super::scene::{At, Scene};
 use crate::camera::Camera;
 use crate::draft::CAMERA_SCALARS;
-use crate::pose::{Space, narrow, quat, unit, widen};
-use crate::sequence::{CameraRig, Program};
+use crate::index::{Id, InstanceId, RoleId};
+use crate::pose::{Axes, Space, narrow, quat, unit, widen};
+use crate::sequence::{CameraRef, CameraRig, Program, Target};
 
-impl Frame {
+/// Evaluates the cameras of one program.
+#[derive(Debug)]
+pub(super) struct Cameras {
+    /// For each camera of each instance.
+    headings: Vec<HeadingCache>,
+}
+
+/// A camera track in a scene.
+#[derive(Clone, Copy)]
+struct Mounted<'a> {
+    scene: Scene<'a>,
+    instance: InstanceId,
+    rig: &'a CameraRig,
+    /// The role that it is attached to.
+    carrier: Option<RoleId>,
+}
+
+impl Cameras {
+    pub(super) fn new(program: &Program) -> Self {
+        Self { headings: vec![HeadingCache::default(); program.camera_count] }
+    }
+
     /// In the sequence's space.
-    pub(super) fn camera(&self, program: &Program, instance: u32, rig: &CameraRig) -> Camera {
-        let (own, place) = (&program.instances[instance as usize], self.live.place(instance));
-        let samples_at = |time| Samples::Lazy(&own.part.camera_curves, time);
-        let (samples, carrier) = (samples_at(place.time), rig.attach.map(|role| own.roles[role as usize]));
-        let position_at = |samples: Samples<'_>, time: Option<Time>| {
-            let keyed = rig.position.map(|lanes| samples.vector(lanes, [0.0; 3]));
-            let local =
-                widen(keyed.or_else(|| Some(drive::travel(rig.route.as_ref()?, samples.time()))).unwrap_or_default());
-            carrier.map_or(local, |role| self.space_of(program, role, time).point(local))
-        };
+    pub(super) fn evaluate(&mut self, scene: Scene<'_>, which: CameraRef) -> Camera {
+        let instance = &scene.program.instances[which.instance];
+        let rig = scene.program.camera(which);
+        let carrier = rig.attach.map(|role| instance.roles[role]);
+        let mounted = Mounted { scene, instance: which.instance, rig, carrier };
+        let heading = &mut self.headings[instance.first_camera + which.camera.index()];
+        let samples = mounted.samples(scene.pose.clocks.of(which.instance).time);
 
-        let position = position_at(samples, None);
+        let position = mounted.position(samples, At::Now);
         let (facing, look_at) = match rig.look_at {
             Some(target) => {
-                let point = self.target_point(program, instance, target, samples, None);
-                let facing = aim::face(point - position, self.live.root.time, program.end, |time| {
-                    let samples = samples_at(program.local_time(instance, time));
-                    self.target_point(program, instance, target, samples, Some(time)) - position_at(samples, Some(time))
-                });
-                (facing, point)
+                let point = scene.target_point(which.instance, target, samples, At::Now);
+                let now = scene.pose.clocks.root().time;
+                (heading.face(point - position, now, scene.program.end, &CameraSight { mounted, target }), point)
             }
             None => {
-                let along = || Some(drive::orient(rig.route.as_ref().filter(|_| rig.orient)?, place.time));
-                let local =
-                    rig.quaternion.map(|lane| samples.rotation(lane)).or_else(along).map_or(DQuat::IDENTITY, quat);
-                let facing = carrier.map_or(local, |role| self.joints[role as usize].space.rotation * local);
+                let facing = mounted.keyed_rotation(samples, heading);
                 (facing, position + facing * DVec3::NEG_Z)
             }
         };
@@ -47,10 +63,7 @@ impl Frame {
             name: rig.name.clone(),
             position: narrow(position),
             look_at: narrow(look_at),
-            jump: place.wrapped
-                || rig.cuts.iter().any(|cuts| cuts.between(place.before, place.time))
-                || carrier.is_some_and(|role| self.joints[role as usize].jumped)
-                || rig.look_at.is_some_and(|target| self.target_jumped(program, instance, target)),
+            jump: mounted.jumped(),
             ..Camera::default()
         };
         for (scalar, lane) in CAMERA_SCALARS.iter().zip(rig.scalars) {
@@ -58,20 +71,84 @@ impl Frame {
                 (scalar.set)(&mut camera, (scalar.clamp)(value));
             }
         }
-
-        let turn = |degrees| quat(Rotation::from_euler(degrees, EulerOrder::Yxz).to_array());
-        let mut rotation = if camera.roll == 0.0 { facing } else { facing * turn([0.0, 0.0, camera.roll]) };
-        if let Some(shake) = &rig.shake {
-            let amplitude = samples.number(shake.amplitude);
-            rotation *= turn(shake.noise.each_ref().map(|noise| amplitude * noise.sample(place.time, shake.frequency)));
-        }
-        camera.rotation = unit(rotation);
+        camera.rotation = unit(roll_and_shake(facing, camera.roll, rig, samples));
         camera
     }
+}
+
+impl<'a> Mounted<'a> {
+    /// `time` is the instance's own.
+    fn samples(self, time: Time) -> Samples<'a> {
+        Samples::Lazy { curves: &self.scene.program.instances[self.instance].draft.camera_curves, time }
+    }
+
+    fn position(self, samples: Samples<'_>, at: At) -> DVec3 {
+        let local = match (self.rig.position, &self.rig.path) {
+            (Some(lanes), _) => samples.vector(lanes, [0.0; 3]),
+            (None, Some(path)) => drive::path_position(path, samples.time()),
+            (None, None) => [0.0; 3],
+        };
+        self.carrier.map_or(widen(local), |role| self.scene.space_of(role, at).point(widen(local)))
+    }
+
+    /// For a camera that looks at nothing.
+    fn keyed_rotation(self, samples: Samples<'_>, heading: &mut HeadingCache) -> DQuat {
+        let local = match (self.rig.quaternion, &self.rig.path) {
+            (Some(lane), _) => quat(samples.rotation(lane)),
+            (None, Some(path)) if self.rig.faces_along_path => {
+                quat(drive::path_rotation(path, samples.time(), heading))
+            }
+            (None, _) => DQuat::IDENTITY,
+        };
+        self.carrier.map_or(local, |role| self.scene.joints[role].space.view_rotation(local))
+    }
+
+    fn jumped(self) -> bool {
+        let clock = self.scene.pose.clocks.of(self.instance);
+        clock.wrapped
+            || self.rig.cuts.iter().any(|curve| curve.cuts_between(clock.previous_time, clock.time))
+            || self.carrier.is_some_and(|role| self.scene.joints[role].jumped)
+            || self.rig.look_at.is_some_and(|target| self.scene.target_jumped(self.instance, target))
+    }
+}
+
+/// From a camera to what it looks at.
+struct CameraSight<'a> {
+    mounted: Mounted<'a>,
+    target: Target,
+}
+
+impl Sight for CameraSight<'_> {
+    fn direction_at(&self, time: Time) -> DVec3 {
+        let Mounted { scene, instance, .. } = self.mounted;
+        let samples = self.mounted.samples(scene.program.local_time(instance, time));
+        let point = scene.target_point(instance, self.target, samples, At::Time(time));
+        point - self.mounted.position(samples, At::Time(time))
+    }
+
+    fn inputs(&self) -> Option<u64> {
+        let Mounted { scene, instance, rig, carrier } = self.mounted;
+        let carrier = carrier.map(|role| (role, Axes::ALL));
+        let target = scene.target_role(instance, self.target).map(|role| (role, Axes::POSITION));
+        scene.inputs([carrier, target], rig.moves)
+    }
+}
+
+fn roll_and_shake(facing: DQuat, roll: f32, rig: &CameraRig, samples: Samples<'_>) -> DQuat {
+    let turn = |degrees| quat(Rotation::from_euler(degrees, EulerOrder::Yxz).to_array());
+    let mut rotation = facing;
+    if roll != 0.0 {
+        rotation *= turn([0.0, 0.0, roll]);
+    }
+    if let Some(shake) = &rig.shake {
+        let amplitude = samples.number(shake.amplitude);
+        rotation *= turn(shake.noise.each_ref().map(|noise| amplitude * noise.sample(samples.time(), shake.frequency)));
+    }
+    rotation
 }
 
 pub(super) fn put_in_world(camera: &mut Camera, origin: &Space) {
     camera.position = narrow(origin.point(widen(camera.position)));
     camera.look_at = narrow(origin.point(widen(camera.look_at)));
-    camera.rotation = unit(origin.rotation * quat(camera.rotation));
+    camera.rotation = unit(origin.view_rotation(quat(camera.rotation)));
 }

@@ -1,31 +1,33 @@
 //! What one driver writes.
 
+use glam::DVec3;
 use spark_curves::{CurveSet, Rotation, Time};
 
-use super::aim;
-use crate::pose::{Columns, unit, widen};
-use crate::sequence::{Drive, PropertyCurve, Route, VectorLanes};
+use super::heading::{HeadingCache, Sight};
+use crate::index::{Id, Lane};
+use crate::pose::{ColumnSizes, Columns, unit, widen};
+use crate::sequence::{CompiledPath, Drive, PropertyCurve, VectorLanes};
 use crate::value::{PartialTransform, Transform, Value};
 
-/// The values of one part's lanes at one time.
+/// The values of one draft's lanes at one time.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Samples<'a> {
-    /// Already in a pose, from these cells on.
-    Loaded(&'a Columns, [usize; 3], Time),
+    /// Already in a pose, from the cells `first` on.
+    Loaded { columns: &'a Columns, first: &'a ColumnSizes, time: Time },
     /// Worked out when asked for.
-    Lazy(&'a CurveSet, Time),
+    Lazy { curves: &'a CurveSet, time: Time },
 }
 
 impl Samples<'_> {
     pub(super) fn time(self) -> Time {
-        let (Self::Loaded(_, _, time) | Self::Lazy(_, time)) = self;
+        let (Self::Loaded { time, .. } | Self::Lazy { time, .. }) = self;
         time
     }
 
-    pub(super) fn number(self, lane: u32) -> f32 {
+    pub(super) fn number(self, lane: Lane) -> f32 {
         match self {
-            Self::Loaded(columns, first, _) => columns.numbers[first[0] + lane as usize],
-            Self::Lazy(set, time) => set.number(lane as usize, time).unwrap_or_default(),
+            Self::Loaded { columns, first, .. } => columns.numbers[first.numbers + lane.index()],
+            Self::Lazy { curves, time } => curves.number(lane.index(), time).unwrap_or_default(),
         }
     }
 
@@ -35,59 +37,79 @@ impl Samples<'_> {
             (VectorLanes::Axes(lanes), _) => {
                 [0, 1, 2].map(|axis| lanes[axis].map_or(unkeyed[axis], |lane| self.number(lane)))
             }
-            (VectorLanes::Whole(lane), Self::Loaded(columns, first, _)) => columns.vectors[first[1] + lane as usize],
-            (VectorLanes::Whole(lane), Self::Lazy(set, time)) => set.vector(lane as usize, time).unwrap_or(unkeyed),
+            (VectorLanes::Whole(lane), Self::Loaded { columns, first, .. }) => {
+                columns.vectors[first.vectors + lane.index()]
+            }
+            (VectorLanes::Whole(lane), Self::Lazy { curves, time }) => {
+                curves.vector(lane.index(), time).unwrap_or(unkeyed)
+            }
         }
     }
 
-    pub(super) fn rotation(self, lane: u32) -> [f32; 4] {
+    pub(super) fn rotation(self, lane: Lane) -> [f32; 4] {
         match self {
-            Self::Loaded(columns, first, _) => columns.rotations[first[2] + lane as usize],
-            Self::Lazy(set, time) => set.rotation(lane as usize, time).unwrap_or(Transform::IDENTITY.rotation),
+            Self::Loaded { columns, first, .. } => columns.rotations[first.rotations + lane.index()],
+            Self::Lazy { curves, time } => curves.rotation(lane.index(), time).unwrap_or(Transform::IDENTITY.rotation),
         }
     }
 }
 
-/// The channel that `drive` sets. Its unkeyed axes are those of `under`.
-pub(super) fn drive(
+/// The channel that `drive` sets. Its unkeyed axes are those of `under`. A look-at sets nothing here.
+pub(super) fn channel(
     drive: &Drive,
     samples: Samples<'_>,
     under: PartialTransform,
     rest: &Transform,
+    heading: Option<&mut HeadingCache>,
 ) -> PartialTransform {
     let mut driven = PartialTransform::NONE;
     match drive {
         Drive::Position(lanes) => {
-            driven.position = Some(samples.vector(*lanes, under.position.unwrap_or(rest.position)))
+            driven.position = Some(samples.vector(*lanes, under.position.unwrap_or(rest.position)));
         }
-        Drive::Travel(route) => driven.position = Some(travel(route, samples.time())),
+        Drive::PathPosition(path) => driven.position = Some(path_position(path, samples.time())),
         Drive::Quaternion(lane) => driven.rotation = Some(samples.rotation(*lane)),
         Drive::Euler(lanes, order) => {
             let needs_rest = lanes.keyed() != [true; 3] && rest.rotation != Transform::IDENTITY.rotation;
             let unkeyed = if needs_rest { Rotation::from_array(rest.rotation).to_euler(*order) } else { [0.0; 3] };
             driven.rotation = Some(Rotation::from_euler(samples.vector(*lanes, unkeyed), *order).to_array());
         }
-        Drive::Orient(route) => driven.rotation = Some(orient(route, samples.time())),
-        Drive::Aim(_) => {}
+        Drive::PathRotation(path) => {
+            let time = samples.time();
+            driven.rotation = Some(path_rotation(path, time, heading.unwrap_or(&mut HeadingCache::default())));
+        }
+        Drive::LookAt(_) => {}
         Drive::Scale(lanes) => driven.scale = Some(samples.vector(*lanes, under.scale.unwrap_or(rest.scale))),
     }
     driven
 }
 
-pub(super) fn travel(route: &Route, time: Time) -> [f32; 3] {
-    route.spline.point_at(route.progress.sample(time))
+pub(super) fn path_position(path: &CompiledPath, time: Time) -> [f32; 3] {
+    path.spline.point_at(path.progress.sample(time))
 }
 
-pub(super) fn orient(route: &Route, time: Time) -> [f32; 4] {
-    let tangent = |time| widen(route.spline.tangent_at(route.progress.sample(time)));
-    unit(aim::face(tangent(time), time, route.progress.end(), tangent))
+/// `heading` must serve this path alone.
+pub(super) fn path_rotation(path: &CompiledPath, time: Time, heading: &mut HeadingCache) -> [f32; 4] {
+    unit(heading.face(path.direction_at(time), time, path.progress.end(), path))
+}
+
+impl Sight for CompiledPath {
+    fn direction_at(&self, time: Time) -> DVec3 {
+        widen(self.spline.tangent_at(self.progress.sample(time)))
+    }
+
+    fn inputs(&self) -> Option<u64> {
+        Some(0)
+    }
 }
 
 /// `value` is already of the curve's kind and length.
 pub(super) fn property(curve: &PropertyCurve, samples: Samples<'_>, value: &mut Value) {
     match curve {
         PropertyCurve::Numbers(first) => {
-            (*first..).zip(value.numbers_mut()).for_each(|(lane, number)| *number = samples.number(lane))
+            for (offset, number) in value.numbers_mut().iter_mut().enumerate() {
+                *number = samples.number(Lane::new(first.index() + offset));
+            }
         }
         PropertyCurve::Vector(lane) => *value = Value::Vec3(samples.vector(VectorLanes::Whole(*lane), [0.0; 3])),
         PropertyCurve::Quaternion(lane) => *value = Value::Quaternion(samples.rotation(*lane)),

@@ -1,161 +1,139 @@
-//! Where each instance is, and so which tracks drive what.
+//! Which tracks drive what, given where the instances are. It is worked out again only when an instance starts or
+//! ends, or a track is turned on or off.
 
-use alloc::sync::Arc;
-use alloc::vec;
 use alloc::vec::Vec;
 
-use spark_curves::Time;
-
-use crate::pose::{Axes, NONE};
-use crate::sequence::{Drive, Program};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Phase {
-    /// Not begun, or beneath a track that does not play.
-    #[default]
-    Absent,
-    Running,
-    /// Over, so that only the tracks that keep their values drive.
-    Ended,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Place {
-    pub(super) phase: Phase,
-    pub(super) time: Time,
-    /// Its time when it was last located.
-    pub(super) before: Time,
-    lap: u64,
-    /// Whether it or an ancestor crossed a seam since then.
-    pub(super) wrapped: bool,
-}
+use super::clocks::{Clocks, Phase};
+use crate::index::{DriverId, InstanceId, PropertyDriverId, RoleId, RolePropertyId, ShortTable, Table, TrackId};
+use crate::pose::Axes;
+use crate::sequence::{Drive, Program, TrackSet};
 
 #[derive(Debug)]
 pub(super) struct Liveness {
-    pub(super) root: Place,
-    /// Of the instances after the root.
-    children: Vec<Place>,
-    enabled: Option<Arc<[bool]>>,
-    pub(super) tracks: Vec<bool>,
-    /// For each role.
-    pub(super) driven: Vec<Axes>,
-    /// The live drivers that need more than their curves sampled, in track order.
-    pub(super) work: Vec<u32>,
+    /// Counts the times that it was worked out.
+    pub(super) version: u64,
+    pub(super) tracks: ShortTable<TrackId, bool, 16>,
+    pub(super) driven: ShortTable<RoleId, Axes, 16>,
+    /// The roles that a track began to drive when it was last worked out.
+    pub(super) has_new_driver: ShortTable<RoleId, bool, 16>,
+    /// The drivers that need more than their curves sampled, in track order. One that later drivers hide is left out.
+    pub(super) drivers: Vec<DriverId>,
+    /// The in-place drivers of ended instances, whose curves are no longer sampled in every update.
+    pub(super) ended_in_place: Vec<DriverId>,
     /// The roles that have a channel with only some axes driven.
-    pub(super) partial: Vec<u32>,
-    /// For each role, the look-at that has the last word on its rotation. Empty if there is no rig.
-    pub(super) aims: Vec<u32>,
-    /// For each property, the driver that wins.
-    pub(super) winners: Vec<u32>,
+    pub(super) partly_driven: Vec<RoleId>,
+    /// The look-at that has the last word on each role's rotation. Empty if there is no rig.
+    look_ats: Table<RoleId, Option<DriverId>>,
+    /// The driver that has the last word on each property.
+    pub(super) properties: ShortTable<RolePropertyId, Option<PropertyDriverId>, 2>,
+    /// The fade that has the last word: an instance, and a place among its draft's fades.
+    pub(super) fade: Option<(InstanceId, usize)>,
 }
 
 impl Liveness {
     pub(super) fn new(program: &Program) -> Self {
-        let busy = program.drivers.iter().filter(|driver| !driver.in_place).count();
+        let in_place = program.drivers.iter().filter(|driver| driver.in_place).count();
+        let others = program.drivers.len() - in_place;
+        let can_end = program.instances.len() > 1 || program.has_restoring_tracks;
         Self {
-            root: Place::default(),
-            children: vec![Place::default(); program.instances.len() - 1],
-            enabled: None,
-            tracks: vec![false; program.tracks.len()],
-            driven: vec![Axes::EMPTY; program.roles.len()],
-            work: Vec::with_capacity(busy),
-            partial: Vec::with_capacity(busy),
-            aims: vec![NONE; if program.rig.is_empty() { 0 } else { program.roles.len() }],
-            winners: vec![NONE; program.properties.len()],
+            version: 0,
+            tracks: Table::filled(false, program.tracks.len()),
+            driven: Table::filled(Axes::EMPTY, program.roles.len()),
+            has_new_driver: Table::filled(false, program.roles.len()),
+            drivers: Vec::with_capacity(others),
+            ended_in_place: Vec::with_capacity(if can_end { in_place } else { 0 }),
+            partly_driven: Vec::with_capacity(others),
+            look_ats: Table::filled(None, if program.rig.is_empty() { 0 } else { program.roles.len() }),
+            properties: Table::filled(None, program.properties.len()),
+            fade: None,
         }
     }
 
-    #[inline]
-    pub(super) fn place(&self, instance: u32) -> &Place {
-        self.children.get((instance as usize).wrapping_sub(1)).unwrap_or(&self.root)
+    pub(super) fn look_at(&self, role: RoleId) -> Option<DriverId> {
+        if self.look_ats.is_empty() { None } else { self.look_ats[role] }
     }
 
-    /// Moves every instance to where it is at the root's `time`. `ended` treats the root as over.
-    /// Says whether the tracks that drive may have changed, and then calls `switched` with each role affected.
-    #[inline]
-    pub(super) fn locate(
+    /// Calls `switched` with each role that a track starts or stops driving.
+    pub(super) fn refresh(
         &mut self,
         program: &Program,
-        time: Time,
-        enabled: &Arc<[bool]>,
-        ended: bool,
-        switched: impl FnMut(u32),
-    ) -> bool {
-        let phase = if ended { Phase::Ended } else { Phase::Running };
-        let mut changed =
-            self.root.phase != phase || !self.enabled.as_ref().is_some_and(|known| Arc::ptr_eq(known, enabled));
-        self.root = Place { phase, time, before: self.root.time, lap: 0, wrapped: false };
-        for index in 0..self.children.len() {
-            let place = self.follow(program, index + 1, enabled);
-            changed |= place.phase != self.children[index].phase;
-            self.children[index] = place;
-        }
-        if changed {
-            self.enabled = Some(enabled.clone());
-            self.refresh(program, enabled, switched);
-        }
-        changed
-    }
-
-    fn follow(&self, program: &Program, index: usize, enabled: &[bool]) -> Place {
-        let (instance, old) = (&program.instances[index], self.place(index as u32));
-        let Some((parent, track, channel)) = &instance.link else { return *old };
-        let outer = self.place(*parent);
-        if outer.phase == Phase::Absent || outer.time < channel.start() || !enabled[*track as usize] {
-            return Place::default();
-        }
-        let over = outer.phase == Phase::Ended || channel.end().is_some_and(|end| outer.time > end);
-        let phase = match (over, program.tracks[*track as usize].restores) {
-            (false, _) => Phase::Running,
-            (true, false) => Phase::Ended,
-            (true, true) => return Place::default(),
+        clocks: &Clocks,
+        enabled: &TrackSet,
+        mut switched: impl FnMut(RoleId),
+    ) {
+        let is_live = |track: TrackId| {
+            let own = &program.tracks[track];
+            let is_in_time = match clocks.of(own.instance).phase {
+                Phase::Absent => false,
+                Phase::Running => true,
+                Phase::Ended => !own.restores,
+            };
+            is_in_time && enabled.contains(track)
         };
-        let play = channel.play_at(outer.time);
-        let time = play.time_at(outer.time).min(instance.part.length);
-        let wrapped = outer.wrapped || (old.phase != Phase::Absent && play.lap() != old.lap);
-        Place {
-            phase,
-            time,
-            before: if old.phase == Phase::Absent { time } else { old.time },
-            lap: play.lap(),
-            wrapped,
-        }
-    }
-
-    fn refresh(&mut self, program: &Program, enabled: &[bool], mut switched: impl FnMut(u32)) {
-        let is_live = |this: &Self, track: usize| {
-            let slot = &program.tracks[track];
-            let phase = this.place(slot.instance).phase;
-            enabled[track] && (phase == Phase::Running || (phase == Phase::Ended && !slot.restores))
-        };
-        self.driven.fill(Axes::EMPTY);
-        self.aims.fill(NONE);
-        self.winners.fill(NONE);
-        self.work.clear();
-        self.partial.clear();
-        for (driver, index) in program.drivers.iter().zip(0..) {
-            let (role, live) = (driver.role as usize, is_live(self, driver.track as usize));
-            if live != self.tracks[driver.track as usize] {
+        self.has_new_driver.fill(false);
+        for driver in program.drivers.iter() {
+            if is_live(driver.track) != self.tracks[driver.track] {
                 switched(driver.role);
+                self.has_new_driver[driver.role] |= is_live(driver.track);
             }
-            if !live {
+        }
+        for driver in program.property_drivers.iter() {
+            let role = program.properties[driver.property].role;
+            self.has_new_driver[role] |= is_live(driver.track) && !self.tracks[driver.track];
+        }
+        for (track, live) in self.tracks.with_ids_mut() {
+            *live = is_live(track);
+        }
+        self.version += 1;
+        self.find_transform_drivers(program, clocks);
+        self.find_property_drivers(program);
+        self.find_fade(program);
+    }
+
+    fn find_transform_drivers(&mut self, program: &Program, clocks: &Clocks) {
+        self.driven.fill(Axes::EMPTY);
+        self.look_ats.fill(None);
+        self.drivers.clear();
+        self.ended_in_place.clear();
+        // From the last, so that `driven` says what the later drivers hide.
+        for (id, driver) in program.drivers.with_ids().rev() {
+            let shown_axes = driver.drive.axes() & !self.driven[driver.role];
+            if !self.tracks[driver.track] || shown_axes.is_empty() {
                 continue;
             }
-            let (axes, aims) = (driver.drive.axes(), matches!(driver.drive, Drive::Aim(_)));
-            self.driven[role] |= axes;
-            if let (Axes::ROTATION, Some(aim)) = (axes, self.aims.get_mut(role)) {
-                *aim = if aims { index } else { NONE };
+            self.driven[driver.role] |= shown_axes;
+            if matches!(driver.drive, Drive::LookAt(_)) {
+                self.look_ats[driver.role] = Some(id);
+            } else if !driver.in_place {
+                self.drivers.push(id);
+            } else if clocks.of(driver.instance).phase == Phase::Ended {
+                self.ended_in_place.push(id);
             }
-            self.work.extend((!driver.in_place && !aims).then_some(index));
         }
-        self.partial
-            .extend(self.driven.iter().zip(0..).filter(|(axes, _)| **axes != axes.whole()).map(|(_, role)| role));
-        for track in 0..self.tracks.len() {
-            self.tracks[track] = is_live(self, track);
+        self.drivers.reverse();
+        self.partly_driven.clear();
+        self.partly_driven.extend(self.driven.ids().filter(|&role| !self.driven[role].gaps().is_empty()));
+    }
+
+    fn find_property_drivers(&mut self, program: &Program) {
+        self.properties.fill(None);
+        for (id, driver) in program.property_drivers.with_ids() {
+            if self.tracks[driver.track] {
+                self.properties[driver.property] = Some(id);
+            }
         }
-        for (driver, index) in program.property_drivers.iter().zip(0..) {
-            if self.tracks[driver.track as usize] {
-                self.winners[driver.slot as usize] = index;
+    }
+
+    fn find_fade(&mut self, program: &Program) {
+        let mut last_track = None;
+        self.fade = None;
+        for (instance, own) in program.instances.with_ids() {
+            for (index, fade) in own.draft.fades.iter().enumerate() {
+                let track = own.tracks[fade.track];
+                if self.tracks[track] && Some(track) > last_track {
+                    last_track = Some(track);
+                    self.fade = Some((instance, index));
+                }
             }
         }
     }

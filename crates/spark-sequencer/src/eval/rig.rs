@@ -1,156 +1,161 @@
-//! Places roles in the sequence's space, turns those that look at something, and puts the result in the world.
+//! Places roles in the sequence's space, and turns those that look at something.
 
-use glam::{DQuat, DVec3};
+use glam::DVec3;
 use spark_curves::Time;
 
-use super::aim;
-use super::drive::{self, Samples};
-use super::frame::{Frame, Staging, Surroundings, loaded};
-use crate::pose::{Axes, Space, narrow, unit, widen};
+use super::drive::Samples;
+use super::heading::{HeadingCache, Sight};
+use super::local::LocalPose;
+use super::scene::{At, Joint, Scene};
+use super::staging::{OutputSpace, Staging, Surroundings};
+use crate::index::{RoleId, Table};
+use crate::pose::{Axes, Space, unit};
 use crate::sequence::{Drive, Driver, Program, Target};
 use crate::value::{PartialTransform, Transform};
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Joint {
-    /// Whether the sequence drives it or one of its ancestors.
-    pub(super) placed: bool,
-    /// Whether it or an ancestor jumped.
-    pub(super) jumped: bool,
+#[derive(Debug)]
+pub(super) struct Rig {
+    space: OutputSpace,
+    /// Only those of the roles that are solved mean anything.
+    pub(super) joints: Table<RoleId, Joint>,
+    /// For each role that looks at something. Empty if none does.
+    headings: Table<RoleId, HeadingCache>,
+}
+
+/// A role's own transform, and the role in whose space that is.
+struct Placement {
     local: Transform,
-    /// In the sequence's space.
-    pub(super) space: Space,
+    parent: Option<RoleId>,
 }
 
-impl Joint {
-    pub(super) const AT_REST: Self =
-        Self { placed: false, jumped: false, local: Transform::IDENTITY, space: Space::IDENTITY };
-}
-
-impl Frame {
-    /// Where a role of the rig is in the world.
-    pub(crate) fn world_position(&self, role: u32, origin: Option<&Space>) -> [f32; 3] {
-        let position = self.joints.get(role as usize).map_or(DVec3::ZERO, |joint| joint.space.position);
-        narrow(origin.map_or(position, |origin| origin.point(position)))
-    }
-
-    /// A role's whole transform in the sequence's space. Only for a frame in world space.
-    pub(crate) fn world_transform(&self, role: usize) -> Transform {
-        self.joints[role].space.to_transform()
-    }
-
-    fn solved<'p>(&self, program: &'p Program) -> &'p [u32] {
-        if self.world_space { &program.role_order } else { &program.rig }
-    }
-
-    pub(super) fn find_placed(&mut self, program: &Program) {
-        for &role in self.solved(program) {
-            let carried = program.roles[role as usize].parent.is_some_and(|parent| self.joints[parent as usize].placed);
-            self.joints[role as usize].placed = carried || !self.live.driven[role as usize].is_empty();
+impl Rig {
+    pub(super) fn new(program: &Program, space: OutputSpace) -> Self {
+        let has_look_ats = program.drivers.iter().any(|driver| matches!(driver.drive, Drive::LookAt(_)));
+        Self {
+            space,
+            joints: Table::filled(Joint::AT_REST, program.roles.len()),
+            headings: Table::filled(HeadingCache::default(), if has_look_ats { program.roles.len() } else { 0 }),
         }
     }
 
-    pub(super) fn solve_rig(&mut self, program: &Program, staging: Staging<'_>, game: &mut dyn Surroundings) {
-        for &role in self.solved(program) {
-            let (index, slot) = (role as usize, &program.roles[role as usize]);
-            let (placed, driven) = (self.joints[index].placed, self.live.driven[index]);
-            let parent = slot.parent.map(|parent| self.joints[parent as usize]);
-            let in_world = || game.world(role).map(PartialTransform::from);
-            if let Some(found) = (!placed).then(in_world).flatten() {
-                let local = staging.inward(true, found).unwrap_or(slot.rest);
-                self.joints[index] = Joint { placed, jumped: false, local, space: Space::new(local) };
+    /// Works out which roles the sequence places, after a change in what it drives.
+    pub(super) fn find_placed(&mut self, program: &Program, pose: &LocalPose) {
+        for &role in solved_roles(program, self.space) {
+            let is_carried = program.roles[role].parent.is_some_and(|parent| self.joints[parent].is_placed);
+            self.joints[role].is_placed = is_carried || !pose.live.driven[role].is_empty();
+        }
+    }
+
+    pub(super) fn solve(
+        &mut self,
+        program: &Program,
+        pose: &mut LocalPose,
+        staging: Staging<'_>,
+        game: &mut dyn Surroundings,
+    ) {
+        for &role in solved_roles(program, self.space) {
+            if !self.joints[role].is_placed
+                && let Some(in_world) = game.world(role)
+            {
+                let local = staging.to_sequence_space(in_world.into()).unwrap_or(in_world);
+                self.set_joint(role, &Placement { local, parent: None }, false);
                 continue;
             }
-
-            // A sink in world space holds a child's world transform, which is our own output once it is placed.
-            let (flat, carried) = (self.world_space && parent.is_some(), parent.is_some_and(|parent| parent.placed));
-            let unasked = driven.whole() == Axes::ALL || (flat && placed);
-            let found = if unasked { PartialTransform::NONE } else { game.local(role) };
-            let free = flat && !carried && Axes::present(&found) == Axes::ALL;
-            let found =
-                if flat && !free { PartialTransform::NONE } else { staging.inward(parent.is_none() || free, found) };
-            let mut local = self.columns.read(driven.select(slot.cells)).or(found).unwrap_or(slot.rest);
-            let parent = parent.filter(|_| !free);
-            let compose = |local| parent.map_or(Space::new(local), |parent| parent.space.child(&Space::new(local)));
-            let mut jumped = self.flags[index].jump || parent.is_some_and(|parent| parent.jumped);
-            self.joints[index] = Joint { placed, jumped, local, space: compose(local) };
-
-            let aim = self.live.aims.get(index).and_then(|&aim| program.drivers.get(aim as usize));
-            if let Some(driver @ Driver { drive: Drive::Aim(target), .. }) = aim {
-                let facing = self.aim(program, driver, *target);
-                local.rotation = unit(parent.map_or(facing, |parent| parent.space.rotation.conjugate() * facing));
-                self.columns.write(Axes::ROTATION.select(slot.cells), local.into());
-                if self.target_jumped(program, driver.instance, *target) {
-                    jumped = true;
-                    self.flag_jump(index);
-                }
-                self.joints[index] = Joint { placed, jumped, local, space: compose(local) };
+            let placement = self.placement(program, pose, role, staging, game);
+            self.set_joint(role, &placement, pose.jumps.has(role));
+            if let Some(driver) = pose.live.look_at(role) {
+                self.look_at(program, pose, &program.drivers[driver], placement);
             }
         }
     }
 
-    fn aim(&self, program: &Program, driver: &Driver, target: Target) -> DQuat {
-        let samples = loaded(&self.columns, &self.live, program, driver.instance);
-        let direction = self.target_point(program, driver.instance, target, samples, None)
-            - self.joints[driver.role as usize].space.position;
-        aim::face(direction, self.live.root.time, program.end, |time| {
-            let part = &program.instances[driver.instance as usize].part;
-            let samples = Samples::Lazy(&part.curves, program.local_time(driver.instance, time));
-            self.target_point(program, driver.instance, target, samples, Some(time))
-                - self.space_of(program, driver.role, Some(time)).position
-        })
-    }
-
-    /// A look-at target in the sequence's space: now, or at another `time` of the root.
-    pub(super) fn target_point(
+    /// Each channel is the tracks', else the game's, else the rest pose's.
+    fn placement(
         &self,
         program: &Program,
-        instance: u32,
-        target: Target,
-        samples: Samples<'_>,
-        time: Option<Time>,
-    ) -> DVec3 {
-        match target {
-            Target::Point(lanes) => widen(samples.vector(lanes, [0.0; 3])),
-            Target::Role(role) => {
-                self.space_of(program, program.instances[instance as usize].roles[role as usize], time).position
-            }
-        }
-    }
-
-    pub(super) fn target_jumped(&self, program: &Program, instance: u32, target: Target) -> bool {
-        matches!(target, Target::Role(role) if self.joints[program.instances[instance as usize].roles[role as usize] as usize].jumped)
-    }
-
-    /// Where a solved role is now, or where the tracks that drive it now would have it at another `time`.
-    pub(super) fn space_of(&self, program: &Program, role: u32, time: Option<Time>) -> Space {
-        let (joint, slot) = (&self.joints[role as usize], &program.roles[role as usize]);
-        let Some(time) = time.filter(|_| joint.placed) else { return joint.space };
-        let live = program.drivers_of(role).filter(|driver| self.live.tracks[driver.track as usize]);
-        let local = Space::new(live.fold(joint.local, |local, driver| {
-            let part = &program.instances[driver.instance as usize].part;
-            let samples = Samples::Lazy(&part.curves, program.local_time(driver.instance, time));
-            drive::drive(&driver.drive, samples, local.into(), &slot.rest).unwrap_or(local)
-        }));
-        slot.parent.map_or(local, |parent| self.space_of(program, parent, Some(time)).child(&local))
-    }
-
-    /// Applies the origin to the root roles, and fills the cells of the others if the output is in world space.
-    pub(super) fn put_in_world(&mut self, program: &Program, origin: Option<&Space>) {
-        for (index, slot) in program.roles.iter().enumerate() {
-            let (axes, cells) = self.output(program, index);
-            match (slot.parent, origin) {
-                _ if axes.is_empty() => {}
-                (None, Some(origin)) => self.columns.write(cells, origin.place(self.columns.read(cells))),
-                (Some(_), _) if self.world_space => {
-                    let Joint { space, jumped, .. } = self.joints[index];
-                    self.columns
-                        .write(cells, origin.map_or(space, |origin| origin.child(&space)).to_transform().into());
-                    if jumped {
-                        self.flag_jump(index);
-                    }
+        pose: &LocalPose,
+        role: RoleId,
+        staging: Staging<'_>,
+        game: &mut dyn Surroundings,
+    ) -> Placement {
+        let own = &program.roles[role];
+        let driven = pose.live.driven[role];
+        let mut parent = own.parent;
+        let from_game = match (own.parent, self.space) {
+            _ if driven.whole() == Axes::ALL => PartialTransform::NONE,
+            (None, _) => staging.to_sequence_space(game.local(role)),
+            (Some(_), OutputSpace::Parent) => game.local(role),
+            // Such a sink holds a child's world transform, which is our own output once the child is placed.
+            (Some(_), OutputSpace::World) if self.joints[role].is_placed => PartialTransform::NONE,
+            (Some(_), OutputSpace::World) => {
+                let in_world = game.local(role);
+                if Axes::present(&in_world) == Axes::ALL {
+                    parent = None;
+                    staging.to_sequence_space(in_world)
+                } else {
+                    PartialTransform::NONE
                 }
-                _ => {}
             }
+        };
+        let local = pose.columns.read(own.cells.only(driven)).or(from_game).unwrap_or(own.rest);
+        Placement { local, parent }
+    }
+
+    fn set_joint(&mut self, role: RoleId, placement: &Placement, mut jumped: bool) {
+        let mut space = Space::new(placement.local);
+        if let Some(parent) = placement.parent {
+            space = self.joints[parent].space.child(&space);
+            jumped |= self.joints[parent].jumped;
         }
+        let joint = &mut self.joints[role];
+        *joint = Joint { is_placed: joint.is_placed, jumped, local: placement.local, space };
+    }
+
+    fn look_at(&mut self, program: &Program, pose: &mut LocalPose, driver: &Driver, mut placement: Placement) {
+        let Drive::LookAt(target) = driver.drive else { return };
+        let role = driver.role;
+        let scene = Scene { program, pose, joints: &self.joints };
+        let point = scene.target_point(driver.instance, target, pose.samples(program, driver.instance), At::Now);
+        let direction = point - self.joints[role].space.position;
+        let sight = RoleSight { scene, driver, target };
+        let facing = self.headings[role].face(direction, pose.clocks.root().time, program.end, &sight);
+        if scene.target_jumped(driver.instance, target) {
+            pose.jumps.flag(role);
+        }
+
+        let parent = placement.parent.map(|parent| &self.joints[parent].space);
+        placement.local.rotation = unit(parent.map_or(facing, |parent| parent.local_view_rotation(facing)));
+        pose.columns.write(program.roles[role].cells.only(Axes::ROTATION), placement.local.into());
+        self.set_joint(role, &placement, pose.jumps.has(role));
+    }
+}
+
+/// In an order in which each comes after its parent and whatever it may look at.
+fn solved_roles(program: &Program, space: OutputSpace) -> &[RoleId] {
+    match space {
+        OutputSpace::Parent => &program.rig,
+        OutputSpace::World => &program.role_order,
+    }
+}
+
+/// From a role to what it looks at.
+struct RoleSight<'a> {
+    scene: Scene<'a>,
+    driver: &'a Driver,
+    target: Target,
+}
+
+impl Sight for RoleSight<'_> {
+    fn direction_at(&self, time: Time) -> DVec3 {
+        let Self { scene, driver, target } = *self;
+        let curves = &scene.program.instances[driver.instance].draft.curves;
+        let samples = Samples::Lazy { curves, time: scene.program.local_time(driver.instance, time) };
+        let point = scene.target_point(driver.instance, target, samples, At::Time(time));
+        point - scene.space_of(driver.role, At::Time(time)).position
+    }
+
+    fn inputs(&self) -> Option<u64> {
+        let roles = [Some(self.driver.role), self.scene.target_role(self.driver.instance, self.target)];
+        self.scene.inputs(roles.map(|role| Some((role?, Axes::POSITION))), false)
     }
 }

@@ -1,73 +1,112 @@
 //! Which camera is live, and blends between cameras.
 
-use super::frame::Frame;
-use super::liveness::Phase;
+use spark_curves::Time;
+
+use super::camera::Cameras;
+use super::scene::Scene;
 use crate::camera::Camera;
+use crate::index::{InstanceId, LocalCamera, LocalTrack};
 use crate::pose::mix_camera;
-use crate::sequence::{Program, ShotCue};
+use crate::sequence::{CameraRef, CameraRig, ShotCue};
 
-/// An instance, and one of its part's cameras.
-pub(super) type CameraIndex = (u32, u32);
+/// The view of one evaluation.
+pub(super) struct LiveCamera {
+    /// The camera that is live, or is being blended to.
+    pub(super) source: CameraRef,
+    pub(super) camera: Camera,
+}
 
-impl Frame {
-    /// The camera of the last running instance that has one, so a child's replaces its parent's.
-    /// `previous` is the one that was live at the last evaluation.
-    pub(super) fn live_camera(
-        &self,
-        program: &Program,
-        previous: Option<CameraIndex>,
-    ) -> Option<(CameraIndex, Camera)> {
-        let mut running =
-            (0..program.instances.len() as u32).rev().filter(|&index| self.live.place(index).phase == Phase::Running);
-        running.find_map(|instance| self.camera_of(program, instance, previous))
+/// The camera of the last running instance that has one, so that a child's replaces its parent's.
+/// `previous` is the one that was live at the last evaluation.
+pub(super) fn live_camera(scene: Scene<'_>, cameras: &mut Cameras, previous: Option<CameraRef>) -> Option<LiveCamera> {
+    scene.pose.clocks.running().iter().rev().find_map(|&instance| {
+        let cutter = Cutter { scene, instance };
+        match cutter.shots() {
+            Some(shots) => cutter.by_shots(shots, cameras, previous),
+            None => cutter.first_camera(cameras, previous),
+        }
+    })
+}
+
+/// Picks among the cameras of one instance.
+#[derive(Clone, Copy)]
+struct Cutter<'a> {
+    scene: Scene<'a>,
+    instance: InstanceId,
+}
+
+impl<'a> Cutter<'a> {
+    fn is_live(self, track: LocalTrack) -> bool {
+        self.scene.pose.live.tracks[self.scene.program.instances[self.instance].tracks[track]]
     }
 
-    fn camera_of(
-        &self,
-        program: &Program,
-        instance: u32,
-        previous: Option<CameraIndex>,
-    ) -> Option<(CameraIndex, Camera)> {
-        let (own, place) = (&program.instances[instance as usize], self.live.place(instance));
-        let is_live = |track: u32| self.live.tracks[own.tracks[track as usize] as usize];
-        let rig = |camera: u32| &own.part.cameras[camera as usize];
-        let view = |camera: u32| self.camera(program, instance, rig(camera));
-        let usable = |shot: &ShotCue| shot.cameras.iter().copied().find(|&camera| is_live(rig(camera).track));
+    fn reference(self, camera: LocalCamera) -> CameraRef {
+        CameraRef { instance: self.instance, camera }
+    }
 
-        let mut lists = own.part.shots.iter().rev().filter(|list| is_live(list.track));
-        let Some((shots, first)) =
-            lists.find_map(|list| Some((&list.shots, list.shots.iter().position(|shot| usable(shot).is_some())?)))
-        else {
-            let index = own.part.cameras.iter().position(|rig| is_live(rig.track))? as u32;
-            let camera = view(index);
-            return Some((
-                (instance, index),
-                Camera { jump: camera.jump || previous != Some((instance, index)), ..camera },
-            ));
-        };
-        let shots = &shots[first..];
-        let begun_by = |time| shots.partition_point(|shot| shot.time <= time).max(1);
-        let current = |count: usize| shots[..count].iter().rev().find_map(usable);
+    fn rig(self, camera: CameraRef) -> &'a CameraRig {
+        self.scene.program.camera(camera)
+    }
 
-        // Start from the last shot that has finished blending, and lay the later ones over it.
-        let begun = &shots[..begun_by(place.time)];
-        let settled = begun.iter().rposition(|shot| place.time >= shot.time + shot.blend && usable(shot).is_some());
-        let mut blends = begun[settled.unwrap_or(0)..].iter().filter_map(|shot| Some((shot, usable(shot)?)));
-        let (_, mut index) = blends.next()?;
-        let mut camera = view(index);
-        for (shot, next) in blends {
-            let (over, share) = (view(next), shot.easing.apply_between(place.time - shot.time, shot.blend));
-            (index, camera) = (next, mix_camera(&camera, &over, share).unwrap_or(over));
+    /// `None` for a shot that is passed over, because no camera of its name is live.
+    fn camera_of(self, shot: &ShotCue) -> Option<CameraRef> {
+        shot.cameras.iter().map(|&camera| self.reference(camera)).find(|&camera| self.is_live(self.rig(camera).track))
+    }
+
+    /// The last live shots track that has a usable shot, from that shot on.
+    fn shots(self) -> Option<&'a [ShotCue]> {
+        let lists = self.scene.program.instances[self.instance].draft.shots.iter();
+        lists.rev().filter(|list| self.is_live(list.track)).find_map(|list| {
+            let first = list.shots.iter().position(|shot| self.camera_of(shot).is_some())?;
+            Some(&list.shots[first..])
+        })
+    }
+
+    fn first_camera(self, cameras: &mut Cameras, previous: Option<CameraRef>) -> Option<LiveCamera> {
+        let mut rigs = self.scene.program.instances[self.instance].draft.cameras.with_ids();
+        let (first, _) = rigs.find(|(_, rig)| self.is_live(rig.track))?;
+        let source = self.reference(first);
+        let mut camera = cameras.evaluate(self.scene, source);
+        camera.jump |= previous != Some(source);
+        Some(LiveCamera { source, camera })
+    }
+
+    fn by_shots(self, shots: &[ShotCue], cameras: &mut Cameras, previous: Option<CameraRef>) -> Option<LiveCamera> {
+        let clock = self.scene.pose.clocks.of(self.instance);
+        let begun = begun_by(shots, clock.time);
+
+        // Start from the last shot that has finished blending, and blend the later ones over it.
+        let is_settled = |shot: &ShotCue| clock.time >= shot.time + shot.blend && self.camera_of(shot).is_some();
+        let settled = begun.iter().rposition(is_settled).unwrap_or(0);
+        let mut source = self.camera_of(&begun[settled])?;
+        let mut camera = cameras.evaluate(self.scene, source);
+        for shot in &begun[settled + 1..] {
+            let Some(next) = self.camera_of(shot) else { continue };
+            let incoming = cameras.evaluate(self.scene, next);
+            let progress = shot.easing.apply_between(clock.time - shot.time, shot.blend);
+            camera = mix_camera(&camera, &incoming, progress).unwrap_or(incoming);
+            source = next;
         }
 
-        let (before, now) = (begun_by(place.before), begun.len());
-        let is_cut = |at: usize| {
-            let (Some(from), Some(to)) = (current(at), usable(&shots[at])) else { return false };
-            let unlike = rig(from).is_orthographic != rig(to).is_orthographic;
-            from != to && (unlike || shots[at].blend == spark_curves::Time::ZERO)
-        };
-        camera.jump |= previous != current(before).map(|camera| (instance, camera))
-            || (before.min(now)..before.max(now)).any(is_cut);
-        Some(((instance, index), camera))
+        let begun_before = begun_by(shots, clock.previous_time);
+        let mut passed = begun.len().min(begun_before.len())..begun.len().max(begun_before.len());
+        camera.jump |= previous != self.last_camera(begun_before) || passed.any(|index| self.is_cut(shots, index));
+        Some(LiveCamera { source, camera })
     }
+
+    fn last_camera(self, shots: &[ShotCue]) -> Option<CameraRef> {
+        shots.iter().rev().find_map(|shot| self.camera_of(shot))
+    }
+
+    fn is_cut(self, shots: &[ShotCue], index: usize) -> bool {
+        let shot = &shots[index];
+        let (Some(from), Some(to)) = (self.last_camera(&shots[..index]), self.camera_of(shot)) else { return false };
+        let cannot_blend = self.rig(from).is_orthographic != self.rig(to).is_orthographic;
+        from != to && (cannot_blend || shot.blend == Time::ZERO)
+    }
+}
+
+/// The first shot counts as begun at any time.
+fn begun_by(shots: &[ShotCue], time: Time) -> &[ShotCue] {
+    &shots[..shots.partition_point(|shot| shot.time <= time).max(1)]
 }

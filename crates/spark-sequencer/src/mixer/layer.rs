@@ -1,384 +1,342 @@
-//! One player's place in the mix.
-
-use alloc::boxed::Box;
+//! One player's place in the mix. Its methods are in the order in which an update calls them.
+//!
+//! A layer has two halves. The *evaluator* gives its pose, and runs in every update. The *bindings* tie that pose to
+//! slots, and change only in an update that has an entity sink: without one, what they have to do waits.
 
 use spark_curves::Time;
 
-use super::game::Game;
-use super::parting::LastPose;
-use super::seats::Seats;
-use super::transforms::TransformMixer;
-use super::{Directions, Found, Mixer, Showing};
-use crate::eval::{Frame, Nowhere, Staging};
+use super::bindings::Bindings;
+use super::ending::{Ending, kept_fade};
+use super::inputs::{LayerFrame, LayerInputs, PendingEnd, Setup, space_of_origin};
+use super::lifecycle::{KeptValues, Lifecycle};
+use super::mix::{mix_clips, mix_properties, mix_transforms};
+use super::reader::evaluate;
+use super::saved::SavedBases;
+use super::state::{Binder, Mixer};
+use crate::cast::Cast;
+use crate::eval::{Evaluator, Nowhere, OutputSpace, Phase, Staging};
 use crate::ids::PlayerId;
-use crate::pose::{Axes, NONE, Space, Weight};
+use crate::index::RoleId;
+use crate::pose::Space;
 use crate::sequence::Sequence;
-use crate::sink::{ActiveClip, EntitySink, Stage, Transforms};
+use crate::sink::{EntitySink, Stage};
 use crate::value::Fade;
+
+/// How many of its ends a layer keeps while there is no entity sink. Beyond that the oldest are dropped.
+const MAX_DEFERRED_ENDS: usize = 64;
 
 #[derive(Debug, Default)]
 pub(crate) struct Layer {
-    /// Made when there is first a pose to write, and kept for the next play.
-    body: Option<Body>,
-    /// A restored snapshot's, until there is an entity sink to bind it through.
-    found: Option<Box<Found>>,
-    kept_fade: Option<Fade>,
+    lifecycle: Lifecycle,
+    /// Both are made when there is first a pose, and kept for the next play.
+    evaluator: Option<Evaluator>,
+    bindings: Option<Bindings>,
+    /// The fade that it ended on.
+    pub(crate) kept_fade: Option<Fade>,
+    /// Whether it gave a camera in the last update.
     had_camera: bool,
-}
-
-#[derive(Debug)]
-pub(super) struct Body {
-    sequence: Sequence,
-    pub(super) frame: Frame,
-    pub(super) seats: Seats,
-    /// Whether it has a pose in the mix, and whether the seats match that pose.
-    engaged: bool,
-    synced: bool,
-    /// Whether the next pose is its first.
-    fresh: bool,
-    /// Whether some seat has a jump to pass on.
-    pub(super) seats_jump: bool,
-    pub(super) camera_jump: bool,
-    /// Whether its seats say what a parting kept.
-    pub(super) parted: bool,
-    /// Whether any of its slots was shared, as of this epoch of the mixer.
-    shared: (u64, bool),
-    pub(super) last_pose: Option<Box<LastPose>>,
 }
 
 impl Layer {
     /// Whether an update in which the player shows nothing has nothing to do here.
     #[inline]
     pub(crate) fn is_idle(&self) -> bool {
-        self.kept_fade.is_none() && !self.had_camera && !self.body.as_ref().is_some_and(|body| body.engaged)
+        !self.lifecycle.holds_slots() && self.kept_fade.is_none() && !self.had_camera
     }
 
-    /// Everything that must come before any layer writes: reading bases, and letting go.
+    /// Whether it has yet to give values back.
+    pub(crate) fn holds_slots(&self) -> bool {
+        self.lifecycle.holds_slots()
+    }
+
+    /// Whether [`read_game`](Self::read_game) has anything to do.
     #[inline]
-    pub(crate) fn prepare(
-        &mut self,
-        directions: &mut Directions,
-        showing: &Showing,
-        mixer: &mut Mixer,
-        stage: &mut dyn Stage,
-    ) {
-        let mut sink = stage.entities();
-        let world_space = sink.as_ref().is_some_and(|sink| sink.wants_world_transforms());
-        let outdated = self
-            .body
-            .as_ref()
-            .is_some_and(|body| !body.sequence.is(&directions.sequence) || body.frame.is_world_space() != world_space);
-        if outdated || directions.found.is_some() {
-            self.start_again(directions, mixer, &mut sink);
-        }
-        if self.body.is_none() && (showing.time.is_some() || !directions.partings.is_empty() || self.found.is_some()) {
-            self.body = Some(Body::new(&directions.sequence, world_space));
-        }
-        let Some(body) = &mut self.body else { return };
-        if let Some(sink) = sink.as_deref_mut() {
-            if let Some(found) = self.found.take() {
-                body.seats.adopt(&found, &directions.sequence.0, &mut directions.cast, mixer, sink);
-                (body.engaged, body.synced) = (true, false);
-            }
-            if directions.rereads || body.frame.has_partial_channels() {
-                body.read_game(directions, mixer, sink);
-            }
-        }
+    pub(crate) fn reads_game(&self, inputs: &LayerInputs) -> bool {
+        inputs.rereads_base || self.bindings.as_ref().is_some_and(|bindings| bindings.has_partial_channels)
+    }
 
-        // Only a stop at the very pose that the sinks hold may leave them untouched.
-        let mut unseen = showing.leaving || directions.partings.is_empty();
-        if !directions.partings.is_empty() {
-            directions.take_partings(|directions, parting| {
-                self.kept_fade = body.part(parting, showing.jumped, directions, mixer, &mut sink);
-                unseen |= parting.unseen;
-            });
-        }
-        if showing.time.is_some() && !showing.leaving && core::mem::take(&mut body.parted) {
-            body.seats.forget_kept();
-        }
-        match showing.time {
-            Some(time) => body.locate(time, directions, mixer, &mut sink),
-            None if body.engaged => {
-                body.seats.leave(unseen, showing.leaving, mixer);
-                (body.engaged, body.synced, body.fresh) = (false, false, true);
-            }
-            None => {}
+    /// The first half of loading a snapshot: lets go of what it held before. A value is given back only where its role
+    /// is still played by the same entity, since after a load the old ids may be anyone's.
+    pub(crate) fn release_for_load(&mut self, inputs: &mut LayerInputs, binder: &mut Binder<'_>) {
+        let Some(mut bindings) = self.bindings.take_if(|_| inputs.load.is_some()) else { return };
+        let old = bindings.sequence.clone();
+        bindings.abandon_where(binder.mixer, |role, entity| {
+            let name = &old.program().roles[role].name;
+            inputs.cast.find_named(inputs.sequence.program(), name, binder.sink) != Some(entity)
+        });
+        self.lifecycle.deactivate();
+        bindings.let_go(KeptValues::None, false, binder.mixer);
+    }
+
+    /// The second half: claims what the snapshot had claimed, with its bases.
+    pub(crate) fn adopt_saved_bases(&mut self, inputs: &mut LayerInputs, binder: &mut Binder<'_>) {
+        let Some(load) = inputs.load.take().filter(|load| !load.bases.is_empty()) else { return };
+        let bindings = self.bindings.insert(Bindings::new(&inputs.sequence));
+        bindings.adopt(&load.bases, &mut inputs.cast, binder.mixer, binder.sink);
+        self.lifecycle.bind();
+    }
+
+    /// Takes what the game has changed into the bases.
+    pub(crate) fn read_game(&self, inputs: &mut LayerInputs, binder: &mut Binder<'_>) {
+        let Some(bindings) = &self.bindings else { return };
+        if inputs.rereads_base {
+            bindings.reread_bases(binder.mixer, binder.sink);
+        } else {
+            bindings.follow_game(inputs.setup_and_cast().0, binder.mixer, binder.sink);
         }
     }
 
-    /// For a restored snapshot or a reloaded sequence. What was found is given back only where the role is still played
-    /// by the same entity, since after loading a game the old ids may be anyone's.
-    #[cold]
-    fn start_again(&mut self, directions: &mut Directions, mixer: &mut Mixer, sink: &mut Option<&mut dyn EntitySink>) {
-        if let Some(Body { sequence: old, mut seats, .. }) = self.body.take() {
-            let program = &*directions.sequence.0;
-            seats.abandon(&old.0, mixer, |role, entity| {
-                let role = program.role(&old.0.roles[role as usize].name);
-                let now = role.zip(sink.as_deref_mut()).map(|(role, sink)| directions.cast.find(program, role, sink));
-                // A role that an edit removed cannot be asked about, but its player never left this world.
-                now.map_or(role.is_some(), |now| now != Some(entity))
-            });
-            seats.forget_kept();
-            seats.leave(true, false, mixer);
+    /// Blends what the player's oldest pending end keeps into the bases.
+    pub(crate) fn commit_end(&mut self, inputs: &mut LayerInputs, frame: &LayerFrame, binder: &mut Binder<'_>) {
+        let mut end = inputs.ends.remove(0);
+        if end.weight == 0.0 {
+            self.kept_fade = None;
+            return;
         }
-        if let Some(found) = directions.found.take() {
-            self.kept_fade = found.fade;
-            self.found = Some(found);
+        let mut own_cast = end.take_cast(&inputs.cast);
+        let cast = own_cast.as_deref_mut().unwrap_or(&mut inputs.cast);
+        let origin = space_of_origin(end.origin);
+        let setup = Setup { sequence: &end.sequence, enabled: &end.enabled, origin: origin.as_ref() };
+        let (evaluator, bindings) = self.locate_and_bind(setup, end.time, cast, binder);
+        let ending = Ending { evaluator, bindings, cast, setup, time: end.time };
+        self.kept_fade = ending.commit(end.weight, frame.jumped, binder);
+        self.lifecycle.commit_end(end.was_written);
+        if let Some(own_cast) = &mut own_cast {
+            inputs.cast.notices.append(&mut own_cast.notices);
+            inputs.cast.changed = true;
         }
     }
 
-    /// Evaluates the pose and lays it in the mix, or sends it itself if there is nothing to mix it with.
-    /// Says whether the sink reported something gone or missing.
+    /// Works out what the pose drives and claims that, or lets go of everything if there is no pose.
     #[inline]
-    pub(crate) fn lay(
-        &mut self,
-        directions: &mut Directions,
-        showing: &Showing,
-        player: PlayerId,
-        mixer: &mut Mixer,
-        stage: &mut dyn Stage,
-    ) -> bool {
-        let (mut reported, mut has_camera) = (false, false);
-        if let Some(body) = self.body.as_mut().filter(|body| body.engaged) {
-            let mut sink = stage.entities();
-            body.evaluate(directions, mixer, &mut sink);
-            let jumped = showing.jumped | core::mem::take(&mut body.fresh);
-            if let Some(sink) = sink {
-                reported = body.write(directions, showing, jumped, mixer, sink);
+    pub(crate) fn activate(&mut self, inputs: &mut LayerInputs, frame: &LayerFrame, binder: &mut Binder<'_>) {
+        let Some(time) = frame.time else {
+            self.save_last_jump(inputs, frame);
+            return self.deactivate(frame.is_leaving, binder.mixer);
+        };
+        let (setup, cast) = inputs.setup_and_cast();
+        let (evaluator, bindings) = self.locate_and_bind(setup, time, cast, binder);
+        if frame.has_kept_in_part() && !bindings.knows_kept {
+            Ending { evaluator, bindings, cast, setup, time }.find_kept(binder);
+        }
+        self.lifecycle.show(frame);
+    }
+
+    /// For an update that has no entity sink: locates the pose, and defers the ends.
+    ///
+    /// A layer that has never been bound may be in a game with no entities, so its ends are dropped like any other output
+    /// that has no sink. Any other keeps them for the next update that has one.
+    pub(crate) fn activate_unbound(&mut self, inputs: &mut LayerInputs, frame: &LayerFrame) {
+        let space = self.evaluator.as_ref().map(Evaluator::space).unwrap_or_default();
+        for end in inputs.ends.iter_mut().filter(|end| !end.is_deferred) {
+            end.is_deferred = true;
+            if frame.jumped {
+                self.save_jump_of_all();
             }
-            if body.frame.extras.is_some() {
-                let camera_jump = jumped || !self.had_camera || core::mem::take(&mut body.camera_jump);
-                has_camera = body.lay_extras(directions, showing, camera_jump, player, mixer, stage);
-            }
-            body.frame.clear_jumps();
+            self.kept_fade = self.fade_kept_by(end, space);
         }
-        if core::mem::replace(&mut self.had_camera, has_camera) && !has_camera && !showing.leaving {
-            mixer.overlays.cut_camera();
+        if !self.lifecycle.holds_slots() && inputs.load.as_ref().is_some_and(|load| load.bases.is_empty()) {
+            inputs.load = None;
         }
-        self.kept_fade = self.kept_fade.filter(|_| showing.keeps_fade);
-        if let Some(fade) = self.kept_fade {
-            mixer.overlays.lay_fade(fade, showing.weight);
-        }
-        reported
-    }
-
-    pub(crate) fn absorb(&mut self, directions: &mut Directions, mixer: &mut Mixer) {
-        if let Some(Body { frame, seats, .. }) = self.body.as_mut().filter(|body| body.engaged) {
-            seats.absorb(&directions.sequence.0, frame, &mut directions.cast, mixer);
+        let room = if self.bindings.is_some() || inputs.load.is_some() { MAX_DEFERRED_ENDS } else { 0 };
+        inputs.ends.drain(..inputs.ends.len().saturating_sub(room));
+        if let Some(time) = frame.time {
+            self.locate(inputs.setup_and_cast().0, time, space);
         }
     }
 
-    /// Where a role that a sound follows is in the world.
-    pub(crate) fn position_of(&self, role: u32, origin: Option<&Space>) -> [f32; 3] {
-        self.body.as_ref().map_or([0.0; 3], |body| body.frame.world_position(role, origin))
-    }
-
-    /// What a snapshot keeps of the layer.
-    pub(crate) fn found(&self, directions: &Directions, mixer: &Mixer) -> Found {
-        let pending = directions.found.as_deref().or(self.found.as_deref()).cloned();
-        let held = || self.body.as_ref().map(|body| body.seats.found(&body.sequence.0, mixer));
-        let fade = directions.found.as_ref().map_or(self.kept_fade, |found| found.fade);
-        Found { fade, ..pending.or_else(held).unwrap_or_default() }
-    }
-}
-
-impl Body {
-    fn new(sequence: &Sequence, world_space: bool) -> Self {
-        Self {
-            frame: Frame::new(&sequence.0, world_space),
-            seats: Seats::new(&sequence.0),
-            sequence: sequence.clone(),
-            engaged: false,
-            synced: false,
-            fresh: true,
-            seats_jump: false,
-            camera_jump: false,
-            parted: false,
-            shared: (0, true),
-            last_pose: LastPose::new(&sequence.0),
+    fn fade_kept_by(&mut self, end: &PendingEnd, space: OutputSpace) -> Option<Fade> {
+        if end.weight == 0.0 || !end.sequence.program().has_extras {
+            return None;
         }
-    }
-
-    fn read_game(&mut self, directions: &Directions, mixer: &mut Mixer, sink: &mut dyn EntitySink) {
-        let seats = self.seats.roles.iter().enumerate().filter(|(_, seat)| !seat.axes.is_empty());
-        for (role, seat) in seats {
-            let uneven = (seat.axes.whole() & !seat.axes).whole();
-            if directions.rereads {
-                mixer.transforms.reread(seat.slot, seat.axes.whole(), sink);
-            } else if !uneven.is_empty() {
-                let is_turned = directions.is_turned(role);
-                mixer.transforms.follow_game(seat.slot, if is_turned { uneven } else { uneven & !seat.axes }, sink);
-            }
-        }
-        for seat in self.seats.properties.iter().filter(|seat| directions.rereads && !seat.axes.is_empty()) {
-            mixer.properties.reread(seat.slot, sink);
-        }
+        let setup = Setup { sequence: &end.sequence, enabled: &end.enabled, origin: None };
+        // First as it was showing, so that a cut on the way there is noticed.
+        self.locate(setup, end.time, space);
+        self.evaluate_nowhere(setup, false);
+        kept_fade(self.evaluator.as_mut()?, setup, end.time)
     }
 
     #[inline]
-    pub(super) fn locate(
+    fn locate(&mut self, setup: Setup<'_>, time: Time, space: OutputSpace) -> &mut Evaluator {
+        let evaluator = evaluator_for(&mut self.evaluator, setup.sequence, space);
+        let drivers_changed = evaluator.locate(time, Phase::Running, setup.enabled);
+        if let Some(bindings) = &mut self.bindings {
+            bindings.is_outdated |= drivers_changed;
+        }
+        evaluator
+    }
+
+    #[inline]
+    fn locate_and_bind(
         &mut self,
+        setup: Setup<'_>,
         time: Time,
-        directions: &mut Directions,
-        mixer: &mut Mixer,
-        sink: &mut Option<&mut dyn EntitySink>,
-    ) {
-        let program = &*directions.sequence.0;
-        self.synced &= !self.frame.locate(program, time, &directions.enabled, false) && !directions.cast.changed;
-        self.engaged = true;
-        if let Some(sink) = sink.as_deref_mut().filter(|_| !self.synced) {
-            self.seats.sync(program, &self.frame, &mut directions.cast, mixer, sink);
-            (self.synced, self.seats_jump) = (true, true);
-            if self.frame.has_partial_channels() {
-                mixer.transforms.watch();
-            }
+        cast: &mut Cast,
+        binder: &mut Binder<'_>,
+    ) -> (&mut Evaluator, &mut Bindings) {
+        if self.bindings.as_ref().is_some_and(|bindings| !bindings.sequence.is(setup.sequence)) {
+            // A reload. Whatever the new sequence drives too is claimed again below, and so keeps its base.
+            self.deactivate(false, binder.mixer);
+            self.bindings = None;
+        }
+        self.lifecycle.bind();
+        let evaluator = evaluator_for(&mut self.evaluator, setup.sequence, binder.space);
+        let bindings = self.bindings.get_or_insert_with(|| Bindings::new(setup.sequence));
+        let drivers_changed = evaluator.locate(time, Phase::Running, setup.enabled);
+        if drivers_changed || bindings.is_outdated || cast.changed {
+            bindings.bind(evaluator, cast, binder.mixer, binder.sink);
+        }
+        (evaluator, bindings)
+    }
+
+    /// A load, reload or new binding in the update that ends a blend-out is a jump, though no pose is left to carry it.
+    fn save_last_jump(&mut self, inputs: &LayerInputs, frame: &LayerFrame) {
+        if frame.is_leaving && (frame.jumped || inputs.cast.changed) {
+            self.save_jump_of_all();
         }
     }
 
+    /// Has every entity that it drives flagged when it is next written.
+    fn save_jump_of_all(&mut self) {
+        if let (Some(evaluator), Some(bindings)) = (&self.evaluator, &mut self.bindings)
+            && self.lifecycle.holds_slots()
+        {
+            bindings.save_jumps(evaluator, true);
+        }
+    }
+
+    fn deactivate(&mut self, has_blended: bool, mixer: &mut Mixer) {
+        if let Some(bindings) = self.bindings.as_mut().filter(|_| self.lifecycle.holds_slots()) {
+            bindings.let_go(self.lifecycle.deactivate(), has_blended, mixer);
+        }
+    }
+
+    /// Works out the pose, asking the sink about whatever the game moves.
     #[inline]
-    pub(super) fn evaluate(
+    pub(crate) fn evaluate(
         &mut self,
-        directions: &mut Directions,
+        inputs: &mut LayerInputs,
+        frame: &LayerFrame,
         mixer: &Mixer,
-        sink: &mut Option<&mut dyn EntitySink>,
+        sink: &mut dyn EntitySink,
     ) {
-        let (program, staging) =
-            (&*directions.sequence.0, Staging { origin: directions.origin.as_deref(), camera: None });
-        match sink.as_deref_mut() {
-            Some(sink) => {
-                let mut game = Game {
-                    program,
-                    cast: &mut directions.cast,
-                    seats: &self.seats,
-                    transforms: &mixer.transforms,
-                    sink,
-                };
-                self.frame.evaluate(program, staging, &mut game);
-            }
-            None => self.frame.evaluate(program, staging, &mut Nowhere),
+        if let (Some(evaluator), Some(bindings), Some(_)) = (&mut self.evaluator, &self.bindings, frame.time) {
+            let (setup, cast) = inputs.setup_and_cast();
+            evaluate(evaluator, bindings, setup, cast, mixer, sink);
         }
     }
 
+    /// The same with no entity sink. The entities are told of their jumps once there is one.
+    pub(crate) fn evaluate_unbound(&mut self, inputs: &mut LayerInputs, frame: &LayerFrame) {
+        match frame.time {
+            Some(_) => self.evaluate_nowhere(inputs.setup_and_cast().0, frame.jumped),
+            None => self.save_last_jump(inputs, frame),
+        }
+    }
+
+    fn evaluate_nowhere(&mut self, setup: Setup<'_>, jumped: bool) {
+        let Some(evaluator) = &mut self.evaluator else { return };
+        evaluator.evaluate(Staging { origin: setup.origin, camera: None }, &mut Nowhere);
+        if let Some(bindings) = self.bindings.as_mut().filter(|bindings| bindings.sequence.is(setup.sequence)) {
+            bindings.save_jumps(evaluator, jumped);
+        }
+    }
+
+    /// Blends the pose's transforms, properties and clips into the mix. Says whether the sink reported anything.
     #[inline]
-    fn write(
+    pub(crate) fn mix_entities(
         &mut self,
-        directions: &Directions,
-        showing: &Showing,
-        jumped: bool,
+        inputs: &mut LayerInputs,
+        frame: &LayerFrame,
+        player: PlayerId,
         mixer: &mut Mixer,
         sink: &mut dyn EntitySink,
     ) -> bool {
-        let mut reported = false;
-        if core::mem::take(&mut self.seats_jump) {
-            for (role, seat) in self.seats.roles.iter_mut().enumerate() {
-                if core::mem::take(&mut seat.jump) {
-                    self.frame.flag_jump(role);
-                }
-            }
-        }
-        if showing.share >= 1.0 && !self.frame.has_partial_channels() && !self.is_shared(&mixer.transforms) {
-            if !self.seats.rows.is_empty() {
-                let Frame { columns, flags, .. } = &mut self.frame;
-                sink.transforms(Transforms::new(&self.seats.rows, columns, jumped, flags, &mut reported));
-            }
-        } else {
-            self.lay_transforms(directions, showing, jumped, &mut mixer.transforms);
-        }
-        for (seat, value) in
-            self.seats.properties.iter().zip(&self.frame.values).filter(|(seat, _)| !seat.axes.is_empty())
-        {
-            mixer.properties.lay(seat.slot, value, showing.share);
-        }
+        let (Some(evaluator), Some(bindings), Some(_)) = (&mut self.evaluator, &mut self.bindings, frame.time) else {
+            return false;
+        };
+        let (setup, cast) = inputs.setup_and_cast();
+        let reported = mix_transforms(evaluator, bindings, setup, frame, mixer, sink);
+        mix_properties(evaluator, bindings, frame, mixer);
+        mix_clips(evaluator, cast, frame, player, mixer, sink);
         reported
     }
 
+    /// Blends the camera and the fade into the mix. It is the last use of the pose, so it also clears its jumps.
     #[inline]
-    fn is_shared(&mut self, transforms: &TransformMixer) -> bool {
-        if transforms.is_calm() {
-            return false;
+    pub(crate) fn mix_overlays(&mut self, frame: &LayerFrame, mixer: &mut Mixer, stage: &mut dyn Stage) {
+        let last_extras = self.evaluator.as_ref().and_then(Evaluator::extras);
+        let jumped =
+            frame.jumped || last_extras.and_then(|extras| extras.camera.as_ref()).is_some_and(|camera| camera.jump);
+        let extras = last_extras.filter(|_| frame.time.is_some());
+        let camera = extras.and_then(|extras| extras.camera.as_ref());
+        match camera {
+            Some(camera) => mixer.camera.blend(camera, jumped || !self.had_camera, frame, stage),
+            // The end of a blend-out is smooth, unless there was a cut earlier in the same update.
+            None if self.had_camera && (jumped || !frame.is_leaving) => mixer.camera.cut_away(),
+            None => {}
         }
-        if self.shared.0 != transforms.epoch {
-            self.shared = (
-                transforms.epoch,
-                self.seats.roles.iter().any(|seat| seat.slot != NONE && transforms.is_shared(seat.slot)),
-            );
-        }
-        self.shared.1
-    }
+        self.had_camera = camera.is_some();
 
-    fn lay_transforms(
-        &mut self,
-        directions: &Directions,
-        showing: &Showing,
-        jumped: bool,
-        transforms: &mut TransformMixer,
-    ) {
-        let (weight, Seats { roles, rows, routes, .. }, frame) =
-            (Weight::new(showing.share), &mut self.seats, &self.frame);
-        let seated = rows.iter().map(|row| (row, &roles[row.owner as usize]));
-        if frame.has_partial_channels() {
-            for (row, seat) in seated.clone() {
-                let axes = directions.sink_axes(row.owner as usize, seat.axes);
-                transforms.lay(seat.slot, frame.columns.read(row.cells), axes, &weight);
-            }
-        } else {
-            transforms.lay_whole(rows, routes, &frame.columns, &weight);
-        }
-        if jumped || frame.has_jumps() {
-            for (_, seat) in seated.filter(|(row, _)| jumped || frame.flags[row.owner as usize].jump) {
-                let glides = showing.entering && !seat.axes.touches(!Axes::present(&transforms.base(seat.slot)));
-                if !glides {
-                    transforms.flag_jump(seat.slot);
-                }
-            }
-        }
-    }
-
-    /// Says whether there is a camera.
-    fn lay_extras(
-        &self,
-        directions: &mut Directions,
-        showing: &Showing,
-        camera_jump: bool,
-        player: PlayerId,
-        mixer: &mut Mixer,
-        stage: &mut dyn Stage,
-    ) -> bool {
-        let Some(extras) = &self.frame.extras else { return false };
-        let (overlays, program) = (&mut mixer.overlays, &*directions.sequence.0);
-        overlays.make_room_for_clips(extras.clips.capacity());
-        for clip in &extras.clips {
-            let entity = stage.entities().and_then(|sink| directions.cast.find(program, clip.role, sink));
-            directions.cast.report_if_absent(program, clip.role);
-            if let Some(entity) = entity {
-                overlays.lay_clip(
-                    ActiveClip { entity, clip: clip.name.clone(), time: clip.time, weight: clip.weight, player },
-                    showing.share,
-                );
-            }
+        if !frame.keeps_fade {
+            self.kept_fade = None;
         }
         // A fade is a transition in itself, so the player's own blends leave it alone.
-        if let Some(fade) = extras.fade.filter(|_| !showing.leaving) {
-            overlays.lay_fade(fade, showing.weight);
+        let playing_fade = extras.and_then(|extras| extras.fade).filter(|_| !frame.is_leaving);
+        if let Some(fade) = playing_fade.or(self.kept_fade) {
+            mixer.fade.blend(fade, frame.weight);
         }
-        if let Some(camera) = &extras.camera {
-            overlays.lay_camera(camera, showing.share, camera_jump || camera.jump, showing.entering, stage);
+
+        if let Some(evaluator) = &mut self.evaluator {
+            evaluator.clear_role_jumps();
+            evaluator.clear_camera_jump();
         }
-        extras.camera.is_some()
+    }
+
+    /// After the write, if the sink reported something gone or missing.
+    pub(crate) fn act_on_reports(&mut self, inputs: &mut LayerInputs, mixer: &mut Mixer) {
+        if let (Some(evaluator), Some(bindings)) = (&mut self.evaluator, &mut self.bindings)
+            && self.lifecycle.holds_slots()
+        {
+            bindings.act_on_reports(evaluator, &mut inputs.cast, mixer);
+        }
+    }
+
+    /// Where a role of `sequence` that a sound follows was in the world, as of the last pose.
+    pub(crate) fn position_of(&self, sequence: &Sequence, role: RoleId, origin: Option<&Space>) -> [f32; 3] {
+        let evaluator = self.evaluator.as_ref().filter(|evaluator| evaluator.sequence().is(sequence));
+        evaluator.map_or([0.0; 3], |evaluator| evaluator.world_position(role, origin))
+    }
+
+    /// What a snapshot keeps. After a load the game is not asked to bind a player that `is_removed`.
+    pub(crate) fn saved_bases(&self, inputs: &LayerInputs, is_removed: bool, mixer: &Mixer) -> SavedBases {
+        // A base is saved under its role, and must not pass to another entity that a load binds to that role.
+        let program = inputs.sequence.program();
+        let mut saved = match (&inputs.load, &self.bindings) {
+            (Some(load), _) => load.bases.clone(),
+            (None, Some(bindings)) => {
+                bindings.saved_bases(mixer, |role, entity| inputs.cast.is_recast(program, role, entity))
+            }
+            (None, None) => SavedBases::default(),
+        };
+        if is_removed {
+            saved.retain(|role| inputs.cast.by_hand(role).is_none());
+        }
+        saved
+    }
+
+    /// Forgets its slots without releasing them, for a mixer that [forgets](Mixer::forget_entities) them all.
+    pub(crate) fn forget_entities(&mut self) {
+        self.lifecycle = Lifecycle::Inactive;
+        self.bindings = None;
     }
 }
 
-impl Directions {
-    /// Whether the origin turns a role, so that its axes are not the sink's.
-    fn is_turned(&self, role: usize) -> bool {
-        self.origin.as_ref().is_some_and(|origin| {
-            origin.rotation != glam::DQuat::IDENTITY && self.sequence.0.roles[role].parent.is_none()
-        })
+/// The evaluator in `place`, which is replaced if it is for another sequence or space.
+#[inline]
+fn evaluator_for<'a>(place: &'a mut Option<Evaluator>, sequence: &Sequence, space: OutputSpace) -> &'a mut Evaluator {
+    if place.as_ref().is_some_and(|evaluator| !evaluator.sequence().is(sequence) || evaluator.space() != space) {
+        *place = None;
     }
-
-    /// Which of the sink's axes change when a role's `axes` do.
-    #[inline]
-    pub(super) fn sink_axes(&self, role: usize, axes: Axes) -> Axes {
-        if self.is_turned(role) && axes.touches(Axes::POSITION) { axes | Axes::POSITION } else { axes }
-    }
+    place.get_or_insert_with(|| Evaluator::new(sequence, space))
 }

@@ -1,56 +1,41 @@
-//! The only writer of poses. It owns a slot for each entity and property that some player drives, lays the players
-//! over each other, and remembers what it found there.
+//! The only writer of poses.
+//!
+//! Each player has a [`Layer`], and all the layers of a director share one [`Mixer`]. The mixer has a *slot* for each
+//! entity's transform and each property that some layer may drive. A slot keeps the *base*: the game's own value, read
+//! just before it was first written. In every update the layers are blended over the bases from the lowest up, and the
+//! result is written once. When the last layer stops driving a value, its base is written back.
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `inputs`, `saved` | what a player tells its layer, and what a snapshot keeps of it |
+//! | `layer`, `lifecycle` | one player's part in each phase of an update |
+//! | `bindings`, `binding` | a layer's holds on slots, kept in step with what its pose drives |
+//! | `ending` | moving what a player keeps into the bases |
+//! | `mix` | taking a pose through the bindings into the mix |
+//! | `reader` | answers to an evaluation's questions about the game |
+//! | `state`, `slots` | the mixer itself, and its slot table |
+//! | `transforms`, `routes`, `rows` | blending transforms, and the batch that carries them |
+//! | `properties`, `overlays`, `clips` | blending everything else |
 
-mod directions;
-mod game;
+mod binding;
+mod bindings;
+mod clips;
+mod ending;
+mod inputs;
 mod layer;
+mod lifecycle;
+mod mix;
 mod overlays;
-mod parting;
 mod properties;
+mod reader;
 mod routes;
-mod seats;
-mod slab;
+mod rows;
+mod saved;
+mod slots;
+mod state;
 mod transforms;
 
-pub(crate) use directions::{Directions, Found, FoundProperty, FoundTransform, Parting, Showing};
+pub(crate) use inputs::{EndOrder, LayerFrame, LayerInputs, PendingEnd, Rank};
 pub(crate) use layer::Layer;
-pub(crate) use overlays::Overlays;
-
-use self::properties::PropertyMixer;
-use self::transforms::TransformMixer;
-use crate::sink::Stage;
-
-#[derive(Debug, Default)]
-pub(crate) struct Mixer {
-    transforms: TransformMixer,
-    properties: PropertyMixer,
-    pub(crate) overlays: Overlays,
-}
-
-impl Mixer {
-    pub(crate) fn begin(&mut self) {
-        self.transforms.begin();
-        self.properties.begin();
-        self.overlays.begin();
-    }
-
-    /// Writes what the layers did not send themselves. Says whether the sink reported something gone or missing.
-    pub(crate) fn flush(&mut self, stage: &mut dyn Stage) -> bool {
-        let mut reported = false;
-        if let Some(sink) = stage.entities() {
-            self.transforms.flush(sink, &mut reported);
-            self.properties.flush(sink, &mut reported);
-        }
-        self.overlays.flush(stage);
-        reported
-    }
-}
-
-/// How a layer lets go of a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Release {
-    /// The base is written, unless another layer drives the value.
-    Write { jump: bool },
-    /// The sink already holds the base, or must not be given it.
-    Quietly,
-}
+pub(crate) use saved::{SavedBases, SavedProperty, SavedTransform};
+pub(crate) use state::{Binder, Mixer};

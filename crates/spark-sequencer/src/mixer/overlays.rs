@@ -1,106 +1,105 @@
-//! Mixes what belongs to no slot: the camera, the fade and clips.
+//! Blends what belongs to no entity: the camera and the fade.
 
-use alloc::vec::Vec;
-
-use super::slab::reserve_total;
+use super::inputs::LayerFrame;
 use crate::camera::Camera;
 use crate::pose::{mix_camera, mix_fade, quat, unit};
-use crate::sink::{ActiveClip, Stage};
+use crate::sink::{CameraSink, ScreenSink, Stage};
 use crate::value::Fade;
 
 #[derive(Debug, Default)]
-pub(crate) struct Overlays {
+pub(crate) struct CameraMixer {
+    /// The blend of the layers so far.
     pub(crate) camera: Option<Camera>,
-    pub(crate) fade: Option<Fade>,
-    /// With the order of laying, and the weight of the clip's player.
-    laid_clips: Vec<(usize, f32, ActiveClip)>,
-    clips: Vec<ActiveClip>,
-    clip_room: usize,
-    /// What the sinks were given in the last update, and must be told the end of.
-    had_camera: bool,
-    had_fade: bool,
-    /// Whether the last camera laid was mixed with what lay beneath, and none has been cut away since.
-    gliding: bool,
+    /// Whether the game's own camera has a share in it, and no camera has been cut away since. If so, giving the view
+    /// back to the game is no jump.
+    is_blending: bool,
+    /// Whether the lowest camera has just been cut away. One that is blended over the game's instead then jumps.
+    was_cut_away: bool,
+    /// Whether the sink has been given a camera and not yet its release.
+    sink_has_camera: bool,
+    /// Whether there was a cut in an update that had no camera sink.
+    sink_missed_jump: bool,
 }
 
-impl Overlays {
-    pub(super) fn begin(&mut self) {
-        self.had_camera = self.camera.take().is_some();
-        self.had_fade = self.fade.take().is_some();
-        self.clip_room = 0;
+impl CameraMixer {
+    pub(super) fn begin_update(&mut self) {
+        self.camera = None;
+        self.was_cut_away = false;
     }
 
-    /// `entering` is for a camera that blends in from nothing of its own: it jumps only if it has to cut.
-    pub(super) fn lay_camera(
-        &mut self,
-        camera: &Camera,
-        share: f32,
-        jump: bool,
-        entering: bool,
-        stage: &mut dyn Stage,
-    ) {
-        let gameplay = || {
-            let own = stage.camera()?.gameplay_camera().filter(Camera::is_valid)?;
-            Some(Camera { rotation: unit(quat(own.rotation)), jump: false, ..own })
-        };
-        let under = if share < 1.0 { self.camera.take().or_else(gameplay) } else { None };
-        let mixed = under.and_then(|under| Some((under.jump, mix_camera(&under, camera, share)?)));
-        self.gliding = mixed.is_some();
-        self.camera = Some(match mixed {
-            Some((jumped, mixed)) => Camera { jump: jumped || (jump && !entering), ..mixed },
-            None => Camera { jump: jump || entering, ..camera.clone() },
+    /// Blends a layer's camera over those beneath it, or else over the game's own.
+    pub(super) fn blend(&mut self, camera: &Camera, jump: bool, frame: &LayerFrame, stage: &mut dyn Stage) {
+        let weight = frame.effective_weight;
+        let lies_on_game = self.camera.is_none() || self.is_blending;
+        let under = if weight < 1.0 { self.camera.take().or_else(|| gameplay_camera(stage)) } else { None };
+        let cut_beneath = weight < 1.0 && (self.was_cut_away || under.as_ref().is_some_and(|under| under.jump));
+        let mixed = under.and_then(|under| {
+            // A camera that blends in is new, but the view moves smoothly.
+            let jump = cut_beneath || (jump && !frame.is_entering);
+            Some(Camera { jump, ..mix_camera(&under, camera, weight)? })
         });
+        self.is_blending = mixed.is_some() && lies_on_game;
+        self.was_cut_away = false;
+        let jumps_unmixed = jump || frame.is_entering;
+        self.camera = Some(mixed.unwrap_or_else(|| Camera { jump: jumps_unmixed, ..camera.clone() }));
     }
 
-    /// A camera above those laid so far has gone without blending out.
-    pub(super) fn cut_camera(&mut self) {
-        self.camera.iter_mut().for_each(|camera| camera.jump = true);
-        self.gliding = false;
-    }
-
-    pub(super) fn lay_fade(&mut self, fade: Fade, share: f32) {
-        self.fade = Some(mix_fade(self.fade, fade, share));
-    }
-
-    pub(super) fn make_room_for_clips(&mut self, count: usize) {
-        self.clip_room += count;
-        reserve_total(&mut self.laid_clips, self.clip_room);
-        reserve_total(&mut self.clips, self.clip_room);
-    }
-
-    pub(super) fn lay_clip(&mut self, clip: ActiveClip, share: f32) {
-        self.laid_clips.push((self.laid_clips.len(), share, clip));
-    }
-
-    pub(super) fn flush(&mut self, stage: &mut dyn Stage) {
-        if !(self.laid_clips.is_empty() && self.clips.is_empty()) {
-            self.mix_clips();
-            if let Some(sink) = stage.entities() {
-                sink.clips(&self.clips);
-            }
-        }
-        match (&self.camera, self.had_camera) {
-            (Some(camera), _) => stage.camera().into_iter().for_each(|sink| sink.set_camera(camera)),
-            (None, true) => stage.camera().into_iter().for_each(|sink| sink.release_camera(!self.gliding)),
-            (None, false) => {}
-        }
-        if self.fade.is_some() || self.had_fade {
-            stage.screen().into_iter().for_each(|sink| sink.set_fade(self.fade));
+    /// A camera above those blended so far has gone without blending out.
+    pub(super) fn cut_away(&mut self) {
+        self.is_blending = false;
+        match &mut self.camera {
+            Some(camera) => camera.jump = true,
+            None => self.was_cut_away = true,
         }
     }
 
-    /// Each player's clips take its weight, and leave to the players beneath what they do not use.
-    fn mix_clips(&mut self) {
-        self.laid_clips.sort_unstable_by_key(|(order, _, clip)| (clip.entity, *order));
-        for entity in self.laid_clips.chunk_by_mut(|a, b| a.2.entity == b.2.entity) {
-            let mut left = 1.0;
-            for player in entity.chunk_by_mut(|a, b| a.2.player == b.2.player).rev() {
-                let used = player.iter().map(|(_, share, clip)| share * clip.weight).sum::<f32>().min(1.0);
-                player.iter_mut().for_each(|(_, share, clip)| clip.weight *= *share * left);
-                left *= 1.0 - used;
-            }
+    /// For an update with no camera sink, which sees neither a cut nor the rest of a blend-out.
+    pub(crate) fn withhold(&mut self) {
+        self.is_blending = false;
+        match &self.camera {
+            Some(camera) => self.sink_missed_jump |= camera.jump,
+            None => self.sink_missed_jump = self.sink_has_camera,
         }
-        self.clips.clear();
-        self.clips.extend(self.laid_clips.drain(..).map(|(_, _, clip)| clip));
+    }
+
+    pub(crate) fn write(&mut self, sink: &mut dyn CameraSink) {
+        match &self.camera {
+            Some(camera) if self.sink_missed_jump => sink.set_camera(&Camera { jump: true, ..camera.clone() }),
+            Some(camera) => sink.set_camera(camera),
+            None if self.sink_has_camera => sink.release_camera(!self.is_blending),
+            None => {}
+        }
+        self.sink_has_camera = self.camera.is_some();
+        self.sink_missed_jump = false;
+    }
+}
+
+fn gameplay_camera(stage: &mut dyn Stage) -> Option<Camera> {
+    let own = stage.camera()?.gameplay_camera().filter(Camera::is_valid)?;
+    Some(Camera { rotation: unit(quat(own.rotation)), jump: false, ..own })
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct FadeMixer {
+    /// The blend of the layers so far.
+    pub(crate) fade: Option<Fade>,
+    /// Whether the sink has been given a fade that has not been cleared.
+    sink_has_fade: bool,
+}
+
+impl FadeMixer {
+    pub(super) fn begin_update(&mut self) {
+        self.fade = None;
+    }
+
+    pub(super) fn blend(&mut self, fade: Fade, weight: f32) {
+        self.fade = Some(mix_fade(self.fade, fade, weight));
+    }
+
+    pub(crate) fn write(&mut self, sink: &mut dyn ScreenSink) {
+        if self.fade.is_some() || self.sink_has_fade {
+            sink.set_fade(self.fade);
+        }
+        self.sink_has_fade = self.fade.is_some();
     }
 }

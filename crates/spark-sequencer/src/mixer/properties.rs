@@ -1,171 +1,136 @@
+//! Blends properties, and sends them in one batch for each path.
+
 use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::Release;
-use super::slab::{Slab, reserve_total};
+use super::slots::Slot;
 use crate::ids::EntityId;
+use crate::index::{BatchId, Id, SlotId, Table, reserve_total};
 use crate::pose::mix_value;
-use crate::sink::{EntitySink, Flags, Properties, Property, PropertyRow};
+use crate::sink::{EntitySink, Flags, Properties, Property, PropertyRow, Report};
 use crate::value::{Value, ValueKind};
-
-#[derive(Debug, Default)]
-struct Slot {
-    /// What lies beneath every layer, if the sink could say.
-    base: Option<Value>,
-    captured: bool,
-    users: u32,
-    /// Let go of in this update, and whether its base is then to be written.
-    released: bool,
-    owed: bool,
-    /// Whether it has a row in this update.
-    laid: bool,
-}
 
 #[derive(Debug)]
 struct Batch {
     property: Property,
+    /// Those of this update.
     rows: Vec<PropertyRow>,
-    /// How many holds there are on its slots, which no update has more rows than.
+    /// How many holds there are on its slots, which no steady update has more rows than.
     holds: usize,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct PropertyMixer {
-    /// An entity and a batch.
-    keys: Slab<(EntityId, u32)>,
-    slots: Vec<Slot>,
-    values: Vec<Value>,
-    flags: Vec<Flags>,
-    batches: Vec<Batch>,
-    batch_of: BTreeMap<(Arc<str>, ValueKind), u32>,
-    busy: Vec<u32>,
-    settling: Vec<u32>,
+    batches: Table<BatchId, Batch>,
+    by_path: BTreeMap<(Arc<str>, ValueKind), BatchId>,
+    /// The batches that have rows in this update.
+    used: Vec<BatchId>,
+    /// Only those of a slot that has a row mean anything.
+    values: Table<SlotId, Value>,
+    flags: Table<SlotId, Flags>,
+    has_row: Table<SlotId, bool>,
 }
 
 impl PropertyMixer {
-    pub(super) fn begin(&mut self) {
-        for batch in self.busy.drain(..) {
-            for row in self.batches[batch as usize].rows.drain(..) {
-                self.slots[row.slot as usize].laid = false;
-                self.flags[row.slot as usize] = Flags::default();
+    pub(super) fn begin_update(&mut self) {
+        for batch in self.used.drain(..) {
+            for row in self.batches[batch].rows.drain(..) {
+                let slot = SlotId::new(row.slot as usize);
+                self.has_row[slot] = false;
+                self.flags[slot] = Flags::default();
             }
         }
-        self.keys.sweep();
     }
 
-    /// `None` if the sink refuses the path.
-    pub(super) fn hold(
-        &mut self,
-        entity: EntityId,
-        path: &Arc<str>,
-        shape: &Value,
-        sink: &mut dyn EntitySink,
-    ) -> Option<u32> {
-        let property = Property { path: path.clone(), id: sink.resolve_property(path)?, kind: shape.kind() };
-        let index = *self.batch_of.entry((path.clone(), shape.kind())).or_insert_with(|| {
-            self.batches.push(Batch { property: property.clone(), rows: Vec::new(), holds: 0 });
-            reserve_total(&mut self.busy, self.batches.len());
-            self.batches.len() as u32 - 1
-        });
-        let batch = &mut self.batches[index as usize];
-        (batch.property, batch.holds) = (property, batch.holds + 1);
+    /// The batch for a path, unless the sink refuses it.
+    pub(super) fn resolve(&mut self, path: &Arc<str>, kind: ValueKind, sink: &mut dyn EntitySink) -> Option<BatchId> {
+        let property = Property { path: path.clone(), id: sink.resolve_property(path)?, kind };
+        let batch = *self
+            .by_path
+            .entry((path.clone(), kind))
+            .or_insert_with(|| self.batches.push(Batch { property: property.clone(), rows: Vec::new(), holds: 0 }));
+        // The sink may be another than last time, with ids of its own.
+        self.batches[batch].property = property;
+        reserve_total(&mut self.used, self.batches.len());
+        Some(batch)
+    }
+
+    pub(super) fn property(&self, batch: BatchId) -> &Property {
+        &self.batches[batch].property
+    }
+
+    /// Readies a slot that nothing drives, and that may have been another's, for values like `shape`.
+    pub(super) fn reset(&mut self, slot: SlotId, shape: &Value) {
+        self.values.grow_to(slot, Value::Bool(false));
+        self.flags.grow_to(slot, Flags::default());
+        self.has_row.grow_to(slot, false);
+        self.values[slot].clone_from(shape);
+        self.has_row[slot] = false;
+    }
+
+    /// What the mixer wrote to a slot in the last update. Valid until this update's blending begins.
+    pub(super) fn last_written(&self, slot: SlotId) -> Option<&Value> {
+        self.has_row[slot].then(|| &self.values[slot])
+    }
+
+    pub(super) fn add_hold(&mut self, batch: BatchId) {
+        let batch = &mut self.batches[batch];
+        batch.holds += 1;
         reserve_total(&mut batch.rows, batch.holds);
-
-        let slot = self.keys.hold((entity, index));
-        if slot as usize == self.slots.len() {
-            self.slots.push(Slot::default());
-            self.values.push(shape.clone());
-            self.flags.push(Flags::default());
-            reserve_total(&mut self.settling, self.slots.len());
-        }
-        Some(slot)
     }
 
-    pub(super) fn let_go(&mut self, slot: u32) {
-        self.batches[self.keys.key(slot).1 as usize].holds -= 1;
-        self.keys.let_go(slot);
+    pub(super) fn remove_hold(&mut self, batch: BatchId) {
+        self.batches[batch].holds -= 1;
     }
 
-    pub(super) fn entity(&self, slot: u32) -> EntityId {
-        self.keys.key(slot).0
+    /// Whether a layer has given the slot a value in this update.
+    pub(super) fn has_row(&self, slot: SlotId) -> bool {
+        self.has_row[slot]
     }
 
-    pub(super) fn claim(&mut self, slot: u32, sink: &mut dyn EntitySink) {
-        self.slots[slot as usize].users += 1;
-        if !core::mem::replace(&mut self.slots[slot as usize].captured, true) {
-            self.reread(slot, sink);
-        }
-    }
-
-    pub(super) fn release(&mut self, slot: u32, how: Release) {
-        let own = &mut self.slots[slot as usize];
-        own.users -= 1;
-        own.owed |= how != Release::Quietly;
-        self.settling.extend((!core::mem::replace(&mut own.released, true)).then_some(slot));
-    }
-
-    /// Drops what was found if nothing drives the value, so that the next claim reads again.
-    pub(super) fn forget(&mut self, slot: u32) {
-        let own = &mut self.slots[slot as usize];
-        if own.users == 0 {
-            (own.base, own.captured) = (None, false);
-        }
-    }
-
-    pub(super) fn reread(&mut self, slot: u32, sink: &mut dyn EntitySink) {
-        let (entity, batch) = self.keys.key(slot);
-        self.slots[slot as usize].base =
-            sink.read_property(entity, &self.batches[batch as usize].property).filter(Value::is_valid);
-    }
-
-    pub(super) fn base(&self, slot: u32) -> Option<&Value> {
-        self.slots[slot as usize].base.as_ref()
-    }
-
-    pub(super) fn base_mut(&mut self, slot: u32) -> &mut Option<Value> {
-        &mut self.slots[slot as usize].base
-    }
-
-    pub(super) fn flags(&self, slot: u32) -> Flags {
-        self.flags[slot as usize]
-    }
-
-    /// Lays a layer's value over what the layers beneath gave, or else the base.
-    pub(super) fn lay(&mut self, slot: u32, value: &Value, share: f32) {
-        if self.add_row(slot) {
-            let under = self.slots[slot as usize].base.as_ref().filter(|_| share < 1.0);
-            self.values[slot as usize].clone_from(under.unwrap_or(value));
-        }
-        mix_value(&mut self.values[slot as usize], value, share);
-    }
-
-    /// Says whether the row is new.
-    fn add_row(&mut self, slot: u32) -> bool {
-        let is_new = !core::mem::replace(&mut self.slots[slot as usize].laid, true);
-        if is_new {
-            let (entity, batch) = self.keys.key(slot);
-            let rows = &mut self.batches[batch as usize].rows;
-            self.busy.extend(rows.is_empty().then_some(batch));
-            rows.push(PropertyRow { entity, slot });
-        }
-        is_new
-    }
-
-    pub(super) fn flush(&mut self, sink: &mut dyn EntitySink, reported: &mut bool) {
-        while let Some(slot) = self.settling.pop() {
-            let own = &mut self.slots[slot as usize];
-            own.released = false;
-            if let Some(base) = own.base.take_if(|_| own.users == 0).filter(|_| own.owed) {
-                self.values[slot as usize] = base;
-                self.add_row(slot);
+    /// Blends a layer's value over what the layers beneath gave, or else the base.
+    #[inline]
+    pub(super) fn blend(&mut self, id: SlotId, slot: &Slot, value: &Value, weight: f32) {
+        if !self.has_row[id] {
+            let Some(batch) = slot.key.property else { return };
+            self.add_row(batch, id, slot.key.entity);
+            match slot.property_base() {
+                Some(base) if weight < 1.0 => self.values[id].clone_from(base),
+                // Where nothing lies beneath, the value shows in full.
+                _ => return self.values[id].clone_from(value),
             }
-            self.slots[slot as usize].owed = false;
-            self.forget(slot);
         }
-        for &batch in &self.busy {
-            let Batch { property, rows, .. } = &self.batches[batch as usize];
-            sink.properties(Properties::new(property, rows, &self.values, &mut self.flags, reported));
+        mix_value(&mut self.values[id], value, weight);
+    }
+
+    /// Writes a base back to a slot that nothing drives.
+    pub(super) fn restore(&mut self, batch: BatchId, slot: SlotId, entity: EntityId, base: Value) {
+        self.add_row(batch, slot, entity);
+        self.values[slot] = base;
+    }
+
+    #[inline]
+    fn add_row(&mut self, batch: BatchId, slot: SlotId, entity: EntityId) {
+        let rows = &mut self.batches[batch].rows;
+        if rows.is_empty() {
+            self.used.push(batch);
         }
+        rows.push(PropertyRow { entity, slot: slot.index() as u32 });
+        self.has_row[slot] = true;
+    }
+
+    /// Says whether the sink reported anything.
+    pub(super) fn write(&mut self, sink: &mut dyn EntitySink) -> bool {
+        let mut reported = false;
+        for &batch in &self.used {
+            let Batch { property, rows, .. } = &self.batches[batch];
+            sink.properties(Properties::new(property, rows, &self.values, &mut self.flags, &mut reported));
+        }
+        reported
+    }
+
+    pub(super) fn report(&self, slot: SlotId) -> Option<Report> {
+        self.flags[slot].report
     }
 }

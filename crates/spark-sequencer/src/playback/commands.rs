@@ -2,9 +2,10 @@
 
 use spark_curves::{IntoTime, Time};
 
-use super::Playback;
+use super::state::{Playback, WrittenPose};
+use crate::cues::Moment;
 use crate::error::Error;
-use crate::mixer::Parting;
+use crate::mixer::EndOrder;
 use crate::transport::Run;
 
 impl Playback {
@@ -12,15 +13,15 @@ impl Playback {
     /// from the end at a negative speed. It never releases a hold.
     pub fn play(&mut self) {
         match self.transport.run {
-            Run::Stopped => {
+            Run::Stopped | Run::Finished => {
                 self.wake();
-                self.blend.start();
+                self.blend.begin_blend_in();
             }
             // Placed by a seek but never shown, so this is its start.
-            Run::Paused if self.shown.is_none() => self.blend.start(),
+            Run::Paused if self.shown.is_none() => self.blend.begin_blend_in(),
             Run::Paused | Run::Playing => {}
         }
-        self.transport.play(&self.directions.sequence.0);
+        self.transport.play(self.inputs.sequence.program());
     }
 
     /// Stops time and pauses the voices. The pose is still written.
@@ -30,7 +31,7 @@ impl Playback {
 
     /// Continues after a pause, or else releases a hold. Nothing fires again.
     pub fn resume(&mut self) {
-        self.transport.resume(&self.directions.sequence.0);
+        self.transport.resume(self.inputs.sequence.program());
     }
 
     /// Leaves a hold for a marker, in silence about what lies between: the way to choose a branch. A voice that spans
@@ -41,18 +42,14 @@ impl Playback {
     /// If there is no such marker.
     pub fn resume_at(&mut self, marker: &str) -> Result<(), Error> {
         let time = self.marker_time(marker)?;
-        self.transport.resume_at(&self.directions.sequence.0, marker, time);
+        self.transport.resume_at(self.inputs.sequence.program(), marker, time);
         Ok(())
     }
 
     /// Ends voices and subtitles, releases the camera, clears the fade and rewinds, all at once. Values stay where they
     /// are, but for those of tracks that restore.
     pub fn stop(&mut self) {
-        if let Some(time) = self.shown.take() {
-            self.part(time, self.weight * self.blend.share(), false);
-        }
-        self.transport.stop();
-        self.blend.cancel();
+        self.stop_at(self.transport.command());
     }
 
     /// Moves the playhead, in silence about what it passes. The time is clamped to the duration, and one that is not
@@ -62,12 +59,12 @@ impl Playback {
     /// and a hold once playing.
     pub fn seek(&mut self, time: impl IntoTime) {
         let Ok(time) = time.into_time() else { return };
-        if self.transport.run == Run::Stopped {
+        if !self.transport.run.is_under_way() {
             self.wake();
             self.blend.cancel();
             self.blend.elapsed = Time::MAX;
         }
-        self.transport.seek(&self.directions.sequence.0, time);
+        self.transport.seek(self.inputs.sequence.program(), time);
     }
 
     /// Seeks to a marker.
@@ -97,22 +94,23 @@ impl Playback {
     ///
     /// A time behind the playhead is ignored. It goes no further than a hold or a seam.
     pub fn advance_to(&mut self, time: impl IntoTime) {
-        let (Ok(time), before) = (time.into_time(), self.time()) else { return };
-        if self.transport.run != Run::Stopped && time >= before {
+        let Ok(time) = time.into_time() else { return };
+        let before = self.time();
+        if self.transport.run.is_under_way() && time >= before {
             // The blend-in follows whichever runs ahead, this or the game's time, and never counts both.
-            let distance = self.sequence().0.clamp(time) - before;
+            let distance = self.sequence().program().clamp(time) - before;
             self.blend.elapsed += distance;
             if self.transport.run == Run::Playing {
                 self.advanced += distance;
             }
-            self.transport.advance_to(&self.directions.sequence.0, time);
-            self.moved();
+            self.transport.advance_to(self.inputs.sequence.program(), time);
+            self.moved(self.transport.command());
         }
     }
 
     fn skip_until(&mut self, marker: Option<Time>) {
-        if self.transport.skip(&self.directions.sequence.0, marker) {
-            self.moved();
+        if self.transport.skip(self.inputs.sequence.program(), marker) {
+            self.moved(self.transport.command());
         }
     }
 
@@ -120,27 +118,35 @@ impl Playback {
         self.sequence().marker(name).map(|marker| marker.time).ok_or_else(|| Error::unknown("marker", name))
     }
 
+    /// Begins a new play, which finds its roles afresh.
     fn wake(&mut self) {
-        (self.started, self.advanced, self.restaged) = (self.transport.ticket, Time::ZERO, true);
-        self.directions.cast.reset(&self.directions.sequence.0);
-        self.directions.partings.reserve(1);
+        self.started = self.transport.ticket;
+        self.advanced = Time::ZERO;
+        self.pose_dirty = true;
+        self.inputs.prepare_to_recast();
+        self.inputs.cast.reset(self.inputs.sequence.program());
     }
 
-    /// After the playhead has been played or skipped somewhere, which may be the end.
-    #[inline]
-    pub(super) fn moved(&mut self) {
-        self.shown = Some(self.time());
-        if self.transport.run == Run::Stopped {
-            // In full even if the blend-in was not over: the end state does not depend on when it is reached.
-            self.part(self.time(), self.weight, true);
-            self.shown = None;
-            self.blend.end(self.time());
+    pub(super) fn stop_at(&mut self, moment: Moment) {
+        if let Some(time) = self.shown.take() {
+            let effective_weight = self.weight * self.blend.weight();
+            let was_written = !self.pose_dirty && self.written == Some(WrittenPose { time, effective_weight });
+            self.inputs.push_end(EndOrder { moment, rank: self.rank() }, time, effective_weight, was_written);
         }
+        self.transport.stop(if let Moment::InStep(_) = moment { Moment::InStep(Time::MAX) } else { moment });
+        self.blend.cancel();
     }
 
-    pub(super) fn part(&mut self, time: Time, share: f32, finished: bool) {
-        let unseen = finished || self.restaged || self.written != Some((time, share));
-        let (origin, enabled) = (self.origin(), self.directions.enabled.clone());
-        self.directions.partings.push(Parting { time, share, unseen, origin, enabled });
+    /// After the playhead has been played or skipped somewhere. If that is the end, it got there at `moment`.
+    #[inline]
+    pub(super) fn moved(&mut self, moment: Moment) {
+        if self.transport.run.is_under_way() {
+            self.shown = Some(self.time());
+        } else {
+            // At the full weight even if the blend-in was not over: the end state does not depend on when it is reached.
+            self.inputs.push_end(EndOrder { moment, rank: self.rank() }, self.time(), self.weight, false);
+            self.shown = None;
+            self.blend.begin_blend_out(self.time());
+        }
     }
 }

@@ -3,19 +3,21 @@
 use spark_curves::{Easing, IntoTime, Time};
 use spark_timeline::{LoopMode, Speed};
 
-use super::Playback;
+use super::blend::length_of;
+use super::state::Playback;
 use crate::cues::Action;
 use crate::error::Error;
 use crate::ids::EntityId;
 use crate::sequence::TrackRef;
-use crate::transport::Run;
 use crate::value::Transform;
 
 impl Playback {
-    /// Sets how fast time passes: a [`Speed`], an `f32` or an `f64`. A negative speed plays backwards, in silence;
+    /// Sets how fast time passes: a [`Speed`], an `f32` or an `f64`. A negative speed plays backwards, with no sound;
     /// 0 keeps the last direction. One that is not finite is ignored.
     pub fn set_speed(&mut self, speed: impl TryInto<Speed>) -> &mut Self {
-        if let Some(speed) = speed.try_into().ok().filter(|speed| *speed != self.speed()) {
+        if let Ok(speed) = speed.try_into()
+            && speed != self.speed()
+        {
             self.transport.set_speed(speed);
         }
         self
@@ -54,21 +56,36 @@ impl Playback {
     /// If there is no such track.
     pub fn set_track_enabled(&mut self, track: impl Into<TrackRef>, enabled: bool) -> Result<&mut Self, Error> {
         let TrackRef(key) = track.into();
-        key.find(&self.sequence().0)?;
-        self.selection.set(key, enabled);
-        Ok(self.select())
+        let mut has_changed = false;
+        self.selection.switch(
+            self.inputs.sequence.program(),
+            key,
+            enabled,
+            &mut self.inputs.enabled,
+            |track, plays| {
+                self.transport.note(Action::Switch { track, plays });
+                has_changed = true;
+            },
+        )?;
+        if has_changed {
+            self.tracks_changed();
+        }
+        Ok(self)
     }
 
     fn select(&mut self) -> &mut Self {
-        let enabled = self.selection.enabled(&self.sequence().0);
-        if enabled != self.directions.enabled {
-            (self.directions.enabled, self.restaged) = (enabled.clone(), true);
+        let enabled = self.selection.enabled(self.sequence().program());
+        if enabled != self.inputs.enabled {
+            self.inputs.enabled = enabled.clone();
             self.transport.note(Action::Select(enabled));
-            if self.transport.run != Run::Stopped {
-                (self.transport.resound, self.transport.reshow) = (true, true);
-            }
+            self.tracks_changed();
         }
         self
+    }
+
+    fn tracks_changed(&mut self) {
+        self.pose_dirty = true;
+        self.transport.restart_lasting_cues();
     }
 
     /// Has `entity` play `role`, so that the sink is not asked for it. An entity that played it before is given back
@@ -89,10 +106,8 @@ impl Playback {
     }
 
     fn cast(&mut self, name: &str, entity: Option<EntityId>) -> Result<&mut Self, Error> {
-        let role = self.sequence().0.role(name).ok_or_else(|| Error::unknown("role", name))?;
-        self.directions.keep_cast();
-        self.directions.cast.bind(&self.directions.sequence.0, role, entity);
-        self.restaged = true;
+        self.inputs.bind(name, entity)?;
+        self.pose_dirty = true;
         Ok(self)
     }
 
@@ -100,8 +115,8 @@ impl Playback {
     /// An origin that is not finite is ignored.
     pub fn set_origin(&mut self, origin: Transform) -> &mut Self {
         if origin.is_valid() {
-            self.directions.set_origin(origin);
-            self.restaged = true;
+            self.inputs.set_origin(origin);
+            self.pose_dirty = true;
         }
         self
     }
@@ -129,10 +144,12 @@ impl Playback {
 
     /// Replaces the sequence's own times for blending in and out. A negative or non-finite one counts as zero.
     pub fn set_blend(&mut self, blend_in: impl IntoTime, blend_out: impl IntoTime) -> &mut Self {
-        if self.transport.run != Run::Stopped && self.shown.is_some() && self.blend.elapsed >= self.blend.blend_in {
+        // A blend-in that is over stays over, however long the new one is.
+        if self.transport.run.is_under_way() && self.shown.is_some() && self.blend.elapsed >= self.blend.blend_in {
             self.blend.elapsed = Time::MAX;
         }
-        (self.blend.blend_in, self.blend.blend_out) = (super::step(blend_in), super::step(blend_out));
+        self.blend.blend_in = length_of(blend_in);
+        self.blend.blend_out = length_of(blend_out);
         self
     }
 
@@ -145,7 +162,7 @@ impl Playback {
     /// With true, what lies beneath this player is read from the sink in every update, and not just before the first
     /// write. Use it only if the game rewrites those values each frame: otherwise the player reads its own output.
     pub fn set_rereads_base(&mut self, rereads: bool) -> &mut Self {
-        self.directions.rereads = rereads;
+        self.inputs.rereads_base = rereads;
         self
     }
 }

@@ -1,80 +1,92 @@
-//! A player's share of an update.
+//! A player's part in the first phase of an update: letting time pass.
 
 use spark_curves::Time;
 
-use super::Playback;
-use crate::mixer::Showing;
+use super::state::{Lifetime, Playback, WrittenPose};
+use crate::cues::Moment;
+use crate::mixer::LayerFrame;
 use crate::transport::Run;
 
 impl Playback {
     /// Whether an update has nothing to do for it.
     #[inline]
     pub(crate) fn is_idle(&self) -> bool {
-        !self.is_active()
-            && self.transport.steps.is_empty()
-            && self.directions.partings.is_empty()
-            && self.directions.found.is_none()
+        !self.is_active() && self.transport.steps.is_empty() && !self.inputs.has_pending()
     }
 
-    /// Whether its director should drop it, now that it has been updated.
+    /// Whether its director should drop it, once it has been updated.
     #[inline]
     pub(crate) fn is_spent(&self) -> bool {
-        self.removed || (self.fire_and_forget && !self.is_active())
+        match self.lifetime {
+            Lifetime::UntilRemoved => false,
+            Lifetime::WhileActive => !self.is_active(),
+            Lifetime::Removed => true,
+        }
     }
 
     /// Lets `step` pass, and says what to show.
     #[inline]
-    pub(crate) fn advance(&mut self, step: Time) -> Showing {
-        let entering = self.written.is_none() && self.blend.elapsed == Time::ZERO && self.blend.blend_in > Time::ZERO;
-        let was_leaving = self.blend.outro.is_some();
-        let own = self.blend.handover.map_or(step, |left| left.min(step));
-        // How much of the step passed before it ended.
-        let mut lived = Time::ZERO;
+    pub(crate) fn advance(&mut self, step: Time) -> LayerFrame {
+        let is_entering =
+            self.written.is_none() && self.blend.elapsed == Time::ZERO && self.blend.blend_in > Time::ZERO;
+        let was_leaving = self.blend.leaving.is_some();
+
+        // The step divides into the part before the player ends or hands over, and the part in which it blends out.
+        let until_handover = self.blend.handover.map_or(step, |left| left.min(step));
+        let mut before_blend_out = Time::ZERO;
         match self.transport.run {
-            Run::Playing => {
-                lived = self.transport.play_for(&self.directions.sequence.0, own).unwrap_or(own);
-                let counted = lived.min(self.advanced);
-                self.advanced -= counted;
-                self.blend.elapsed += lived - counted;
-                self.moved();
-            }
+            Run::Playing => before_blend_out = self.play_for(until_handover),
             Run::Paused => {
-                self.transport.show();
+                self.transport.show_subtitles();
                 self.shown = Some(self.time());
             }
-            Run::Stopped => {}
+            Run::Stopped | Run::Finished => {}
         }
         if let Some(left) = self.blend.handover.filter(|_| self.transport.run != Run::Paused) {
-            lived = own;
-            self.blend.handover = (left > step).then_some(left - step);
-            if self.blend.handover.is_none() && self.transport.run == Run::Playing {
-                self.hand_over();
-            }
+            before_blend_out = until_handover;
+            self.advance_handover(left, step);
         }
-        self.blend.pass(step - lived);
+        self.blend.advance_blend_out(step - before_blend_out);
 
-        let time = if self.transport.run == Run::Stopped {
-            self.blend.outro.map(|outro| outro.pose_at)
-        } else {
-            Some(self.time())
-        };
-        let (time, share) = (time.filter(|_| self.weight > 0.0), self.weight * self.blend.share());
-        (self.written, self.restaged) = (time.map(|time| (time, share)), false);
-        Showing {
+        let is_under_way = self.transport.run.is_under_way();
+        let pose_at = if is_under_way { Some(self.time()) } else { self.blend.leaving.map(|leaving| leaving.pose_at) };
+        let time = pose_at.filter(|_| self.weight > 0.0);
+        let effective_weight = self.weight * self.blend.weight();
+        self.written = time.map(|time| WrittenPose { time, effective_weight });
+        self.pose_dirty = false;
+        LayerFrame {
             time,
             weight: self.weight,
-            share,
+            effective_weight,
             jumped: core::mem::take(&mut self.transport.jumped),
-            entering,
-            leaving: self.transport.run == Run::Stopped && (was_leaving || self.blend.outro.is_some()),
-            keeps_fade: self.transport.finished && !self.is_spent(),
+            is_entering,
+            is_leaving: !is_under_way && (was_leaving || self.blend.leaving.is_some()),
+            keeps_fade: self.is_finished() && !self.is_spent(),
         }
     }
 
+    /// Gives the part of `step` that passed before it finished, which is all of it if it did not.
+    #[inline]
+    fn play_for(&mut self, step: Time) -> Time {
+        let played = self.transport.play_for(self.inputs.sequence.program(), step).unwrap_or(step);
+        let already_counted = played.min(self.advanced);
+        self.advanced -= already_counted;
+        self.blend.elapsed += played - already_counted;
+        self.moved(Moment::InStep(played));
+        played
+    }
+
     /// The end of a crossfade is a stop that blends out.
-    fn hand_over(&mut self) {
-        let time = self.time();
-        self.stop();
-        self.blend.end(time);
+    fn advance_handover(&mut self, left: Time, step: Time) {
+        if left > step {
+            self.blend.handover = Some(left - step);
+            return;
+        }
+        self.blend.handover = None;
+        if self.transport.run == Run::Playing {
+            let time = self.time();
+            self.stop_at(Moment::InStep(left));
+            self.blend.begin_blend_out(time);
+        }
     }
 }

@@ -1,5 +1,8 @@
+//! What a query gives.
+
 use alloc::sync::Arc;
 use alloc::vec::Vec;
+use core::fmt;
 
 use spark_curves::Time;
 
@@ -21,6 +24,24 @@ pub struct Pose {
     pub subtitles: Vec<Arc<SubtitleCue>>,
     /// The colour over the screen.
     pub fade: Option<Fade>,
+    pub(super) by_name: NameIndex,
+}
+
+/// The places in a pose's `roles`, in the order of their names. It only speeds up a search, so it is no part of the
+/// pose's value.
+#[derive(Clone, Default)]
+pub(super) struct NameIndex(pub(super) Vec<usize>);
+
+impl PartialEq for NameIndex {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl fmt::Debug for NameIndex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 /// What a [`Pose`] holds for one role.
@@ -51,8 +72,15 @@ pub struct SampledClip {
 
 impl Pose {
     /// What is driven of the role called `name`.
+    ///
+    /// A role that is there is found by a binary search. To be sure that one is not takes a look at each, since
+    /// [`roles`](Self::roles) may have been edited.
     pub fn role(&self, name: &str) -> Option<&RolePose> {
-        self.roles.iter().find(|role| &*role.name == name)
+        let name_at = |index: &usize| self.roles.get(*index).map(|role| &*role.name);
+        match self.by_name.0.binary_search_by_key(&Some(name), name_at) {
+            Ok(found) => self.roles.get(self.by_name.0[found]),
+            Err(_) => self.roles.iter().find(|role| &*role.name == name),
+        }
     }
 }
 

@@ -1,14 +1,18 @@
+//! Sampling a sequence, and listing its cues.
+
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use spark_curves::{IntoTime, Time};
 
-use super::{Cue, Pose, RolePose, SampledClip, TimedCue};
+use super::pose::{Cue, NameIndex, Pose, RolePose, SampledClip, TimedCue};
 use crate::camera::Camera;
-use crate::cues::{Firing, Found, Gatherer, MAX_LAPS, Pass, What};
+use crate::cues::{CueHit, CueKey, HitKind, LapBudget, Pass, gather};
+use crate::draft::SubtitleCue;
 use crate::error::Error;
-use crate::eval::{Frame, Nowhere, Staging};
-use crate::sequence::{CueData, Selection, Sequence, TrackRef};
+use crate::eval::{Evaluator, Nowhere, OutputSpace, Phase, Staging};
+use crate::index::{RoleId, Table, TrackId};
+use crate::sequence::{CameraRef, CueData, Selection, Sequence, TrackRef, TrackSet};
 use crate::value::PartialTransform;
 
 impl Sequence {
@@ -33,32 +37,50 @@ impl Sequence {
             enabled: selection.enabled(&self.0),
             selection,
             only: None,
-            world_space: false,
+            space: OutputSpace::Parent,
             camera: None,
-            frame: None,
+            evaluator: None,
         }
     }
 }
 
 /// Samples a sequence with options, and keeps its working space from one time to the next.
+///
+/// ```
+/// use spark_sequencer::{Draft, Role, Transform, TransformTrack};
+///
+/// let sequence = Draft::new("ride")
+///     .role(Role::new("rider").parent("cart").rest(Transform::at([0.0, 1.0, 0.0])))
+///     .track("Cart", TransformTrack::new("cart").position([(0.0, [0.0, 0.0, 0.0]), (2.0, [8.0, 0.0, 0.0])]))
+///     .build()?;
+/// let mut sampler = sequence.sampler().world_space();
+/// let rider = sampler.sample(1.0).role("rider").map(|rider| rider.transform.position);
+/// assert_eq!(rider, Some(Some([4.0, 1.0, 0.0])));
+/// # Ok::<(), spark_sequencer::Error>(())
+/// ```
 #[derive(Debug)]
 #[must_use]
 pub struct Sampler {
     sequence: Sequence,
     selection: Selection,
-    only: Option<Vec<usize>>,
-    enabled: Arc<[bool]>,
-    world_space: bool,
-    camera: Option<(u32, u32)>,
-    frame: Option<Frame>,
+    only: Option<Vec<TrackId>>,
+    enabled: TrackSet,
+    space: OutputSpace,
+    camera: Option<CameraRef>,
+    evaluator: Option<Evaluator>,
 }
 
 impl Clone for Sampler {
     /// The clone has the same options, and working space of its own.
     fn clone(&self) -> Self {
-        let (sequence, selection, only, enabled) =
-            (self.sequence.clone(), self.selection.clone(), self.only.clone(), self.enabled.clone());
-        Self { sequence, selection, only, enabled, frame: None, ..*self }
+        Self {
+            sequence: self.sequence.clone(),
+            selection: self.selection.clone(),
+            only: self.only.clone(),
+            enabled: self.enabled.clone(),
+            evaluator: None,
+            ..*self
+        }
     }
 }
 
@@ -71,7 +93,7 @@ impl Sampler {
 
     /// Gives every role, with its whole transform in the world.
     pub fn world_space(self) -> Self {
-        Self { world_space: true, frame: None, ..self }
+        Self { space: OutputSpace::World, evaluator: None, ..self }
     }
 
     /// Looks through the camera track called `name`, whether it is live or not.
@@ -79,8 +101,9 @@ impl Sampler {
     /// # Errors
     /// If there is no such camera.
     pub fn camera(self, name: &str) -> Result<Self, Error> {
-        let found = self.sequence.0.instances.iter().zip(0..).find_map(|(instance, index)| {
-            Some((index, instance.part.cameras.iter().position(|rig| rig.name.as_deref() == Some(name))? as u32))
+        let found = self.sequence.program().instances.with_ids().find_map(|(instance, own)| {
+            let (camera, _) = own.draft.cameras.with_ids().find(|(_, rig)| rig.name.as_deref() == Some(name))?;
+            Some(CameraRef { instance, camera })
         });
         Ok(Self { camera: Some(found.ok_or_else(|| Error::unknown("camera", name))?), ..self })
     }
@@ -91,9 +114,9 @@ impl Sampler {
     /// If there is no such track.
     pub fn track_enabled(mut self, track: impl Into<TrackRef>, enabled: bool) -> Result<Self, Error> {
         let TrackRef(key) = track.into();
-        key.find(&self.sequence.0)?;
-        self.selection.set(key, enabled);
-        Ok(self.select())
+        self.selection.switch(self.sequence.program(), key, enabled, &mut self.enabled, |_, _| {})?;
+        // One track alone ignores what is turned on or off.
+        Ok(if self.only.is_some() { self.select() } else { self })
     }
 
     /// Samples one track alone, even if it is disabled or in another language. A sequence track brings its children.
@@ -101,12 +124,13 @@ impl Sampler {
     /// # Errors
     /// If there is no such track.
     pub fn only_track(mut self, track: impl Into<TrackRef>) -> Result<Self, Error> {
-        self.only = Some(track.into().0.find(&self.sequence.0)?);
+        let TrackRef(key) = track.into();
+        self.only = Some(key.find(self.sequence.program())?.to_vec());
         Ok(self.select())
     }
 
     fn select(self) -> Self {
-        let program = &*self.sequence.0;
+        let program = self.sequence.program();
         let enabled = match &self.only {
             Some(tracks) => self.selection.alone(program, tracks),
             None => self.selection.enabled(program),
@@ -116,97 +140,101 @@ impl Sampler {
 
     /// The pose at `time`, which is clamped to the duration and not looped. One that is not finite counts as 0.
     pub fn sample(&mut self, time: impl IntoTime) -> Pose {
-        let program = &*self.sequence.0;
-        let time = program.clamp(time.into_time().unwrap_or_default());
-        let frame = self.frame.get_or_insert_with(|| Frame::new(program, self.world_space));
-        frame.locate(program, time, &self.enabled, false);
-        frame.evaluate(program, Staging { origin: None, camera: self.camera }, &mut Nowhere);
+        let time = self.sequence.program().clamp(time.into_time().unwrap_or_default());
+        let subtitles = self.subtitles_at(time);
+        let evaluator = self.evaluator.get_or_insert_with(|| Evaluator::new(&self.sequence, self.space));
+        evaluator.locate(time, Phase::Running, &self.enabled);
+        evaluator.evaluate(Staging { origin: None, camera: self.camera }, &mut Nowhere);
 
-        let roles = program.roles.iter().enumerate().map(|(index, role)| {
-            let transform = if self.world_space {
-                frame.world_transform(index).into()
-            } else {
-                frame.columns.read(frame.output(program, index).1)
-            };
-            RolePose { name: role.name.clone(), transform, properties: Vec::new(), clips: Vec::new() }
-        });
-        let mut pose = Pose { time, roles: roles.collect(), ..Pose::default() };
-        for (index, property) in
-            program.properties.iter().enumerate().filter(|(index, _)| frame.drives_property(*index))
-        {
-            pose.roles[property.role as usize].properties.push((property.path.clone(), frame.values[index].clone()));
-        }
-        if let Some(extras) = &frame.extras {
-            (pose.camera, pose.fade) =
-                (extras.camera.clone().map(|camera| Camera { jump: false, ..camera }), extras.fade);
-            for clip in &extras.clips {
-                pose.roles[clip.role as usize].clips.push(SampledClip {
-                    clip: clip.name.clone(),
-                    time: clip.time,
-                    weight: clip.weight,
-                });
-            }
-        }
-        pose.roles.retain(|role| {
-            role.transform != PartialTransform::NONE || !role.properties.is_empty() || !role.clips.is_empty()
-        });
-
-        let mut showing = self.gather(Pass::showing(time));
-        showing.sort_by_key(|found| {
-            let (What::Subtitle { cue, span, .. }, own) = (found.what, &program.instances[found.instance as usize])
-            else {
-                return None;
-            };
-            Some((span.first, own.tracks[own.part.cues.entries[cue as usize].track as usize], cue))
-        });
-        let subtitles =
-            showing.iter().filter_map(|found| if let Cue::Subtitle(cue) = self.cue(found)? { Some(cue) } else { None });
-        Pose { subtitles: subtitles.collect(), ..pose }
+        let (roles, by_name) = role_poses(evaluator);
+        let extras = evaluator.extras();
+        let camera = extras.and_then(|extras| extras.camera.clone()).map(|camera| Camera { jump: false, ..camera });
+        Pose { time, camera, roles, subtitles, fade: extras.and_then(|extras| extras.fade), by_name }
     }
 
     /// The events, sounds and subtitles that begin as the playhead moves from `from` to `to`, in order: those in
     /// `(from, to]`, or in `[to, from)` backwards. A negative `from` takes in the cues at 0.
     ///
-    /// Holds, `goto`s and the sequence's own loop play no part. Children give at most 1,024 laps.
+    /// Holds, `goto`s and the sequence's own loop play no part. Children repeat for at most 1,024 laps, or until
+    /// there are 100,000 cues, and then give only their last lap.
     pub fn cues_between(&self, from: impl IntoTime, to: impl IntoTime) -> Vec<TimedCue> {
         let (Ok(from), Ok(to)) = (from.into_time(), to.into_time()) else { return Vec::new() };
-        let pass = Pass::beyond(from, to, Firing::Everything);
-        let pass = Pass {
-            first: pass.first.max(Time::ZERO),
-            last: pass.last.min(self.sequence.duration().unwrap_or(Time::MAX)),
-            ..pass
-        };
-        let found = if from != to && pass.first <= pass.last { self.gather(pass) } else { Vec::new() };
-        let time = |found: &Found| {
-            if let What::Subtitle { edges, .. } = found.what { edges[usize::from(pass.backwards)] } else { found.tick }
-        };
-        found.iter().filter_map(|found| Some(TimedCue { time: time(found), cue: self.cue(found)? })).collect()
-    }
-
-    fn gather(&self, pass: Pass) -> Vec<Found> {
-        let (program, mut found) = (&*self.sequence.0, Vec::new());
-        let (seams_left, silent_laps) = (&mut (MAX_LAPS - 1), &mut 0);
-        Gatherer {
-            program,
-            enabled: &self.enabled,
-            pass,
-            length_of: &mut |_| None,
-            seams_left,
-            silent_laps,
-            found: &mut found,
+        let mut pass = Pass::beyond(from, to);
+        pass.first = pass.first.max(Time::ZERO);
+        pass.last = pass.last.min(self.sequence.duration().unwrap_or(Time::MAX));
+        if from == to || pass.first > pass.last {
+            return Vec::new();
         }
-        .gather();
-        found
+        let timed = |hit: &CueHit| {
+            let time = match hit.kind {
+                HitKind::Subtitle { edges, .. } => edges.entry(pass.backwards),
+                HitKind::Event { .. } | HitKind::Voice { .. } | HitKind::PlayEnds(_) => hit.tick,
+            };
+            Some(TimedCue { time, cue: self.cue(hit)? })
+        };
+        self.hits(pass).iter().filter_map(timed).collect()
     }
 
-    fn cue(&self, found: &Found) -> Option<Cue> {
-        let (What::Event { cue } | What::Voice { cue, .. } | What::Subtitle { cue, .. }) = found.what else {
-            return None;
-        };
-        Some(match self.sequence.0.instances[found.instance as usize].part.cues.entries[cue as usize].data.clone() {
+    /// In the order that a player keeps them in.
+    fn subtitles_at(&self, time: Time) -> Vec<Arc<SubtitleCue>> {
+        let mut showing = Vec::new();
+        for hit in self.hits(Pass::arriving(time, false)) {
+            if let (HitKind::Subtitle { cue, range, .. }, Some(Cue::Subtitle(subtitle))) = (hit.kind, self.cue(&hit)) {
+                let instance = &self.sequence.program().instances[hit.instance];
+                let track = instance.tracks[instance.draft.cues.entries[cue].track];
+                showing.push((CueKey { start: range.first, track, cue }, subtitle));
+            }
+        }
+        showing.sort_by_key(|(key, _)| *key);
+        showing.into_iter().map(|(_, subtitle)| subtitle).collect()
+    }
+
+    fn hits(&self, pass: Pass) -> Vec<CueHit> {
+        let mut hits = Vec::new();
+        gather(self.sequence.program(), &self.enabled, pass, &mut |_| None, &mut LapBudget::new(), &mut hits);
+        hits
+    }
+
+    fn cue(&self, hit: &CueHit) -> Option<Cue> {
+        let cues = &self.sequence.program().instances[hit.instance].draft.cues;
+        Some(match cues.entries[hit.kind.cue()?].data.clone() {
             CueData::Event(cue) => Cue::Event(cue),
             CueData::Audio(cue) => Cue::Audio(cue),
             CueData::Subtitle(cue) => Cue::Subtitle(cue),
         })
     }
+}
+
+/// The roles of which something is driven.
+fn role_poses(evaluator: &Evaluator) -> (Vec<RolePose>, NameIndex) {
+    let program = evaluator.sequence().program();
+    let role_pose = |role: RoleId| {
+        let transform = match evaluator.space() {
+            OutputSpace::Parent => evaluator.transform(role),
+            OutputSpace::World => evaluator.world_transform(role).into(),
+        };
+        RolePose { name: program.roles[role].name.clone(), transform, properties: Vec::new(), clips: Vec::new() }
+    };
+    let mut all: Table<RoleId, RolePose> = program.roles.ids().map(role_pose).collect();
+    for (id, property) in program.properties.with_ids() {
+        if let Some(value) = evaluator.property(id) {
+            all[property.role].properties.push((property.path.clone(), value.clone()));
+        }
+    }
+    for clip in evaluator.extras().iter().flat_map(|extras| &extras.clips) {
+        all[clip.role].clips.push(SampledClip { clip: clip.name.clone(), time: clip.time, weight: clip.weight });
+    }
+
+    let mut driven = Vec::new();
+    let mut places: Table<RoleId, Option<usize>> = Table::default();
+    for role in all.into_vec() {
+        let is_driven =
+            role.transform != PartialTransform::NONE || !role.properties.is_empty() || !role.clips.is_empty();
+        places.push(is_driven.then_some(driven.len()));
+        if is_driven {
+            driven.push(role);
+        }
+    }
+    let by_name = program.roles_by_name.iter().filter_map(|&role| places[role]).collect();
+    (driven, NameIndex(by_name))
 }

@@ -1,11 +1,16 @@
+//! The cues of one draft, indexed so that a search costs only what it finds.
+
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use spark_curves::Time;
 
-use super::Spans;
+use super::intervals::{Interval, IntervalTree};
 use crate::draft::{AudioCue, EventCue, SubtitleCue};
+use crate::index::{CueId, LocalRole, LocalTrack, Table};
+
+const TICK: Time = Time::from_ticks(1);
 
 #[derive(Clone, Debug)]
 pub(crate) enum CueData {
@@ -16,108 +21,121 @@ pub(crate) enum CueData {
 
 #[derive(Debug)]
 pub(crate) struct CueEntry {
-    /// The track and role are the part's own.
-    pub(crate) track: u32,
-    pub(crate) role: Option<u32>,
+    pub(crate) track: LocalTrack,
+    /// An event's target, or the role that a sound follows.
+    pub(crate) role: Option<LocalRole>,
     pub(crate) data: CueData,
 }
 
-/// Times and indexes of cues, sorted.
-type Starts = Vec<(Time, u32)>;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Start {
+    time: Time,
+    cue: CueId,
+}
 
-/// The cues of all the tracks of one part, indexed so that a search costs only what it finds.
+/// The cues that play one sound and state no duration, so that only the sink knows how long they last.
+#[derive(Debug)]
+struct OpenSound {
+    sound: Arc<str>,
+    /// Sorted, and never empty.
+    starts: Vec<Start>,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct CueTable {
     /// In track order, then written order.
-    pub(crate) entries: Vec<CueEntry>,
-    /// Events and the starts of sounds, by time.
-    instants: Starts,
-    pub(crate) subtitles: Spans,
-    timed_sounds: Spans,
-    /// For each sound whose length only the sink knows, its starts by time. The sounds are in order of first use.
-    open_sounds: Vec<(Arc<AudioCue>, Starts)>,
+    pub(crate) entries: Table<CueId, CueEntry>,
+    /// Events and the starts of sounds, sorted.
+    instants: Vec<Start>,
+    pub(crate) subtitles: IntervalTree<CueId>,
+    timed_sounds: IntervalTree<CueId>,
+    /// In order of first use.
+    open_sounds: Vec<OpenSound>,
     pub(crate) has_spatial_sounds: bool,
     /// Whether it has events that a skip fires.
     pub(crate) has_essentials: bool,
     /// The roles that sounds follow, each once.
-    pub(crate) sounding_roles: Vec<u32>,
+    pub(crate) followed_roles: Vec<LocalRole>,
 }
 
 impl CueTable {
-    pub(crate) fn new(entries: Vec<CueEntry>) -> Self {
-        let tick = Time::from_ticks(1);
-        let (mut instants, mut subtitles, mut timed) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut open, mut sounding_roles, mut has_spatial_sounds) = (BTreeMap::new(), BTreeSet::new(), false);
-        for (entry, index) in entries.iter().zip(0..) {
+    pub(crate) fn new(entries: Table<CueId, CueEntry>) -> Self {
+        let mut table = Self::default();
+        let mut subtitles = Vec::new();
+        let mut timed_sounds = Vec::new();
+        let mut open_sounds: BTreeMap<&str, Vec<Start>> = BTreeMap::new();
+        let mut followed_roles = BTreeSet::new();
+        for (cue, entry) in entries.with_ids() {
             match &entry.data {
-                CueData::Event(cue) => instants.push((cue.time, index)),
-                CueData::Subtitle(cue) => subtitles.push((cue.start, cue.end - tick, index)),
-                CueData::Audio(cue) => {
-                    instants.push((cue.time, index));
-                    has_spatial_sounds |= cue.position.is_some();
-                    sounding_roles.extend(entry.role);
-                    match cue.duration {
-                        Some(duration) => timed.push((cue.time, cue.time + duration - tick, index)),
-                        None => open
-                            .entry(&cue.sound)
-                            .or_insert_with(|| (cue.clone(), Vec::new()))
-                            .1
-                            .push((cue.time, index)),
+                CueData::Event(event) => {
+                    table.instants.push(Start { time: event.time, cue });
+                    table.has_essentials |= !event.cosmetic;
+                }
+                CueData::Subtitle(line) => {
+                    subtitles.push(Interval { first: line.start, last: line.end - TICK, item: cue });
+                }
+                CueData::Audio(audio) => {
+                    let time = audio.time;
+                    table.instants.push(Start { time, cue });
+                    table.has_spatial_sounds |= audio.position.is_some();
+                    followed_roles.extend(entry.role);
+                    match audio.duration {
+                        Some(length) => {
+                            timed_sounds.push(Interval { first: time, last: time + length - TICK, item: cue })
+                        }
+                        None => open_sounds.entry(&audio.sound).or_default().push(Start { time, cue }),
                     }
                 }
             }
         }
-        instants.sort_unstable();
-        let mut open_sounds: Vec<_> = open.into_values().collect();
-        open_sounds.iter_mut().for_each(|(_, starts)| starts.sort_unstable());
-        open_sounds.sort_by_key(|(_, starts)| starts[0]);
-        let (subtitles, timed_sounds) = (Spans::new(subtitles), Spans::new(timed));
-        let has_essentials = entries.iter().any(|entry| matches!(&entry.data, CueData::Event(cue) if !cue.cosmetic));
-        let sounding_roles = sounding_roles.into_iter().collect();
-        Self {
-            entries,
-            instants,
-            subtitles,
-            timed_sounds,
-            open_sounds,
-            has_spatial_sounds,
-            has_essentials,
-            sounding_roles,
+        table.instants.sort_unstable();
+        table.subtitles = IntervalTree::new(subtitles);
+        table.timed_sounds = IntervalTree::new(timed_sounds);
+        for (sound, mut starts) in open_sounds {
+            starts.sort_unstable();
+            table.open_sounds.push(OpenSound { sound: sound.into(), starts });
         }
+        table.open_sounds.sort_by_key(|open| open.starts[0]);
+        table.followed_roles = followed_roles.into_iter().collect();
+        table.entries = entries;
+        table
     }
 
-    pub(crate) fn has_spans(&self) -> bool {
+    /// Whether it has sounds or subtitles, which have to be ended as well as started.
+    pub(crate) fn has_lasting_cues(&self) -> bool {
         !(self.subtitles.is_empty() && self.timed_sounds.is_empty() && self.open_sounds.is_empty())
     }
 
     /// The events and sounds that start within `first..=last`.
-    pub(crate) fn starting(&self, first: Time, last: Time) -> impl Iterator<Item = u32> {
+    pub(crate) fn starting(&self, first: Time, last: Time) -> impl Iterator<Item = CueId> {
         between(&self.instants, first, last)
     }
 
-    /// Visits the sounds that last into `first..=last`, with their lengths.
+    /// Visits the sounds that last into `first..=last`, with their lengths if those are known.
     pub(crate) fn sounding(
         &self,
         first: Time,
         last: Time,
         length_of: &mut dyn FnMut(&str) -> Option<Time>,
-        visit: &mut impl FnMut(u32, &AudioCue, Option<Time>),
+        visit: &mut impl FnMut(CueId, &AudioCue, Option<Time>),
     ) {
-        let mut visit = |index: u32, reported: Option<Time>| {
-            if let CueData::Audio(cue) = &self.entries[index as usize].data {
-                visit(index, cue, cue.duration.or(reported));
+        let mut visit = |cue: CueId, reported: Option<Time>| {
+            if let CueData::Audio(audio) = &self.entries[cue].data {
+                visit(cue, audio, audio.duration.or(reported));
             }
         };
-        self.timed_sounds.touching(first, last, &mut |index| visit(index, None));
-        for (cue, starts) in self.open_sounds.iter().take_while(|(_, starts)| starts[0].0 <= last) {
-            let length = length_of(&cue.sound);
-            between(starts, length.map_or(Time::ZERO, |length| first - length), last)
-                .for_each(|index| visit(index, length));
+        self.timed_sounds.touching(first, last, &mut |cue| visit(cue, None));
+        for open in self.open_sounds.iter().take_while(|open| open.starts[0].time <= last) {
+            let length = length_of(&open.sound);
+            let earliest = length.map_or(Time::ZERO, |length| first - length);
+            for cue in between(&open.starts, earliest, last) {
+                visit(cue, length);
+            }
         }
     }
 }
 
-fn between(sorted: &[(Time, u32)], first: Time, last: Time) -> impl Iterator<Item = u32> {
-    let from = sorted.partition_point(|(time, _)| *time < first);
-    sorted[from..].iter().take_while(move |(time, _)| *time <= last).map(|(_, index)| *index)
+fn between(sorted: &[Start], first: Time, last: Time) -> impl Iterator<Item = CueId> {
+    let from = sorted.partition_point(|start| start.time < first);
+    sorted[from..].iter().take_while(move |start| start.time <= last).map(|start| start.cue)
 }

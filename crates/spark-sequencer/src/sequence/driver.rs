@@ -1,17 +1,18 @@
-//! What writes transforms and properties. A lane is a curve's index within its kind in its part's `CurveSet`.
+//! Drivers: what turns sampled curves into a channel of a transform, or into a property.
 
 use alloc::sync::Arc;
 
 use spark_curves::{ColorCurve, Curve, EulerOrder, Rotation, Spline, Stepped, Time};
 
-use crate::pose::Axes;
+use crate::index::{InstanceId, Lane, LocalRole, RoleId, RolePropertyId, TrackId};
+use crate::pose::{Axes, Channel};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum VectorLanes {
     /// A vector lane.
-    Whole(u32),
+    Whole(Lane),
     /// A number lane for each axis that has keys.
-    Axes([Option<u32>; 3]),
+    Axes([Option<Lane>; 3]),
 }
 
 impl VectorLanes {
@@ -24,48 +25,75 @@ impl VectorLanes {
 }
 
 #[derive(Debug)]
-pub(crate) struct Route {
+pub(crate) struct CompiledPath {
     pub(crate) spline: Spline,
     pub(crate) progress: Curve<f32>,
 }
 
+/// What is looked at.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Target {
     Point(VectorLanes),
-    /// One of the part's own roles.
-    Role(u32),
+    Role(LocalRole),
+}
+
+impl Target {
+    pub(crate) fn role(self) -> Option<LocalRole> {
+        match self {
+            Self::Point(_) => None,
+            Self::Role(role) => Some(role),
+        }
+    }
 }
 
 /// One way of setting one channel of a transform.
 #[derive(Clone, Debug)]
 pub(crate) enum Drive {
     Position(VectorLanes),
-    Travel(Arc<Route>),
-    Quaternion(u32),
+    PathPosition(Arc<CompiledPath>),
+    Quaternion(Lane),
     Euler(VectorLanes, EulerOrder),
-    Orient(Arc<Route>),
-    /// Waits for the rig, since it needs the positions of other roles.
-    Aim(Target),
+    PathRotation(Arc<CompiledPath>),
+    /// The rig runs this one, since it needs the positions of other roles.
+    LookAt(Target),
     Scale(VectorLanes),
 }
 
 impl Drive {
+    pub(crate) fn channel(&self) -> Channel {
+        match self {
+            Self::Position(_) | Self::PathPosition(_) => Channel::Position,
+            Self::Quaternion(_) | Self::Euler(..) | Self::PathRotation(_) | Self::LookAt(_) => Channel::Rotation,
+            Self::Scale(_) => Channel::Scale,
+        }
+    }
+
     pub(crate) fn axes(&self) -> Axes {
         match self {
             Self::Position(lanes) => Axes::of(Axes::POSITION, lanes.keyed()),
-            Self::Travel(_) => Axes::POSITION,
-            Self::Quaternion(_) | Self::Euler(..) | Self::Orient(_) | Self::Aim(_) => Axes::ROTATION,
+            Self::PathPosition(_) => Axes::POSITION,
+            Self::Quaternion(_) | Self::Euler(..) | Self::PathRotation(_) | Self::LookAt(_) => Axes::ROTATION,
             Self::Scale(lanes) => Axes::of(Axes::SCALE, lanes.keyed()),
+        }
+    }
+
+    /// The lane whose sample is the channel's value as it stands, if there is one.
+    pub(crate) fn plain_lane(&self) -> Option<Lane> {
+        match self {
+            Self::Position(VectorLanes::Whole(lane)) | Self::Scale(VectorLanes::Whole(lane)) => Some(*lane),
+            Self::Quaternion(lane) => Some(*lane),
+            Self::Position(VectorLanes::Axes(_)) | Self::Scale(VectorLanes::Axes(_)) => None,
+            Self::PathPosition(_) | Self::Euler(..) | Self::PathRotation(_) | Self::LookAt(_) => None,
         }
     }
 }
 
-/// A [`Drive`] of one instance. The indexes are the whole program's.
+/// A [`Drive`] of one instance.
 #[derive(Debug)]
 pub(crate) struct Driver {
-    pub(crate) instance: u32,
-    pub(crate) track: u32,
-    pub(crate) role: u32,
+    pub(crate) instance: InstanceId,
+    pub(crate) track: TrackId,
+    pub(crate) role: RoleId,
     /// Its lane is the role's cell, because nothing else drives that channel. Sampling the curves is all it needs.
     pub(crate) in_place: bool,
     pub(crate) drive: Drive,
@@ -73,10 +101,10 @@ pub(crate) struct Driver {
 
 #[derive(Clone, Debug)]
 pub(crate) enum PropertyCurve {
-    /// Consecutive number lanes, one for each of the value's numbers.
-    Numbers(u32),
-    Vector(u32),
-    Quaternion(u32),
+    /// The first of consecutive number lanes, one for each of the value's numbers.
+    Numbers(Lane),
+    Vector(Lane),
+    Quaternion(Lane),
     Color(Arc<ColorCurve>),
     Bool(Arc<Curve<Stepped<bool>>>),
     Text(Arc<Curve<Stepped<Arc<str>>>>),
@@ -84,22 +112,22 @@ pub(crate) enum PropertyCurve {
 
 #[derive(Debug)]
 pub(crate) struct PropertyDriver {
-    pub(crate) instance: u32,
-    pub(crate) track: u32,
-    pub(crate) slot: u32,
+    pub(crate) instance: InstanceId,
+    pub(crate) track: TrackId,
+    pub(crate) property: RolePropertyId,
     pub(crate) curve: PropertyCurve,
 }
 
 /// A curve whose value jumps somewhere, kept to tell when a step passes that place.
 #[derive(Debug)]
-pub(crate) enum Cuts {
+pub(crate) enum CutCurve {
     Number(Curve<f32>),
     Vector(Curve<[f32; 3]>),
     Rotation(Curve<Rotation>),
 }
 
-impl Cuts {
-    pub(crate) fn between(&self, from: Time, to: Time) -> bool {
+impl CutCurve {
+    pub(crate) fn cuts_between(&self, from: Time, to: Time) -> bool {
         match self {
             Self::Number(curve) => curve.cuts_between(from, to),
             Self::Vector(curve) => curve.cuts_between(from, to),

@@ -1,3 +1,5 @@
+//! Markers, as the transport needs them.
+
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
@@ -14,7 +16,7 @@ pub(crate) struct Hold {
     pub(crate) loop_from: Option<Time>,
 }
 
-/// A tick at which forward playback must look up.
+/// A tick with a hold or a `goto`, which forward playback cannot simply run through.
 #[derive(Debug)]
 pub(crate) struct Stop {
     pub(crate) time: Time,
@@ -27,6 +29,8 @@ pub(crate) struct Stop {
 pub(crate) struct Markers {
     /// By time.
     pub(crate) all: Vec<Marker>,
+    /// The places in `all` of those that have a name, by name.
+    pub(crate) by_name: Vec<usize>,
     /// By time, one for each tick, and none beyond the duration.
     pub(crate) stops: Vec<Stop>,
     /// Whether `goto`s lead from the start to the end in no time, so that repeating would never let time pass.
@@ -36,6 +40,11 @@ pub(crate) struct Markers {
 }
 
 impl Markers {
+    pub(crate) fn named(&self, name: &str) -> Option<&Marker> {
+        let found = self.by_name.binary_search_by(|&index| self.all[index].name.as_str().cmp(name)).ok()?;
+        Some(&self.all[self.by_name[found]])
+    }
+
     /// The stops at `time` and after it.
     pub(crate) fn from(&self, time: Time) -> &[Stop] {
         &self.stops[self.stops.partition_point(|stop| stop.time < time)..]

@@ -1,107 +1,20 @@
 //! The immutable program that `build` makes and players share.
 
+mod compiled;
 mod cue_table;
 mod driver;
+mod handle;
+mod intervals;
 mod markers;
-mod part;
 mod program;
 mod selection;
-mod spans;
 
-use alloc::sync::Arc;
-use core::fmt;
-
+pub(crate) use compiled::{CameraRig, ClipList, CompiledDraft, FadeCurve, Mover, ShakeCurve, ShotCue, ShotList};
 pub(crate) use cue_table::{CueData, CueEntry, CueTable};
-pub(crate) use driver::{Cuts, Drive, Driver, PropertyCurve, PropertyDriver, Route, Target, VectorLanes};
+pub(crate) use driver::{CompiledPath, CutCurve, Drive, Driver, PropertyCurve, PropertyDriver, Target, VectorLanes};
+pub use handle::Sequence;
+pub(crate) use intervals::{Interval, IntervalTree};
 pub(crate) use markers::{Hold, Markers, Stop};
-pub(crate) use part::{CameraRig, ClipList, FadeCurve, Part, ShakeCurve, ShotCue, ShotList};
-pub(crate) use program::{Instance, Program, PropertySlot, RoleSlot, TrackSlot};
+pub(crate) use program::{CameraRef, Instance, ParentLink, Program, RoleInfo, RoleProperty, TrackInfo};
 pub use selection::TrackRef;
-pub(crate) use selection::{Selection, TrackKey};
-pub(crate) use spans::Spans;
-use spark_curves::{FrameRate, Time};
-
-use crate::draft::Marker;
-use crate::error::Error;
-
-/// A sequence that has been checked and compiled. Nothing that is done with it can fail.
-///
-/// It is immutable, and cloning it shares it. Make one with [`Draft::build`](crate::Draft::build) or
-/// [`Sequence::from_bytes`].
-#[derive(Clone)]
-pub struct Sequence(pub(crate) Arc<Program>);
-
-impl Sequence {
-    /// What a director and the console call it.
-    pub fn name(&self) -> &str {
-        &self.0.name
-    }
-
-    /// How long it lasts; `None` if it is endless.
-    pub fn duration(&self) -> Option<Time> {
-        self.0.duration
-    }
-
-    /// Where a skip ends: the duration, or the last key, cue or marker of an endless sequence.
-    pub fn end(&self) -> Time {
-        self.0.end
-    }
-
-    /// The time of a track's last key or cue end, in the time of the sequence that holds it. An endless repeat counts
-    /// one play.
-    ///
-    /// # Errors
-    /// If there is no such track.
-    pub fn track_end(&self, track: impl Into<TrackRef>) -> Result<Time, Error> {
-        let tracks = track.into().0.find(&self.0)?;
-        Ok(tracks.into_iter().map(|track| self.0.tracks[track].end).fold(Time::ZERO, Time::max))
-    }
-
-    /// The rate at which frames are counted in text.
-    pub fn fps(&self) -> FrameRate {
-        self.0.fps
-    }
-
-    /// Whether input should be locked while it plays.
-    pub fn is_cutscene(&self) -> bool {
-        self.0.cutscene
-    }
-
-    /// Every role, those of children too, in the order in which they first appear.
-    pub fn roles(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.0.roles.iter().map(|role| &*role.name)
-    }
-
-    /// Its own markers, in order of time.
-    pub fn markers(&self) -> &[Marker] {
-        &self.0.markers.all
-    }
-
-    /// The marker called `name`.
-    pub fn marker(&self, name: &str) -> Option<&Marker> {
-        self.0.markers.all.iter().find(|marker| !name.is_empty() && marker.name == name)
-    }
-
-    /// The languages of its tracks. The first is the default.
-    pub fn languages(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.0.languages.iter().map(|language| &**language)
-    }
-
-    /// A hash of the whole content, which is the same on every machine. Any edit changes it.
-    pub fn fingerprint(&self) -> u64 {
-        self.0.fingerprint
-    }
-
-    pub(crate) fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl fmt::Debug for Sequence {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Sequence")
-            .field("name", &self.name())
-            .field("duration", &self.duration())
-            .finish_non_exhaustive()
-    }
-}
+pub(crate) use selection::{Selection, TrackKey, TrackSet};

@@ -13,8 +13,14 @@ use crate::value::{PartialTransform, Value, ValueKind};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Flags {
     pub(crate) jump: bool,
-    pub(crate) gone: bool,
-    pub(crate) missing: bool,
+    pub(crate) report: Option<Report>,
+}
+
+/// Why a sink could not write an item. If it says both, the later variant counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Report {
+    Missing,
+    Gone,
 }
 
 /// Where a sink's reports about the items of one batch go.
@@ -30,9 +36,9 @@ impl<'a> Reports<'a> {
     }
 
     #[cold]
-    fn raise(self, owner: u32, gone: bool) {
+    fn raise(self, owner: u32, report: Report) {
         if let Some(flags) = self.flags.get(owner as usize) {
-            flags.set(if gone { Flags { gone, ..flags.get() } } else { Flags { missing: true, ..flags.get() } });
+            flags.set(Flags { report: flags.get().report.max(Some(report)), ..flags.get() });
             self.any.set(true);
         }
     }
@@ -105,19 +111,19 @@ impl TransformItem<'_> {
     /// The position, if it is driven.
     #[inline]
     pub fn position(&self) -> Option<[f32; 3]> {
-        self.vectors.get(self.row.cells[0] as usize).copied()
+        self.vectors.get(self.row.cells.position as usize).copied()
     }
 
     /// The rotation as a unit quaternion `[x, y, z, w]`, if it is driven.
     #[inline]
     pub fn rotation(&self) -> Option<[f32; 4]> {
-        self.rotations.get(self.row.cells[1] as usize).copied()
+        self.rotations.get(self.row.cells.rotation as usize).copied()
     }
 
     /// The scale, if it is driven.
     #[inline]
     pub fn scale(&self) -> Option<[f32; 3]> {
-        self.vectors.get(self.row.cells[2] as usize).copied()
+        self.vectors.get(self.row.cells.scale as usize).copied()
     }
 
     /// All three channels.
@@ -136,13 +142,13 @@ impl TransformItem<'_> {
     /// Says that the entity no longer exists. Its players report that once and pass it over from then on.
     #[inline]
     pub fn report_gone(&self) {
-        self.reports.raise(self.row.owner, true);
+        self.reports.raise(self.row.owner, Report::Gone);
     }
 
     /// Says that the entity exists but has no transform. Its players report that once and send it no more of them.
     #[inline]
     pub fn report_missing(&self) {
-        self.reports.raise(self.row.owner, false);
+        self.reports.raise(self.row.owner, Report::Missing);
     }
 }
 
@@ -244,13 +250,13 @@ impl<'a> PropertyItem<'a> {
 
     /// Says that the entity no longer exists. Its players report that once and pass it over from then on.
     pub fn report_gone(&self) {
-        self.reports.raise(self.row.slot, true);
+        self.reports.raise(self.row.slot, Report::Gone);
     }
 
     /// Says that the entity lacks the property, or cannot take a value of this kind. Its players report that once and
     /// send it no more of them.
     pub fn report_missing(&self) {
-        self.reports.raise(self.row.slot, false);
+        self.reports.raise(self.row.slot, Report::Missing);
     }
 }
 

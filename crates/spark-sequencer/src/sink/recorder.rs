@@ -171,7 +171,8 @@ impl EntitySink for Recorder {
         for item in batch {
             match self.living(item.entity()) {
                 Some(entity) => {
-                    (entity.transform, entity.jump) = (item.transform().or(entity.transform), item.is_jump())
+                    entity.transform = item.transform().or(entity.transform);
+                    entity.jump = item.is_jump();
                 }
                 None => item.report_gone(),
             }

@@ -82,6 +82,10 @@ pub trait EntitySink {
     fn wants_world_transforms(&self) -> bool {
         false
     }
+
+    /// The game has [left its world](crate::Director::leave_world). A sink that remembers entities must forget them,
+    /// without touching any: their ids may be anyone's now.
+    fn forget_entities(&mut self) {}
 }
 
 /// Plays sounds. Every voice that starts is stopped exactly once.

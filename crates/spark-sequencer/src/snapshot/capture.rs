@@ -1,226 +1,169 @@
-//! From a player to a record, and back.
+//! From players to a snapshot.
 
-use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use spark_curves::Time;
-use spark_timeline::{Clock, Speed};
-
-use super::record::{Position, Record, Settings, Undelivered};
-use crate::cues::{Action, Context, Ending, Timed};
-use crate::draft::AudioCue;
+use super::saved::{PendingOrder, SavedPlayer, Snapshot};
+use super::undelivered::DryRun;
+use crate::cues::{CueDispatcher, CueKey, Moment};
 use crate::engine::Entry;
-use crate::ids::EntityId;
-use crate::mixer::Mixer;
-use crate::playback::{Blend, Playback};
-use crate::sequence::{Hold, Program, Selection, Sequence};
-use crate::sink::{Delivery, Event, Notice, StopReason};
-use crate::transport::{Run, Transport};
+use crate::index::Id;
+use crate::mixer::{Mixer, PendingEnd, SavedBases, SavedProperty, SavedTransform};
+use crate::playback::{Blend, BlendOut, Lifetime, Playback};
+use crate::sequence::TrackKey;
+use crate::transport::Run;
+use crate::wire::v1;
 
-/// Stands in for the sinks, to learn what the steps since the last update would deliver.
-struct Rehearsal(Vec<(Time, Undelivered)>);
-
-impl Context for Rehearsal {
-    fn length(&mut self, _: &str) -> Option<Time> {
-        None
-    }
-
-    fn entity(&mut self, _: u32) -> Option<EntityId> {
-        None
-    }
-
-    fn position(&mut self, _: &AudioCue, _: Option<u32>) -> Option<[f32; 3]> {
-        None
-    }
-
-    fn deliver(&mut self, (_, delivery): Timed) {
-        let time = delivery.source().time;
-        match delivery {
-            Delivery::Event(event) => {
-                self.0.push((time, Undelivered::Event((*event.cue).clone(), event.role, event.skipped)))
+impl Snapshot {
+    /// `entries` are sorted by id.
+    pub(crate) fn of(entries: &[Entry], mixer: &Mixer, next_id: u64) -> Self {
+        let mut players = Vec::with_capacity(entries.len());
+        let mut ends = Vec::new();
+        let mut cues = Vec::new();
+        for entry in entries {
+            let dry_run = DryRun::of(&entry.playback);
+            ends.push(entry.playback.inputs.ends.iter().map(|end| end.order).collect());
+            cues.push(dry_run.undelivered.iter().map(|cue| cue.moment).collect());
+            players.push(SavedPlayer {
+                stored: capture(entry, mixer, dry_run),
+                order: PendingOrder::default(),
+                lost_roles: lost_roles(&entry.playback),
+            });
+        }
+        if !(go_by_layer(entries) && go_by_player(&cues)) {
+            for ((player, ends), undelivered) in players.iter_mut().zip(places(&ends)).zip(places(&cues)) {
+                player.order = PendingOrder { ends, undelivered };
             }
-            Delivery::Notice(notice) => self.0.push((time, Undelivered::Notice(notice.kind))),
-            _ => {}
         }
+        Self { players, next_id }
     }
 }
 
-impl Entry {
-    pub(crate) fn record(&self, mixer: &Mixer) -> Record {
-        let Self { playback, layer } = self;
-        let (transport, directions, playhead) =
-            (&playback.transport, &playback.directions, &playback.transport.playhead);
-        let (mut performer, mut rehearsal) = (playback.performer.clone(), Rehearsal(Vec::new()));
-        performer.perform(&directions.sequence.0, &transport.steps, &playback.source(), &mut rehearsal);
-        let Selection { language, fallback, overrides } = playback.selection.clone();
-        Record {
-            sequence: directions.sequence.name().into(),
-            fingerprint: directions.sequence.fingerprint(),
-            id: playback.id.0,
-            settings: Settings {
-                tag: playback.tag,
-                priority: playback.priority,
-                started: playback.started,
-                weight: playback.weight,
-                origin: playback.origin(),
-                language,
-                fallback,
-                overrides,
-                passes_holds: transport.passes_holds,
-                rereads: directions.rereads,
-                fire_and_forget: playback.fire_and_forget,
-                removed: playback.removed,
-            },
-            position: Position {
-                run: transport.run,
-                finished: transport.finished,
-                time: playhead.time(),
-                arriving: playhead.is_arriving(),
-                backwards: playhead.is_backwards(),
-                reverse: transport.reverse,
-                speed: transport.clock.speed().numerator(),
-                remainder: transport.clock.remainder(),
-                loop_mode: playhead.loop_mode(),
-                loop_count: playhead.loop_count(),
-                lap: playhead.lap(),
-                hold: transport.hold.as_ref().map(|hold| (hold.name.clone(), hold.time)),
-                idling_until: transport.idling_until,
-                shown: playback.shown,
-                advanced: playback.advanced,
-            },
-            blend: playback.blend.clone(),
-            partings: directions.partings.clone(),
-            found: layer.found(directions, mixer),
-            sounding: match (transport.resound, playhead.is_backwards()) {
-                (_, true) => None,
-                (true, _) => performer.restartable,
-                _ => Some(performer.sounding()),
-            },
-            undelivered: rehearsal.0,
-        }
+/// Whether the pending ends are in the order that version 1 implies.
+fn go_by_layer(entries: &[Entry]) -> bool {
+    let mut ends = Vec::new();
+    for Entry { playback, .. } in entries {
+        ends.extend(playback.inputs.ends.iter().map(|end| (end.order, playback.rank())));
+    }
+    ends.sort_unstable();
+    ends.is_sorted_by_key(|(_, rank)| rank)
+}
+
+/// Whether the undelivered cues are already in order by player, given their moments for each.
+fn go_by_player(cues: &[Vec<Moment>]) -> bool {
+    cues.iter().filter(|own| !own.is_empty()).is_sorted_by(|earlier, later| earlier.last() < later.first())
+}
+
+/// Replaces what each player's items are sorted by with small numbers that sort alike.
+fn places<Key: Ord>(keys: &[Vec<Key>]) -> impl Iterator<Item = Vec<u32>> {
+    let mut sorted: Vec<_> = keys.iter().flatten().collect();
+    sorted.sort_unstable();
+    keys.iter().map(move |own| own.iter().map(|key| sorted.partition_point(|other| *other < key) as u32).collect())
+}
+
+fn capture(entry: &Entry, mixer: &Mixer, dry_run: DryRun) -> v1::Player {
+    let Entry { playback, layer } = entry;
+    let SavedBases { transforms, properties } = layer.saved_bases(&playback.inputs, playback.is_removed(), mixer);
+    let transform_base =
+        |SavedTransform { role, channels, base }| v1::TransformBase { role, channels: channels.channels(), base };
+    let property_base = |SavedProperty { role, path, base }| v1::PropertyBase { role, path, base };
+    let voice =
+        |key: CueKey| v1::Sounding { start: key.start, track: key.track.index() as u32, cue: key.cue.index() as u32 };
+    v1::Player {
+        sequence: playback.sequence().name().into(),
+        fingerprint: playback.sequence().fingerprint(),
+        id: playback.id.0,
+        settings: settings(playback),
+        position: position(playback),
+        blend: blend(&playback.blend),
+        ends: playback.inputs.ends.iter().map(|pending| end(pending, playback)).collect(),
+        transform_bases: transforms.into_iter().map(transform_base).collect(),
+        property_bases: properties.into_iter().map(property_base).collect(),
+        fade: layer.kept_fade,
+        sounding: voices_to_restart(playback, dry_run.dispatcher).map(|keys| keys.into_iter().map(voice).collect()),
+        undelivered: dry_run.undelivered.into_iter().map(|cue| cue.stored).collect(),
     }
 }
 
-impl Playback {
-    /// Becomes the recorded player, on `sequence`. It is a jump like any other: what the sinks hold ends, and what
-    /// covers the new place starts. Says whether the sequence is the recorded one.
-    pub(crate) fn restore(&mut self, record: &Record, sequence: Sequence) -> bool {
-        let (program, settings) = (&*sequence.0, record.settings.clone());
-        let (exact, restored) =
-            (record.fingerprint == program.fingerprint, restore_transport(&record.position, program));
+fn lost_roles(playback: &Playback) -> Vec<Vec<Arc<str>>> {
+    let inputs = &playback.inputs;
+    inputs.ends.iter().map(|end| end.roles_lost_by_saving(inputs, playback.is_removed())).collect()
+}
 
-        // The steps that were not yet delivered are replaced, so the sinks still hold what the performer knows of.
-        let stays = restored.run != Run::Stopped && self.performer.fingerprint == program.fingerprint;
-        let known_at = self.transport.steps.first().map_or(self.time(), |step| step.at);
-        self.transport.steps.clear();
-        self.transport.note_at(
-            known_at,
-            Action::Leave { to: stays.then(|| restored.time()), voices: Ending::All, reason: StopReason::Seek },
-        );
-        let (steps, ticket) = (core::mem::take(&mut self.transport.steps), self.transport.ticket);
-        self.transport = restored;
-        (self.transport.steps, self.transport.ticket) = (steps, ticket);
-        self.transport.passes_holds = settings.passes_holds;
-
-        (self.tag, self.priority, self.started, self.weight) =
-            (settings.tag, settings.priority, settings.started, settings.weight);
-        (self.fire_and_forget, self.removed) = (settings.fire_and_forget, settings.removed);
-        self.selection =
-            Selection { language: settings.language, fallback: settings.fallback, overrides: settings.overrides };
-        self.set_origin(settings.origin);
-        let outro =
-            record.blend.outro.map(|outro| crate::playback::Outro { pose_at: program.clamp(outro.pose_at), ..outro });
-        self.blend = Blend { outro, ..record.blend.clone() };
-        (self.shown, self.advanced) = (record.position.shown, record.position.advanced);
-        self.written = None;
-
-        let directions = &mut self.directions;
-        directions.enabled = self.selection.enabled(program);
-        directions.rereads = settings.rereads;
-        directions.partings.clone_from(&record.partings);
-        for parting in
-            directions.partings.iter_mut().filter(|parting| !exact || parting.enabled.len() != program.tracks.len())
-        {
-            parting.enabled = directions.enabled.clone();
-        }
-        directions.former_casts.clear();
-        directions.found = Some(Box::new(record.found.clone()));
-        directions.cast.reset(program);
-        directions.cast.reports.clear();
-        directions.sequence = sequence.clone();
-
-        self.transport.note(Action::Select(self.directions.enabled.clone()));
-        self.transport.note(Action::Speed(self.speed().as_f64().abs()));
-        if let Some(mut keys) = record.sounding.clone().filter(|_| exact && self.transport.run != Run::Stopped) {
-            keys.sort_unstable();
-            self.transport.note(Action::RestartOnly(keys));
-        }
-        for (time, undelivered) in record.undelivered.iter().cloned() {
-            let source = crate::sink::Source { time, ..self.source() };
-            self.transport.note(Action::Deliver(Box::new(match undelivered {
-                Undelivered::Event(cue, role, skipped) => {
-                    Delivery::Event(Event { source, cue: Arc::new(cue), role, target: None, skipped })
-                }
-                Undelivered::Notice(kind) => Delivery::Notice(Notice { source, kind }),
-            })));
-        }
-        exact
-    }
-
-    /// Becomes a player that a restored snapshot does not have: it ends in silence, and is dropped.
-    pub(crate) fn vanish(&mut self) {
-        let mut record = Entry::new(self.sequence().clone(), self.id).record(&Mixer::default());
-        record.settings.removed = true;
-        self.restore(&record, self.sequence().clone());
-    }
-
-    /// Hot reload is a snapshot restored against the edited sequence. Blends that the file set follow the file.
-    pub(crate) fn reload(&mut self, record: &Record, sequence: Sequence) -> bool {
-        let (old, new) = (self.sequence().clone(), sequence.clone());
-        let exact = self.restore(record, sequence);
-        if (self.blend.blend_in, self.blend.blend_out) == (old.0.blend_in, old.0.blend_out) {
-            self.set_blend(new.0.blend_in, new.0.blend_out);
-        }
-        let (before, after) = ((old.0.loop_mode, old.0.loop_count), (new.0.loop_mode, new.0.loop_count));
-        if before != after && (self.loop_mode(), self.loop_count()) == before {
-            self.set_loop(after.0, after.1);
-        }
-        exact
+fn settings(playback: &Playback) -> v1::Settings {
+    let track_key = |key| match key {
+        TrackKey::Name(name) => v1::TrackKey::Name { name },
+        TrackKey::Index(index) => v1::TrackKey::Index { index },
+    };
+    v1::Settings {
+        tag: playback.tag,
+        priority: playback.priority,
+        started: playback.started,
+        weight: playback.weight,
+        origin: playback.origin(),
+        language: playback.selection.language.clone(),
+        fallback: playback.selection.fallback.clone(),
+        overrides: playback.selection.overrides().map(|(key, enabled)| (track_key(key), enabled)).collect(),
+        passes_holds: playback.transport.passes_holds,
+        rereads_base: playback.inputs.rereads_base,
+        fire_and_forget: playback.lifetime == Lifetime::WhileActive,
+        removed: playback.lifetime == Lifetime::Removed,
     }
 }
 
-fn restore_transport(saved: &Position, program: &Program) -> Transport {
-    let mut transport = Transport::new(program);
-    let playhead = &mut transport.playhead;
-    playhead.set_loop(saved.loop_mode, saved.loop_count);
-    playhead.set_lap(saved.lap);
-    playhead.set_backwards(saved.backwards);
-    playhead.seek(saved.time);
-    if !saved.arriving {
-        playhead.travel(Time::ZERO);
+pub(super) fn position(playback: &Playback) -> v1::Position {
+    let transport = &playback.transport;
+    let playhead = &transport.playhead;
+    v1::Position {
+        run: match transport.run {
+            Run::Stopped | Run::Finished => v1::Run::Stopped,
+            Run::Playing => v1::Run::Playing,
+            Run::Paused => v1::Run::Paused,
+        },
+        finished: transport.run == Run::Finished,
+        time: playhead.time(),
+        arriving: playhead.is_arriving(),
+        backwards: playhead.is_backwards(),
+        reversed: transport.is_reversed,
+        speed: transport.clock.speed().numerator(),
+        remainder: transport.clock.remainder(),
+        loop_mode: playhead.loop_mode(),
+        loop_count: playhead.loop_count(),
+        lap: playhead.lap(),
+        hold: transport.hold.as_ref().map(|hold| v1::Hold { name: hold.name.clone(), time: hold.time }),
+        idling_until: transport.idling_until,
+        shown: playback.shown,
+        advanced: playback.advanced,
     }
-    transport.clock = Clock::new(Speed::from_numerator(saved.speed));
-    transport.clock.set_remainder(saved.remainder);
-    (transport.run, transport.finished, transport.reverse) = (saved.run, saved.finished, saved.reverse);
-    if saved.run != Run::Stopped {
-        let time = transport.time();
-        transport.hold =
-            saved.hold.as_ref().filter(|_| !saved.backwards).map(|(name, at)| restore_hold(name, *at, time, program));
-        let idling = transport.hold.as_ref().map(|hold| hold.loop_from.map(|_| hold.time));
-        transport.idling_until = idling.unwrap_or(saved.idling_until.filter(|marker| *marker >= time));
-        (transport.resound, transport.reshow) = (true, true);
-    }
-    transport.jumped = true;
-    transport
 }
 
-/// A hold stays held even if an edit has moved or removed its marker.
-fn restore_hold(name: &Arc<str>, at: Time, playhead: Time, program: &Program) -> Hold {
-    let holds = || program.markers.stops.iter().filter_map(|stop| stop.hold.as_ref());
-    let named = holds().find(|hold| !name.is_empty() && hold.name == *name);
-    match named.or_else(|| holds().find(|hold| hold.time == at)) {
-        Some(hold) => Hold { loop_from: hold.loop_from.filter(|_| playhead <= hold.time), ..hold.clone() },
-        None => Hold { name: name.clone(), time: playhead, skippable: true, loop_from: None },
+fn blend(blend: &Blend) -> v1::Blend {
+    let Blend { blend_in, blend_out, easing, elapsed, handover, leaving } = blend.clone();
+    let leaving = leaving.map(|BlendOut { pose_at, elapsed }| v1::BlendOut { pose_at, elapsed });
+    v1::Blend { blend_in, blend_out, easing, elapsed, handover, leaving }
+}
+
+fn end(end: &PendingEnd, playback: &Playback) -> v1::End {
+    // It will be loaded against the player's present sequence, which a reload may have changed since.
+    let is_same_sequence = end.sequence.fingerprint() == playback.sequence().fingerprint();
+    let enabled = if is_same_sequence { &end.enabled } else { &playback.inputs.enabled };
+    v1::End {
+        time: end.time,
+        weight: end.weight,
+        unwritten: !(end.was_written && is_same_sequence),
+        origin: end.origin,
+        enabled: enabled.flags().to_vec(),
+    }
+}
+
+/// `None` for all that cover the playhead. `dispatcher` is as it will be after the steps that are waiting.
+pub(super) fn voices_to_restart(playback: &Playback, dispatcher: CueDispatcher) -> Option<Vec<CueKey>> {
+    if playback.is_backwards() {
+        // None sounds now, and all will once it turns.
+        None
+    } else if playback.transport.restart_voices {
+        dispatcher.restartable
+    } else {
+        Some(dispatcher.sounding())
     }
 }

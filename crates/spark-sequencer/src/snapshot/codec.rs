@@ -1,52 +1,68 @@
-//! A snapshot is a `SNAP` chunk, and then a `PLYR` chunk for each player.
+//! A snapshot is a `SNAP` chunk, and then a `PLYR` chunk for each player, followed by that player's extensions.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
-use super::Snapshot;
-use super::record::{Position, Record, Settings, Undelivered};
+use spark_curves::Time;
+
+use super::saved::{PendingOrder, SavedPlayer, Snapshot};
 use crate::error::Error;
-use crate::mixer::{Found, FoundProperty, FoundTransform, Parting};
-use crate::playback::{Blend, Outro};
-use crate::sequence::TrackKey;
-use crate::sink::NoticeKind;
-use crate::transport::Run;
-use crate::wire::{Container, Pack, Reader, pack_enum, pack_struct};
-
-pack_enum! {
-    Run { 0 => Stopped, 1 => Playing, 2 => Paused }
-    TrackKey { 0 => Name(name), 1 => Index(index) }
-    Undelivered { 0 => Event(cue, role, skipped), 1 => Notice(kind) }
-    NoticeKind {
-        0 => Hold { marker }, 1 => Loop, 2 => Finished, 3 => Stopped, 4 => SilentLaps { count },
-        5 => Unbound { role }, 6 => Gone { role }, 7 => Missing { role, property },
-    }
-}
-
-pack_struct! {
-    Record { sequence, fingerprint, id, settings, position, blend, partings, found, sounding, undelivered }
-    Settings { tag, priority, started, weight, origin, language, fallback, overrides, passes_holds, rereads, fire_and_forget, removed }
-    Position {
-        run, finished, time, arriving, backwards, reverse, speed, remainder, loop_mode, loop_count, lap, hold,
-        idling_until, shown, advanced,
-    }
-    Blend { blend_in, blend_out, easing, elapsed, handover, outro }
-    Outro { pose_at, elapsed }
-    Parting { time, share, unseen, origin, enabled }
-    Found { transforms, properties, fade }
-    FoundTransform { role, channels, base }
-    FoundProperty { role, path, base }
-}
+use crate::pose::is_near_unit;
+use crate::value::{Value, all_finite};
+use crate::wire::{Container, Extension, Need, Reader, read_extension, v1, write_extensions};
 
 /// Far beyond any real count, and far enough below the end that counting on cannot overflow.
 const MAX_COUNT: u64 = u64::MAX / 2;
+
+/// What a player may have beyond version 1.
+const EXTENSIONS: &[Extension<SavedPlayer>] = &[ORDER, LOST_ROLES];
+
+const ORDER: Extension<SavedPlayer> = Extension {
+    tag: b"ORDR",
+    // Without it another player would have the last word on a value, or events would come in another order.
+    need: Need::Required,
+    write: |player, out| {
+        if player.order != PendingOrder::default() {
+            out.write(&(player.order.ends.clone(), player.order.undelivered.clone()));
+        }
+    },
+    read: |player, chunk, reader| {
+        let (ends, undelivered): (Vec<u32>, Vec<u32>) = chunk.body(reader)?;
+        let fits = ends.len() == player.stored.ends.len() && undelivered.len() == player.stored.undelivered.len();
+        if !(fits && ends.is_sorted() && undelivered.is_sorted()) {
+            return Err(chunk.fault("does not fit its player"));
+        }
+        player.order = PendingOrder { ends, undelivered };
+        Ok(())
+    },
+};
+
+const LOST_ROLES: Extension<SavedPlayer> = Extension {
+    tag: b"LOST",
+    // Without it an end would leave its values on entities that it never drove.
+    need: Need::Required,
+    write: |player, out| {
+        if player.lost_roles.iter().any(|roles| !roles.is_empty()) {
+            out.write(&player.lost_roles);
+        }
+    },
+    read: |player, chunk, reader| {
+        player.lost_roles = chunk.body(reader)?;
+        if player.lost_roles.len() != player.stored.ends.len() {
+            return Err(chunk.fault("does not fit its player"));
+        }
+        Ok(())
+    },
+};
 
 impl Snapshot {
     /// The snapshot as one byte string, with a version and a checksum.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut file = Container::SNAPSHOT.writer();
-        file.chunk(b"SNAP", |out| self.next_id.pack(out));
-        for record in &self.records {
-            file.chunk(b"PLYR", |out| record.pack(out));
+        file.chunk(b"SNAP", Need::Required, &self.next_id);
+        for player in &self.players {
+            file.chunk(b"PLYR", Need::Required, &player.stored);
+            write_extensions(EXTENSIONS, player, &mut file);
         }
         file.finish()
     }
@@ -56,69 +72,59 @@ impl Snapshot {
     /// # Errors
     /// If it is cut short or changed in any byte, or needs something that this release lacks.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let (mut reader, mut next_id, mut records) = (Reader::default(), None, Vec::<Record>::new());
+        let mut reader = Reader::default();
+        let mut next_id = None;
+        let mut players: Vec<SavedPlayer> = Vec::new();
         Container::SNAPSHOT.read(bytes, |chunk| {
             match chunk.tag {
                 b"SNAP" if next_id.is_none() => next_id = Some(chunk.body::<u64>(&mut reader)?),
                 b"PLYR" => {
-                    let record: Record = chunk.body(&mut reader)?;
-                    let in_order = records.last().is_none_or(|last| last.id < record.id)
-                        && next_id.is_some_and(|next| record.id < next);
-                    if !(in_order && record.is_sound() && record.settings.started < MAX_COUNT) {
+                    let stored: v1::Player = chunk.body(&mut reader)?;
+                    let is_in_order = players.last().is_none_or(|last| last.stored.id < stored.id)
+                        && next_id.is_some_and(|next| stored.id < next);
+                    if !(is_in_order && is_valid(&stored)) {
                         return Err(chunk.fault("holds a state that no player can be in"));
                     }
-                    records.push(record);
+                    let lost_roles = vec![Vec::new(); stored.ends.len()];
+                    players.push(SavedPlayer { stored, order: PendingOrder::default(), lost_roles });
                 }
-                _ => chunk.skip()?,
+                _ => read_extension(EXTENSIONS, players.last_mut(), &chunk, &mut reader)?,
             }
             Ok(())
         })?;
         let next_id = next_id
             .filter(|next| *next < MAX_COUNT)
             .ok_or_else(|| Container::SNAPSHOT.damaged("it has no usable \"SNAP\" chunk"))?;
-        Ok(Self { records, next_id })
+        Ok(Self { players, next_id })
     }
 }
 
-#[cfg(feature = "serde")]
-mod with_serde {
-    use alloc::vec::Vec;
-    use core::fmt;
+/// Whether nothing in it could make a player misbehave.
+fn is_valid(player: &v1::Player) -> bool {
+    has_valid_times(player) && has_valid_state(player) && has_valid_values(player)
+}
 
-    use serde::de::{self, SeqAccess, Visitor};
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+fn has_valid_times(v1::Player { blend, position, .. }: &v1::Player) -> bool {
+    let always = [blend.blend_in, blend.blend_out, blend.elapsed, position.time, position.advanced];
+    let leaving = blend.leaving.iter().flat_map(|leaving| [leaving.pose_at, leaving.elapsed]);
+    always.into_iter().chain(leaving).chain(blend.handover).all(|time| time >= Time::ZERO)
+}
 
-    use super::Snapshot;
+fn has_valid_state(v1::Player { blend, position, settings, .. }: &v1::Player) -> bool {
+    let is_stopped = position.run == v1::Run::Stopped;
+    let has_ended = position.finished || blend.leaving.is_some();
+    let shows_nothing = is_stopped && blend.leaving.is_none() && position.shown.is_none();
+    (is_stopped || !has_ended) && (shows_nothing || !settings.removed) && settings.started < MAX_COUNT
+}
 
-    impl Serialize for Snapshot {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            serializer.serialize_bytes(&self.to_bytes())
-        }
-    }
-
-    impl<'de> Deserialize<'de> for Snapshot {
-        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            deserializer.deserialize_byte_buf(Bytes)
-        }
-    }
-
-    struct Bytes;
-
-    impl<'de> Visitor<'de> for Bytes {
-        type Value = Snapshot;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("the bytes of a snapshot")
-        }
-
-        fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Snapshot, E> {
-            Snapshot::from_bytes(bytes).map_err(E::custom)
-        }
-
-        /// Formats such as JSON store bytes as a list of numbers.
-        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Snapshot, A::Error> {
-            let bytes: Result<Vec<u8>, _> = core::iter::from_fn(|| list.next_element().transpose()).collect();
-            self.visit_bytes(&bytes?)
-        }
-    }
+fn has_valid_values(player: &v1::Player) -> bool {
+    let is_fraction = |number: f32| (0.0..=1.0).contains(&number);
+    let is_valid_base =
+        |v1::TransformBase { base, .. }: &_| base.valid() == *base && base.rotation.is_none_or(is_near_unit);
+    is_fraction(player.settings.weight)
+        && player.settings.origin.is_valid()
+        && player.ends.iter().all(|end| is_fraction(end.weight) && end.origin.is_valid())
+        && player.fade.is_none_or(|fade| is_fraction(fade.opacity) && all_finite(&fade.color.to_srgb()))
+        && player.transform_bases.iter().all(is_valid_base)
+        && player.property_bases.iter().all(|saved| saved.base.as_ref().is_none_or(Value::is_valid))
 }

@@ -1,15 +1,26 @@
-//! The stored forms: the container, and drafts inside it.
+//! The stored forms. `docs/compatibility.md` gives the layout of the container, and the rules for growing it.
 //!
-//! Every body is in postcard's format and is frozen: a released tag is read for ever, and growth adds tags.
+//! | File | Holds |
+//! |---|---|
+//! | `container` | the header, the checksum and chunks |
+//! | `pack` | numbers, text and lists in postcard's format |
+//! | `v1/` | the bodies of version 1's chunks, as types of their own. They never change |
+//! | `freeze`, `thaw` | drafts to and from those types |
+//! | `extension`, `extensions` | chunks for whatever version 1 has no place for |
+//! | `file` | a `.spark` file |
 
 mod container;
-mod draft;
-mod keys;
+mod extension;
+mod extensions;
+mod file;
+mod freeze;
 mod pack;
-mod tracks;
+mod thaw;
+pub(crate) mod v1;
 
-pub(crate) use container::{Chunk, Container, Writer};
-pub(crate) use pack::{Pack, Reader, pack_enum, pack_struct};
-
-/// How deeply child sequences may nest.
-pub(crate) const MAX_DEPTH: usize = 16;
+pub(crate) use container::{Container, Need};
+pub(crate) use extension::{Extension, read_extension, write_extensions};
+pub(crate) use file::MAX_DEPTH;
+pub(crate) use freeze::event as freeze_event;
+pub(crate) use pack::Reader;
+pub(crate) use thaw::event as thaw_event;

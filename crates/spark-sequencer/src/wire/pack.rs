@@ -1,6 +1,7 @@
 //! Values in postcard's format, spelled out so that no change to a Rust type can alter what is stored, and so that no
 //! length is trusted.
 
+use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
@@ -8,15 +9,37 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
-use spark_curves::{Color, Easing, FrameRate, Ratio, Time};
-
-use crate::value::{PartialTransform, Transform};
+use spark_curves::Easing;
 
 pub(crate) trait Pack: Sized {
-    fn pack(&self, out: &mut Vec<u8>);
+    fn pack(&self, out: &mut Packer);
 
     /// Every value takes at least one byte, so a list cannot outgrow its input.
     fn unpack(reader: &mut Reader<'_>) -> Option<Self>;
+}
+
+/// Bytes in the making.
+#[derive(Debug, Default)]
+pub(crate) struct Packer {
+    pub(super) bytes: Vec<u8>,
+    /// The first kind of value that had no stored form.
+    pub(super) refused: Option<&'static str>,
+}
+
+impl Packer {
+    pub(crate) fn byte(&mut self, byte: u8) {
+        self.bytes.push(byte);
+    }
+
+    /// Fails the file, for a variant that another crate has gained and this one does not know.
+    pub(super) fn refuse(&mut self, what: &'static str) {
+        self.refused.get_or_insert(what);
+    }
+
+    fn plain<T: Serialize + ?Sized>(&mut self, value: &T) {
+        // Appending numbers and text to a vector has no way to fail.
+        self.bytes = postcard::to_extend(value, core::mem::take(&mut self.bytes)).unwrap_or_default();
+    }
 }
 
 #[derive(Debug, Default)]
@@ -24,6 +47,8 @@ pub(crate) struct Reader<'a> {
     rest: &'a [u8],
     /// Equal easings share their tables.
     easings: BTreeMap<&'a str, Easing>,
+    /// Whether a read failed because a list did not fit in memory, and not because it is damaged.
+    pub(super) is_out_of_memory: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -41,18 +66,17 @@ impl<'a> Reader<'a> {
         self.rest = rest;
         Some(value)
     }
-}
 
-fn pack_plain<T: Serialize + ?Sized>(value: &T, out: &mut Vec<u8>) {
-    // Appending numbers and text to a vector has no way to fail.
-    *out = postcard::to_extend(value, core::mem::take(out)).unwrap_or_default();
+    fn reserve<T>(&mut self, list: &mut Vec<T>, additional: usize) -> Option<()> {
+        list.try_reserve(additional).inspect_err(|_| self.is_out_of_memory = true).ok()
+    }
 }
 
 macro_rules! pack_plain {
     ($($type:ty),*) => {$(
         impl Pack for $type {
-            fn pack(&self, out: &mut Vec<u8>) {
-                pack_plain(self, out);
+            fn pack(&self, out: &mut Packer) {
+                out.plain(self);
             }
 
             fn unpack(reader: &mut Reader<'_>) -> Option<Self> {
@@ -64,47 +88,53 @@ macro_rules! pack_plain {
 
 pack_plain!(bool, [bool; 3], u8, u32, u64, i32, i64, f32, [f32; 2], [f32; 3], [f32; 4], String);
 
-/// Stores the listed fields in order. A field added to the struct fails to compile here: it needs a new chunk.
-macro_rules! pack_struct {
-    ($($type:ident { $($field:ident),* $(,)? })*) => {$(
-        impl $crate::wire::Pack for $type {
-            fn pack(&self, out: &mut ::alloc::vec::Vec<u8>) {
-                $($crate::wire::Pack::pack(&self.$field, out);)*
+/// Defines structs that are stored as their fields, in order.
+macro_rules! wire_structs {
+    ($($(#[$doc:meta])* struct $name:ident $(<$lifetime:lifetime>)? {
+        $($(#[$field_doc:meta])* $field:ident: $type:ty),* $(,)?
+    })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub(crate) struct $name $(<$lifetime>)? {
+            $($(#[$field_doc])* pub(crate) $field: $type),*
+        }
+
+        impl $(<$lifetime>)? $crate::wire::pack::Pack for $name $(<$lifetime>)? {
+            fn pack(&self, out: &mut $crate::wire::pack::Packer) {
+                $($crate::wire::pack::Pack::pack(&self.$field, out);)*
             }
 
-            fn unpack(reader: &mut $crate::wire::Reader<'_>) -> Option<Self> {
+            fn unpack(reader: &mut $crate::wire::pack::Reader<'_>) -> Option<Self> {
                 Some(Self { $($field: reader.read()?),* })
             }
         }
     )*};
 }
 
-/// Stores a variant's number, and then its fields. The numbers are frozen.
-macro_rules! pack_enum {
-    ($($type:ident {
-        $($number:literal => $variant:ident $(($($item:ident),*))? $({$($field:ident),*})?),* $(,)?
+/// Defines enums that are stored as a variant's number, and then its fields.
+macro_rules! wire_enums {
+    ($($(#[$doc:meta])* enum $name:ident $(<$lifetime:lifetime>)? {
+        $($number:literal => $variant:ident $({ $($field:ident: $type:ty),* })?),* $(,)?
     })*) => {$(
-        impl $crate::wire::Pack for $type {
-            fn pack(&self, out: &mut ::alloc::vec::Vec<u8>) {
-                #[allow(unreachable_patterns, reason = "only enums of other crates need the last arm")]
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub(crate) enum $name $(<$lifetime>)? {
+            $($variant $({ $($field: $type),* })?),*
+        }
+
+        impl $(<$lifetime>)? $crate::wire::pack::Pack for $name $(<$lifetime>)? {
+            fn pack(&self, out: &mut $crate::wire::pack::Packer) {
                 match self {
-                    $(Self::$variant $(($($item),*))? $({$($field),*})? => {
-                        out.push($number);
-                        $($($crate::wire::Pack::pack($item, out);)*)?
-                        $($($crate::wire::Pack::pack($field, out);)*)?
+                    $(Self::$variant $({ $($field),* })? => {
+                        out.byte($number);
+                        $($($crate::wire::pack::Pack::pack($field, out);)*)?
                     })*
-                    // A variant from a later release of that crate: better unreadable than misread.
-                    _ => out.push(0x7f),
                 }
             }
 
-            fn unpack(reader: &mut $crate::wire::Reader<'_>) -> Option<Self> {
+            fn unpack(reader: &mut $crate::wire::pack::Reader<'_>) -> Option<Self> {
                 match reader.read::<u8>()? {
-                    $($number => {
-                        $($(let $item = reader.read()?;)*)?
-                        $($(let $field = reader.read()?;)*)?
-                        Some(Self::$variant $(($($item),*))? $({$($field),*})?)
-                    })*
+                    $($number => Some(Self::$variant $({ $($field: reader.read()?),* })?),)*
                     _ => None,
                 }
             }
@@ -112,43 +142,31 @@ macro_rules! pack_enum {
     )*};
 }
 
-pub(crate) use {pack_enum, pack_struct};
+pub(super) use {wire_enums, wire_structs};
 
-/// Stores a value as another that it converts to and from.
-macro_rules! pack_as {
-    ($($type:ty => $stored:ty, $to:expr, $from:expr;)*) => {$(
-        impl Pack for $type {
-            fn pack(&self, out: &mut Vec<u8>) {
-                let to: fn(&Self) -> $stored = $to;
-                to(self).pack(out);
-            }
+impl Pack for usize {
+    fn pack(&self, out: &mut Packer) {
+        (*self as u64).pack(out);
+    }
 
-            fn unpack(reader: &mut Reader<'_>) -> Option<Self> {
-                let from: fn($stored) -> Option<Self> = $from;
-                from(reader.read()?)
-            }
-        }
-    )*};
+    fn unpack(reader: &mut Reader<'_>) -> Option<Self> {
+        reader.read::<u64>()?.try_into().ok()
+    }
 }
 
-pack_as! {
-    usize => u64, |size| *size as u64, |size| size.try_into().ok();
-    Time => i64, |time| time.ticks(), |ticks| Some(Time::from_ticks(ticks));
-    Color => [f32; 4], |color| color.to_srgb(), |rgba| Some(Color::from_srgb(rgba));
-    Ratio => (i64, i64), |ratio| (ratio.numerator(), ratio.denominator()), |(over, under)| Ratio::new(over, under).ok();
-    FrameRate => (u32, u32), |fps| (fps.numerator(), fps.denominator()), |(over, under)| FrameRate::new(over, under).ok();
-    Arc<[bool]> => Vec<bool>, |flags| flags.to_vec(), |flags| Some(flags.into());
-    Arc<str> => String, |text| text.to_string(), |text| Some(text.into());
-    BTreeMap<String, String> => Vec<(String, String)>, |map| map.clone().into_iter().collect(), |pairs| Some(pairs.into_iter().collect());
+impl Pack for Arc<str> {
+    fn pack(&self, out: &mut Packer) {
+        out.plain(&**self);
+    }
+
+    fn unpack(reader: &mut Reader<'_>) -> Option<Self> {
+        reader.plain::<&str>().map(Self::from)
+    }
 }
 
-pack_struct! {
-    Transform { position, rotation, scale }
-    PartialTransform { position, rotation, scale }
-}
-
+/// An easing is stored as its text.
 impl Pack for Easing {
-    fn pack(&self, out: &mut Vec<u8>) {
+    fn pack(&self, out: &mut Packer) {
         self.to_string().pack(out);
     }
 
@@ -161,10 +179,23 @@ impl Pack for Easing {
     }
 }
 
+/// Borrowed for writing and owned after reading, so that keys are copied in neither.
+impl<T: Pack + Clone> Pack for Cow<'_, T> {
+    fn pack(&self, out: &mut Packer) {
+        (**self).pack(out);
+    }
+
+    fn unpack(reader: &mut Reader<'_>) -> Option<Self> {
+        reader.read().map(Cow::Owned)
+    }
+}
+
 impl<T: Pack> Pack for Option<T> {
-    fn pack(&self, out: &mut Vec<u8>) {
+    fn pack(&self, out: &mut Packer) {
         self.is_some().pack(out);
-        self.iter().for_each(|value| value.pack(out));
+        if let Some(value) = self {
+            value.pack(out);
+        }
     }
 
     fn unpack(reader: &mut Reader<'_>) -> Option<Self> {
@@ -173,24 +204,33 @@ impl<T: Pack> Pack for Option<T> {
 }
 
 impl<T: Pack> Pack for Vec<T> {
-    fn pack(&self, out: &mut Vec<u8>) {
+    fn pack(&self, out: &mut Packer) {
         self.len().pack(out);
-        self.iter().for_each(|item| item.pack(out));
+        for item in self {
+            item.pack(out);
+        }
     }
 
     fn unpack(reader: &mut Reader<'_>) -> Option<Self> {
         let length: usize = reader.read()?;
-        let mut items = Vec::with_capacity(length.min(reader.rest.len() / size_of::<T>().max(1) * 4));
+        // The length may lie, so it is believed only up to four times the size of what is left of the input.
+        let believed = length.min(reader.rest.len() / size_of::<T>().max(1) * 4);
+        let mut items = Vec::new();
+        reader.reserve(&mut items, believed)?;
         for _ in 0..length {
-            items.push(reader.read()?);
+            let item = reader.read()?;
+            reader.reserve(&mut items, 1)?;
+            items.push(item);
         }
         Some(items)
     }
 }
 
 impl<T: Pack> Pack for Box<[T; 3]> {
-    fn pack(&self, out: &mut Vec<u8>) {
-        self.iter().for_each(|item| item.pack(out));
+    fn pack(&self, out: &mut Packer) {
+        for item in self.iter() {
+            item.pack(out);
+        }
     }
 
     fn unpack(reader: &mut Reader<'_>) -> Option<Self> {
@@ -199,7 +239,7 @@ impl<T: Pack> Pack for Box<[T; 3]> {
 }
 
 impl<A: Pack, B: Pack> Pack for (A, B) {
-    fn pack(&self, out: &mut Vec<u8>) {
+    fn pack(&self, out: &mut Packer) {
         self.0.pack(out);
         self.1.pack(out);
     }

@@ -1,0 +1,91 @@
+//! Plans one draft: each of its tracks in turn, and each child that has not been planned yet.
+
+use alloc::rc::Rc;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use spark_curves::Time;
+
+use super::checker::Checker;
+use super::markers;
+use super::plan::{Content, Descendants, Plan, Plans, TrackPlan};
+use super::planner::Planner;
+use crate::draft::{Draft, Length, OnEnd, Track, TrackKind};
+use crate::error::PathStep::{Field, Index};
+use crate::index::{Id, LocalTrack};
+use crate::sequence::Markers;
+use crate::wire::MAX_DEPTH;
+
+/// `depth` is how many drafts lie above this one.
+pub(super) fn plan(draft: &Draft, checker: &mut Checker, plans: &mut Plans, depth: usize) -> (Plan, Markers) {
+    let mut planner = Planner::new(draft, checker);
+    planner.checker.time(&[Field("blendIn")], draft.blend_in);
+    planner.checker.time(&[Field("blendOut")], draft.blend_out);
+    let declared = planner.declare_roles();
+    let mut tracks = Vec::with_capacity(draft.tracks.len());
+    for (index, track) in draft.tracks.iter().enumerate() {
+        let outside = planner.checker.enter(&[Field("tracks"), Index(index)]);
+        planner.track = LocalTrack::new(index);
+        tracks.push(plan_track(&mut planner, track, plans, depth));
+        planner.checker.leave(outside);
+    }
+
+    let ends = tracks.iter().map(|track| track.end).chain(draft.markers.iter().map(|marker| marker.time));
+    let content_end = ends.fold(Time::ZERO, Time::max);
+    let duration = match draft.duration {
+        Length::Auto => Some(content_end),
+        Length::Fixed(time) => {
+            let is_valid = planner.checker.time(&[Field("duration")], time);
+            Some(if is_valid { time } else { content_end })
+        }
+        Length::Endless => None,
+    };
+    let end = duration.unwrap_or(content_end);
+    let markers = markers::compile(&draft.markers, end, planner.checker);
+
+    let (compiled, roles) = planner.finish(duration);
+    let descendants = Descendants::of(&tracks);
+    (Plan { compiled: Arc::new(compiled), duration, end, roles, declared, tracks, descendants }, markers)
+}
+
+fn plan_track<'a>(planner: &mut Planner<'a>, track: &'a Track, plans: &mut Plans, depth: usize) -> TrackPlan {
+    let Track { name, enabled, language, on_end, kind } = track;
+    let name: Option<Arc<str>> = (!name.is_empty()).then(|| name.as_str().into());
+    planner.checker.require(language.as_deref() != Some(""), &[Field("language")], "a language needs a name");
+
+    let mut content = Content::Shared;
+    match kind {
+        TrackKind::Camera(camera) => planner.camera(camera, name.clone()),
+        TrackKind::Shots(shots) => planner.shots(shots),
+        TrackKind::Clip(clips) => planner.clips(clips),
+        TrackKind::Audio(audio) => planner.audio(audio),
+        TrackKind::Event(events) => planner.events(events),
+        TrackKind::Subtitle(subtitles) => planner.subtitles(subtitles),
+        TrackKind::Fade(fade) => planner.fade(fade),
+        TrackKind::Transform(transform) => content = Content::Transform(planner.transform(transform)),
+        TrackKind::Property(property) => content = planner.property(property).map_or(content, Content::Property),
+        TrackKind::Sequence(track) => {
+            let children = planner.children(track, |child, checker| plan_child(child, checker, plans, depth + 1));
+            content = Content::Children(children);
+        }
+    }
+    TrackPlan {
+        name,
+        language: language.clone(),
+        enabled: *enabled,
+        restores: *on_end == OnEnd::Restore,
+        end: core::mem::take(&mut planner.track_end),
+        content,
+    }
+}
+
+/// `None` if the child or one of its own would lie too deep.
+fn plan_child(child: &Arc<Draft>, checker: &mut Checker, plans: &mut Plans, depth: usize) -> Option<Rc<Plan>> {
+    let address = Arc::as_ptr(child);
+    if depth <= MAX_DEPTH && !plans.contains_key(&address) {
+        // A child's markers are checked, but play no part.
+        let (planned, _) = plan(child, checker, plans, depth);
+        plans.insert(address, Rc::new(planned));
+    }
+    plans.get(&address).filter(|planned| depth + planned.descendants.height <= MAX_DEPTH).cloned()
+}

@@ -1,0 +1,332 @@
+//! A layer's holds on the mixer's slots, kept in step with what its pose drives.
+
+use alloc::collections::BTreeMap;
+
+use smallvec::SmallVec;
+
+use super::binding::SlotBinding;
+use super::inputs::Setup;
+use super::lifecycle::KeptValues;
+use super::routes::Routes;
+use super::saved::{SavedBases, SavedProperty, SavedTransform};
+use super::slots::{Base, SlotTable};
+use super::state::Mixer;
+use crate::cast::Cast;
+use crate::eval::{Evaluator, Output, OutputSpace};
+use crate::ids::EntityId;
+use crate::index::{Id, RoleId, RolePropertyId, ShortTable};
+use crate::pose::{Axes, Cells, Row};
+use crate::sequence::{Program, Sequence};
+use crate::sink::{EntitySink, NoticeKind, Report};
+
+#[derive(Debug)]
+pub(super) struct Bindings {
+    pub(super) sequence: Sequence,
+    pub(super) roles: ShortTable<RoleId, SlotBinding>,
+    pub(super) properties: ShortTable<RolePropertyId, SlotBinding>,
+    /// The roles that are written, as a batch over the layer's own pose. Each row's owner is its role.
+    pub(super) rows: SmallVec<[Row; 1]>,
+    pub(super) routes: Routes,
+    /// Whether they have to be bound again, whatever the evaluator says: it has moved on without them.
+    pub(super) is_outdated: bool,
+    /// Whether some role has a channel with only some axes driven.
+    pub(super) has_partial_channels: bool,
+    /// Whether each binding's `kept` has been worked out since the last [`bind`](Self::bind).
+    pub(super) knows_kept: bool,
+    /// False if no role's binding has a jump.
+    has_jumps: bool,
+    sharing: Option<Sharing>,
+}
+
+/// Whether any of the layer's transforms is shared, as of one version of the slot table.
+#[derive(Clone, Copy, Debug)]
+struct Sharing {
+    version: u64,
+    is_shared: bool,
+}
+
+impl Bindings {
+    pub(super) fn new(sequence: &Sequence) -> Self {
+        let program = sequence.program();
+        Self {
+            sequence: sequence.clone(),
+            roles: ShortTable::filled(SlotBinding::default(), program.roles.len()),
+            properties: ShortTable::filled(SlotBinding::default(), program.properties.len()),
+            rows: SmallVec::with_capacity(program.roles.len()),
+            routes: Routes::new(program.roles.len()),
+            is_outdated: true,
+            has_partial_channels: false,
+            knows_kept: false,
+            has_jumps: false,
+            sharing: None,
+        }
+    }
+
+    /// Finds the entities, claims what the pose now drives, and gives back the rest.
+    pub(super) fn bind(
+        &mut self,
+        evaluator: &Evaluator,
+        cast: &mut Cast,
+        mixer: &mut Mixer,
+        sink: &mut dyn EntitySink,
+    ) {
+        let program = evaluator.sequence().program();
+        // Asking for an absent name may cost a sink a look at every entity, so it is not done at each change of scene.
+        let asks_for_all = self.is_outdated;
+        let require = |role: RoleId, cast: &mut Cast, sink: &mut dyn EntitySink| {
+            if asks_for_all || evaluator.has_new_driver(role) {
+                cast.require(program, role, sink);
+            } else {
+                cast.find(program, role, sink);
+                cast.report_if_absent(program, role);
+            }
+        };
+        self.rows.clear();
+        self.routes.clear(mixer.transforms.new_stamp());
+        for (role, own) in program.roles.with_ids() {
+            let Output { axes, cells } = evaluator.output(role);
+            let has_tracks = own.cells != Cells::NONE;
+            let may_be_carried = evaluator.space() == OutputSpace::World && own.parent.is_some();
+            if has_tracks && !axes.is_empty() {
+                require(role, cast, sink);
+            }
+            let entity = if has_tracks || may_be_carried { cast.find(program, role, sink) } else { None };
+            bind_transform(&mut self.roles[role], entity, axes, mixer, sink);
+            if let Some(slot) = self.roles[role].driven_slot() {
+                let row = Row { entity: mixer.entity(slot), cells, owner: role.index() as u32 };
+                self.routes.add(&row, slot);
+                self.rows.push(row);
+            }
+        }
+        for (id, property) in program.properties.with_ids() {
+            let axes = if evaluator.property(id).is_some() { Axes::ALL } else { Axes::EMPTY };
+            if !axes.is_empty() {
+                require(property.role, cast, sink);
+            }
+            bind_property(&mut self.properties[id], program, id, axes, cast, mixer, sink);
+        }
+        cast.mark_bound();
+        self.knows_kept = false;
+        self.is_outdated = false;
+        self.has_partial_channels = evaluator.has_partial_channels();
+        self.has_jumps = true;
+    }
+
+    /// Lets go of every slot. `has_blended` says that a blend-out has already brought everything to its base.
+    pub(super) fn let_go(&mut self, kept_values: KeptValues, has_blended: bool, mixer: &mut Mixer) {
+        for binding in self.roles.iter_mut().chain(self.properties.iter_mut()) {
+            binding.let_go(kept_values, has_blended, mixer);
+        }
+        self.rows.clear();
+        self.is_outdated = true;
+        self.has_partial_channels = false;
+    }
+
+    /// Lets go without writing, wherever `is_lost` says so of a role and the entity that it is bound to.
+    pub(super) fn abandon_where(&mut self, mixer: &mut Mixer, mut is_lost: impl FnMut(RoleId, EntityId) -> bool) {
+        let property_roles = self.sequence.program().properties.iter().map(|property| property.role);
+        for (role, binding) in self.roles.with_ids_mut().chain(property_roles.zip(self.properties.iter_mut())) {
+            if binding.slot().is_some_and(|slot| is_lost(role, mixer.entity(slot))) {
+                binding.abandon(mixer);
+            }
+        }
+    }
+
+    /// Reads every base again, for a game that rewrites those values in each frame.
+    pub(super) fn reread_bases(&self, mixer: &mut Mixer, sink: &mut dyn EntitySink) {
+        for binding in self.roles.iter().chain(self.properties.iter()) {
+            if let Some(slot) = binding.driven_slot() {
+                mixer.read_base(slot, binding.axes.whole(), sink);
+            }
+        }
+    }
+
+    /// Lets the game move the axes that the tracks leave alone.
+    pub(super) fn follow_game(&self, setup: Setup<'_>, mixer: &mut Mixer, sink: &mut dyn EntitySink) {
+        for (role, binding) in self.sequence.program().roles.iter().zip(self.roles.iter()) {
+            let gaps = binding.axes.gaps();
+            if let Some(slot) = binding.slot().filter(|_| !gaps.is_empty()) {
+                // Under a turned origin, any of the sink's axes may belong to a gap.
+                mixer.follow_game(slot, if setup.turns(role) { gaps.whole() } else { gaps }, sink);
+            }
+        }
+    }
+
+    /// Takes over the evaluator's jump flags, or flags every role, until the entities can be told.
+    pub(super) fn save_jumps(&mut self, evaluator: &Evaluator, all: bool) {
+        if all || evaluator.has_jumps() {
+            self.has_jumps = true;
+            for (role, binding) in self.roles.with_ids_mut() {
+                binding.jump |= all || evaluator.has_jumped(role);
+            }
+        }
+    }
+
+    /// Hands the jumps to the evaluator, whose flags go with the pose. It must have evaluated already: an entity that is
+    /// new to its role jumps, but a camera that rides the role does not.
+    #[inline]
+    pub(super) fn pass_jumps(&mut self, evaluator: &mut Evaluator) {
+        if !self.has_jumps {
+            return;
+        }
+        self.has_jumps = false;
+        for (role, binding) in self.roles.with_ids_mut().filter(|(_, binding)| binding.jump) {
+            binding.jump = false;
+            evaluator.flag_jump(role);
+        }
+    }
+
+    /// Whether the mixer has to write any of the layer's transforms.
+    #[inline]
+    pub(super) fn shares_a_transform(&mut self, table: &SlotTable) -> bool {
+        if table.has_no_shared_slots() {
+            return false;
+        }
+        let version = table.sharing_version;
+        if let Some(known) = self.sharing.filter(|known| known.version == version) {
+            return known.is_shared;
+        }
+        let is_shared = self.roles.iter().filter_map(SlotBinding::slot).any(|slot| table.is_shared(slot));
+        self.sharing = Some(Sharing { version, is_shared });
+        is_shared
+    }
+
+    /// Stops sending what the sink reported as gone or missing, in the mixer's batches or in the layer's own.
+    pub(super) fn act_on_reports(&mut self, evaluator: &mut Evaluator, cast: &mut Cast, mixer: &mut Mixer) {
+        let program = self.sequence.program();
+        for (role, binding) in self.roles.with_ids_mut() {
+            let report = evaluator.take_report(role).or_else(|| mixer.report(binding.slot()?));
+            act_on_report(binding, report, program, role, None, cast, mixer);
+        }
+        for (id, binding) in self.properties.with_ids_mut() {
+            let report = binding.slot().and_then(|slot| mixer.report(slot));
+            act_on_report(binding, report, program, program.properties[id].role, Some(id), cast, mixer);
+        }
+        self.abandon_where(mixer, |role, _| cast.is_gone(role));
+    }
+
+    /// The bases under what it drives, except for roles that have another entity now, as `is_recast` tells.
+    pub(super) fn saved_bases(&self, mixer: &Mixer, is_recast: impl Fn(&str, EntityId) -> bool) -> SavedBases {
+        let program = self.sequence.program();
+        let driven = |binding: &SlotBinding, role: RoleId| {
+            let slot = &mixer.table.slots[binding.driven_slot()?];
+            let name = &program.roles[role].name;
+            (!is_recast(name, slot.key.entity)).then(|| (name.clone(), slot))
+        };
+        let mut saved = SavedBases::default();
+        for (role, binding) in self.roles.with_ids() {
+            if let Some((role, slot)) = driven(binding, role) {
+                let channels = binding.axes.whole();
+                saved.transforms.push(SavedTransform { role, channels, base: channels.filter(slot.transform_base()) });
+            }
+        }
+        for (property, binding) in program.properties.iter().zip(self.properties.iter()) {
+            if let Some((role, slot)) = driven(binding, property.role) {
+                let path = property.path.clone();
+                saved.properties.push(SavedProperty { role, path, base: slot.property_base().cloned() });
+            }
+        }
+        saved
+    }
+
+    /// Claims what a snapshot had claimed, with the bases that it saved. What an edit has removed from the sequence
+    /// since is given back at once.
+    pub(super) fn adopt(&mut self, saved: &SavedBases, cast: &mut Cast, mixer: &mut Mixer, sink: &mut dyn EntitySink) {
+        let program = self.sequence.program();
+        for SavedTransform { role, channels, base } in &saved.transforms {
+            let mut removed = SlotBinding::default();
+            let binding = program.role(role).map_or(&mut removed, |role| &mut self.roles[role]);
+            bind_transform(binding, cast.find_named(program, role, sink), *channels, mixer, sink);
+            if let Some(slot) = binding.slot() {
+                mixer.table.slots[slot].set_transform_base(*channels, *base);
+            }
+            removed.let_go(KeptValues::None, false, mixer);
+        }
+
+        let properties = program.properties.with_ids();
+        let by_name: BTreeMap<_, _> =
+            properties.map(|(id, own)| ((&program.roles[own.role].name, &own.path), id)).collect();
+        for SavedProperty { role, path, base } in &saved.properties {
+            let mut removed = SlotBinding::default();
+            let slot = if let Some(&id) = by_name.get(&(role, path)) {
+                bind_property(&mut self.properties[id], program, id, Axes::ALL, cast, mixer, sink);
+                self.properties[id].slot()
+            } else if let Some(base) = base
+                && let Some(entity) = cast.find_named(program, role, sink)
+                && let Some(slot) = mixer.acquire_property(entity, path, base, sink)
+            {
+                removed.hold(slot);
+                removed.drive(Axes::ALL, mixer, sink);
+                Some(slot)
+            } else {
+                None
+            };
+            if let Some(slot) = slot {
+                mixer.table.slots[slot].base = Base::Property(base.clone());
+            }
+            removed.let_go(KeptValues::None, false, mixer);
+        }
+    }
+}
+
+fn bind_transform(
+    binding: &mut SlotBinding,
+    entity: Option<EntityId>,
+    axes: Axes,
+    mixer: &mut Mixer,
+    sink: &mut dyn EntitySink,
+) {
+    if let Some(entity) = binding.retarget(entity, mixer) {
+        binding.hold(mixer.acquire_transform(entity));
+    }
+    binding.drive(axes, mixer, sink);
+}
+
+fn bind_property(
+    binding: &mut SlotBinding,
+    program: &Program,
+    id: RolePropertyId,
+    axes: Axes,
+    cast: &mut Cast,
+    mixer: &mut Mixer,
+    sink: &mut dyn EntitySink,
+) {
+    let property = &program.properties[id];
+    if let Some(entity) = binding.retarget(cast.find(program, property.role, sink), mixer) {
+        match mixer.acquire_property(entity, &property.path, &property.shape, sink) {
+            Some(slot) => binding.hold(slot),
+            None => {
+                binding.refuse(entity);
+                cast.notices.push(missing(program, property.role, Some(id)));
+            }
+        }
+    }
+    binding.drive(axes, mixer, sink);
+}
+
+fn act_on_report(
+    binding: &mut SlotBinding,
+    report: Option<Report>,
+    program: &Program,
+    role: RoleId,
+    property: Option<RolePropertyId>,
+    cast: &mut Cast,
+    mixer: &mut Mixer,
+) {
+    let (Some(report), Some(slot)) = (report, binding.slot()) else { return };
+    match report {
+        Report::Gone => cast.report_gone(program, role),
+        Report::Missing => {
+            let entity = mixer.entity(slot);
+            binding.abandon(mixer);
+            binding.refuse(entity);
+            cast.notices.push(missing(program, role, property));
+            cast.changed = true;
+        }
+    }
+}
+
+fn missing(program: &Program, role: RoleId, property: Option<RolePropertyId>) -> NoticeKind {
+    let property = property.map(|id| program.properties[id].path.clone());
+    NoticeKind::Missing { role: program.roles[role].name.clone(), property }
+}

@@ -1,0 +1,108 @@
+//! Takes one layer's values from its evaluator, through its bindings, into the mix.
+
+use super::bindings::Bindings;
+use super::inputs::{LayerFrame, Setup};
+use super::state::Mixer;
+use crate::cast::Cast;
+use crate::eval::Evaluator;
+use crate::ids::PlayerId;
+use crate::pose::{Axes, Weight};
+use crate::sink::{ActiveClip, EntitySink};
+
+/// At full weight and with no transform shared there is nothing to blend with, so the evaluator's own columns go
+/// straight to the sink. Says whether the sink reported anything about those.
+#[inline]
+pub(super) fn mix_transforms(
+    evaluator: &mut Evaluator,
+    bindings: &mut Bindings,
+    setup: Setup<'_>,
+    frame: &LayerFrame,
+    mixer: &mut Mixer,
+    sink: &mut dyn EntitySink,
+) -> bool {
+    let mut reported = false;
+    bindings.pass_jumps(evaluator);
+    if frame.effective_weight < 1.0 || bindings.has_partial_channels || bindings.shares_a_transform(&mixer.table) {
+        blend_transforms(evaluator, bindings, setup, frame, mixer);
+        flag_jumps(evaluator, bindings, frame, mixer);
+    } else if !bindings.rows.is_empty() {
+        sink.transforms(evaluator.batch(&bindings.rows, frame.jumped, &mut reported));
+    }
+    reported
+}
+
+fn blend_transforms(
+    evaluator: &Evaluator,
+    bindings: &mut Bindings,
+    setup: Setup<'_>,
+    frame: &LayerFrame,
+    mixer: &mut Mixer,
+) {
+    let Mixer { table, transforms, .. } = mixer;
+    let weight = Weight::new(frame.effective_weight);
+    if !bindings.has_partial_channels && !frame.has_kept_in_part() {
+        return transforms.blend_all(table, &bindings.rows, &mut bindings.routes, evaluator.columns(), &weight);
+    }
+    for (role, binding) in bindings.roles.with_ids() {
+        if let Some(slot) = binding.driven_slot() {
+            let mut value = evaluator.transform(role);
+            if frame.has_kept_in_part() {
+                // The base has its share of these already. Blending them over it again would make them move.
+                let staying = binding.kept & !transforms.rows.channels(slot);
+                value = staying.filter(table.slots[slot].transform_base()).or(value);
+            }
+            let axes = setup.sink_axes(&setup.sequence.program().roles[role], binding.axes);
+            transforms.blend(slot, &table.slots[slot], value, axes, &weight);
+        }
+    }
+}
+
+fn flag_jumps(evaluator: &Evaluator, bindings: &Bindings, frame: &LayerFrame, mixer: &mut Mixer) {
+    if !frame.jumped && !evaluator.has_jumps() {
+        return;
+    }
+    for (role, binding) in bindings.roles.with_ids() {
+        let Some(slot) = binding.driven_slot().filter(|_| frame.jumped || evaluator.has_jumped(role)) else { continue };
+        // A value that blends in from the game's own moves smoothly, however new it is.
+        let unreadable = !Axes::present(&mixer.table.slots[slot].transform_base());
+        if !frame.is_entering || binding.axes.touches(unreadable) {
+            mixer.transforms.rows.flag_jump(slot);
+        }
+    }
+}
+
+#[inline]
+pub(super) fn mix_properties(evaluator: &Evaluator, bindings: &Bindings, frame: &LayerFrame, mixer: &mut Mixer) {
+    for (id, binding) in bindings.properties.with_ids() {
+        if let (Some(slot), Some(value)) = (binding.slot(), evaluator.property(id)) {
+            // As for transforms, a kept value that lies straight on its base stays put.
+            let stays = frame.has_kept_in_part() && !binding.kept.is_empty() && !mixer.properties.has_row(slot);
+            let own = &mixer.table.slots[slot];
+            let value = if stays { own.property_base().unwrap_or(value) } else { value };
+            mixer.properties.blend(slot, own, value, frame.effective_weight);
+        }
+    }
+}
+
+/// Clips have no slots, since there is nothing to give back.
+#[inline]
+pub(super) fn mix_clips(
+    evaluator: &Evaluator,
+    cast: &mut Cast,
+    frame: &LayerFrame,
+    player: PlayerId,
+    mixer: &mut Mixer,
+    sink: &mut dyn EntitySink,
+) {
+    let Some(extras) = evaluator.extras() else { return };
+    let program = evaluator.sequence().program();
+    mixer.clips.make_room(extras.clips.capacity());
+    for clip in &extras.clips {
+        let entity = cast.find(program, clip.role, sink);
+        cast.report_if_absent(program, clip.role);
+        if let Some(entity) = entity {
+            let active = ActiveClip { entity, clip: clip.name.clone(), time: clip.time, weight: clip.weight, player };
+            mixer.clips.add(active, frame.effective_weight);
+        }
+    }
+}

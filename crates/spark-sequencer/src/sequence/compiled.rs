@@ -1,0 +1,101 @@
+//! The compiled content of one draft. A child that is used many times is compiled once, and has many instances.
+//!
+//! Tracks and roles here are numbered as in that draft; an [`Instance`](super::Instance) maps them to the program's.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use spark_curves::{ColorCurve, Curve, CurveSet, Easing, Noise, Time};
+
+use super::cue_table::CueTable;
+use super::driver::{CompiledPath, CutCurve, Target, VectorLanes};
+use super::intervals::IntervalTree;
+use crate::draft::{CAMERA_SCALARS, Clip};
+use crate::index::{Lane, LocalCamera, LocalRole, LocalTrack, Table};
+
+#[derive(Debug)]
+pub(crate) struct CompiledDraft {
+    /// Where its time is clamped; [`Time::MAX`] if it is endless.
+    pub(crate) length: Time,
+    /// The curves of transforms and properties, sampled together.
+    pub(crate) curves: CurveSet,
+    /// The curves of cameras, sampled one by one, because most cameras are not live.
+    pub(crate) camera_curves: CurveSet,
+    pub(crate) cameras: Table<LocalCamera, CameraRig>,
+    pub(crate) shots: Vec<ShotList>,
+    pub(crate) fades: Vec<FadeCurve>,
+    pub(crate) clips: Vec<ClipList>,
+    pub(crate) cues: CueTable,
+    /// Every transform track. Their roles jump at a seam.
+    pub(crate) movers: Vec<Mover>,
+    /// Every transform curve that jumps somewhere.
+    pub(crate) cuts: Vec<(Mover, CutCurve)>,
+}
+
+/// A transform track, and the role that it moves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mover {
+    pub(crate) track: LocalTrack,
+    pub(crate) role: LocalRole,
+}
+
+/// A camera track.
+#[derive(Debug)]
+pub(crate) struct CameraRig {
+    pub(crate) track: LocalTrack,
+    pub(crate) name: Option<Arc<str>>,
+    pub(crate) attach: Option<LocalRole>,
+    pub(crate) position: Option<VectorLanes>,
+    pub(crate) path: Option<Arc<CompiledPath>>,
+    pub(crate) faces_along_path: bool,
+    pub(crate) look_at: Option<Target>,
+    /// Whether its position or its look-at point has more than one key.
+    pub(crate) moves: bool,
+    pub(crate) quaternion: Option<Lane>,
+    /// For each row of [`CAMERA_SCALARS`].
+    pub(crate) scalars: [Option<Lane>; CAMERA_SCALARS.len()],
+    pub(crate) is_orthographic: bool,
+    pub(crate) shake: Option<ShakeCurve>,
+    pub(crate) cuts: Vec<CutCurve>,
+}
+
+#[derive(Debug)]
+pub(crate) struct ShakeCurve {
+    pub(crate) amplitude: Lane,
+    pub(crate) frequency: f32,
+    /// Pitch, yaw and roll.
+    pub(crate) noise: [Noise; 3],
+}
+
+#[derive(Debug)]
+pub(crate) struct ShotList {
+    pub(crate) track: LocalTrack,
+    /// By time, then as written.
+    pub(crate) shots: Vec<ShotCue>,
+}
+
+#[derive(Debug)]
+pub(crate) struct ShotCue {
+    pub(crate) time: Time,
+    /// The cameras with the shot's name, of which the first that is live is used.
+    pub(crate) cameras: Arc<[LocalCamera]>,
+    pub(crate) blend: Time,
+    pub(crate) easing: Easing,
+}
+
+#[derive(Debug)]
+pub(crate) struct FadeCurve {
+    pub(crate) track: LocalTrack,
+    pub(crate) opacity: Curve<f32>,
+    pub(crate) color: ColorCurve,
+}
+
+#[derive(Debug)]
+pub(crate) struct ClipList {
+    pub(crate) track: LocalTrack,
+    pub(crate) role: LocalRole,
+    /// Each with its name in a form that a sink can be given without allocating.
+    pub(crate) clips: Vec<(Arc<str>, Clip)>,
+    /// Places in `clips`.
+    pub(crate) by_time: IntervalTree<usize>,
+}
