@@ -133,7 +133,7 @@ impl Playback {
             let was_written = !self.pose_dirty && self.written == Some(WrittenPose { time, effective_weight });
             self.inputs.push_end(EndOrder { moment, rank: self.rank() }, time, effective_weight, was_written);
         }
-        self.transport.stop(if let Moment::InStep(_) = moment { Moment::InStep(Time::MAX) } else { moment });
+        self.transport.stop(moment);
         self.blend.cancel();
     }
 
