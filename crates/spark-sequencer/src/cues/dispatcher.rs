@@ -285,7 +285,7 @@ impl CueDispatcher {
             let time = self.active.all()[end.index].edges.exit(passing.pass.backwards);
             let reason = if end.side == Side::AfterCues { StopReason::Finished } else { reason };
             if let Some(delivery) = self.active.end(end.index, reason) {
-                out.send(passing.step.when_at(time), time, delivery);
+                out.send(passing.step.when_at(passing.pass.tick_at(end.tick)), time, delivery);
             }
         }
     }

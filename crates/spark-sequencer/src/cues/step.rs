@@ -146,6 +146,10 @@ impl Pass {
         TickOrder(if self.backwards { -tick } else { tick })
     }
 
+    pub(super) fn tick_at(&self, TickOrder(order): TickOrder) -> Time {
+        if self.backwards { -order } else { order }
+    }
+
     pub(super) fn destination(&self) -> Time {
         if self.backwards { self.first } else { self.last }
     }
