@@ -104,14 +104,14 @@ impl Engine {
             let Entry { playback, layer } = &mut entries[busy.entry];
             layer.adopt_saved_bases(&mut playback.inputs, binder);
         }
-        for busy in &self.stack {
+        for busy in self.stack.iter().filter(|busy| busy.reads_game) {
             let Entry { playback, layer } = &mut entries[busy.entry];
-            if busy.reads_game {
-                layer.read_game(&mut playback.inputs, binder);
-            }
-            while !playback.inputs.ends.is_empty() {
-                layer.commit_end(&mut playback.inputs, &busy.frame, binder);
-            }
+            layer.read_game(&mut playback.inputs, binder);
+        }
+        for end in &self.ends {
+            let busy = &self.stack[end.layer];
+            let Entry { playback, layer } = &mut entries[busy.entry];
+            layer.commit_end(&mut playback.inputs, &busy.frame, binder);
         }
         for busy in &self.stack {
             let Entry { playback, layer } = &mut entries[busy.entry];
@@ -126,7 +126,7 @@ impl Engine {
             let ends = entries[busy.entry].playback.inputs.ends.iter().enumerate();
             self.ends.extend(ends.map(|(index, end)| EndInStack { order: end.order, layer, index }));
         }
-        self.ends.sort_unstable_by_key(|end| (end.layer, end.index));
+        self.ends.sort_unstable();
     }
 
     fn activate_unbound(&mut self, entries: &mut [Entry]) {
