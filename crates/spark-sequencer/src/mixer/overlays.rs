@@ -13,6 +13,9 @@ pub(crate) struct CameraMixer {
     /// Whether the game's own camera has a share in it, and no camera has been cut away since. If so, giving the view
     /// back to the game is no jump.
     is_blending: bool,
+    /// Whether any two cameras have been mixed in this update, and in the last.
+    is_mixed: bool,
+    was_mixed: bool,
     /// Whether the lowest camera has just been cut away. One that is blended over the game's instead then jumps.
     was_cut_away: bool,
     /// Whether the sink has been given a camera and not yet its release.
@@ -25,6 +28,7 @@ impl CameraMixer {
     pub(super) fn begin_update(&mut self) {
         self.camera = None;
         self.was_cut_away = false;
+        self.was_mixed = core::mem::take(&mut self.is_mixed);
     }
 
     /// Blends a layer's camera over those beneath it, or else over the game's own.
@@ -40,7 +44,9 @@ impl CameraMixer {
         });
         self.is_blending = mixed.is_some() && lies_on_game;
         self.was_cut_away = false;
-        let jumps_unmixed = jump || frame.is_entering;
+        self.is_mixed |= mixed.is_some();
+        // Over another projection it shows alone, so a cut beneath is seen only if it ends a mix.
+        let jumps_unmixed = jump || frame.is_entering || (cut_beneath && self.was_mixed);
         self.camera = Some(mixed.unwrap_or_else(|| Camera { jump: jumps_unmixed, ..camera.clone() }));
     }
 
