@@ -1,14 +1,15 @@
 //! The guarantees' property tests, for much longer.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::shell::{self, cargo};
 
-/// How many tests share the cases.
-const GUARANTEES: u64 = 6;
+const TESTS: &str = "test --profile soak --package spark-sequencer --test it guarantees::";
 
 pub(crate) fn run(args: &[String]) -> Result<()> {
     let cases: u64 = args.first().map_or(Ok(1_000_000), |cases| cases.parse()).context("CASES must be a number")?;
-    let mut test = cargo("test --profile soak --package spark-sequencer --test it guarantees::guarantee_");
-    shell::run(test.env("SPARK_CASES", cases.div_ceil(GUARANTEES).to_string()))
+    let list = shell::output(cargo(TESTS).args(["--", "--list"]))?;
+    let tests = list.lines().filter(|line| line.ends_with(": test")).count() as u64;
+    ensure!(tests > 0, "`cargo {TESTS}` names no test");
+    shell::run(cargo(TESTS).env("SPARK_CASES", cases.div_ceil(tests).to_string()))
 }

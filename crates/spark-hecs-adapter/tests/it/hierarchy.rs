@@ -1,9 +1,11 @@
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use glam::{Affine3A, Quat, Vec3};
 use hecs::{Entity, World};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use spark_hecs_adapter::{Adapter, Parent, WorldTransform};
-use spark_sequencer::{Role, Transform};
+use spark_hecs_adapter::{Adapter, GameCamera, Parent, WorldTransform};
+use spark_sequencer::{Role, Rotation, Transform};
 
 use crate::game::{Game, assert_near, sliding};
 
@@ -78,4 +80,27 @@ fn a_flat_world_can_ask_for_world_transforms() {
     game.play(sliding("s", ["cart", "rider"]).role(Role::new("rider").parent("cart")));
     game.frame(1.5);
     assert_eq!(game.position(rider), [3.0, 0.0, 0.0]);
+}
+
+#[test]
+fn a_mirrored_parent_reverses_its_childs_turn() {
+    let mut game = Game::default();
+    let mut mirror = Transform::IDENTITY;
+    mirror.scale = [-1.0, 1.0, 1.0];
+    let mut turned = Transform::at([1.0, 0.0, 0.0]);
+    // A quarter turn about Y, which faces -X.
+    turned.rotation = [0.0, FRAC_1_SQRT_2, 0.0, FRAC_1_SQRT_2];
+    let body = game.world.spawn((mirror,));
+    let head = game.world.spawn((turned, Parent(body), GameCamera::default()));
+
+    let placed = game.adapter.world_transform(&game.world, head).unwrap();
+    assert_eq!((placed.position, placed.scale), ([-1.0, 0.0, 0.0], [-1.0, 1.0, 1.0]));
+    assert_near(Rotation::from_array(placed.rotation).rotate([0.0, 0.0, -1.0]), [1.0, 0.0, 0.0]);
+
+    // A mirror in Z turns a camera that looks along -Z round, and leaves it upright.
+    game.world.get::<&mut Transform>(body).unwrap().scale = [1.0, 1.0, -1.0];
+    *game.world.get::<&mut Transform>(head).unwrap() = Transform::IDENTITY;
+    let view = Rotation::from_array(game.adapter.camera(&game.world).unwrap().rotation);
+    assert_near(view.rotate([0.0, 0.0, -1.0]), [0.0, 0.0, 1.0]);
+    assert_near(view.rotate([0.0, 1.0, 0.0]), [0.0, 1.0, 0.0]);
 }

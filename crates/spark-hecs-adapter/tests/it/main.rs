@@ -4,6 +4,7 @@ mod allocation;
 mod cameras;
 mod game;
 mod hierarchy;
+mod levels;
 mod properties;
 mod roles;
 mod saving;

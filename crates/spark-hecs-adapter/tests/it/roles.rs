@@ -71,3 +71,22 @@ fn many_absent_names_share_two_passes_and_hide_no_renaming() {
     game.world.get::<&mut Name>(crowd[8]).unwrap().0 = "1000".into();
     assert_eq!(game.adapter.find(&game.world, "1000"), Some(crowd[8]));
 }
+
+#[test]
+fn what_a_stop_keeps_stays_with_its_entity_if_the_role_is_anothers_by_the_next_update() {
+    for reloads in [false, true] {
+        let mut game = Game::default();
+        let first = game.spawn("hero", (Transform::at([50.0; 3]),));
+        game.play(sliding("s", ["hero"]));
+        game.frame(1.0);
+        game.director.stop_all();
+        game.world.insert_one(first, Name::new("extra")).unwrap();
+        game.spawn("hero", (Transform::IDENTITY,));
+        if reloads {
+            game.director.reload(sliding("s", ["hero"]).build().unwrap());
+        }
+        game.director.players_mut().for_each(|player| player.play());
+        game.frame(2.0);
+        assert_eq!(game.position(first), [1.0, 0.0, 0.0]);
+    }
+}

@@ -4,32 +4,6 @@ use spark_sequencer::*;
 
 use crate::support::*;
 
-/// A game whose lamp has a glow of 3 and stands at x = 3, with its camera at x = 100.
-fn lit(draft: Draft) -> Bench {
-    let mut bench = Bench::new(draft);
-    bench.game.entity_mut("lamp").properties.insert("glow".into(), 3.0.into());
-    bench.game.entity_mut("lamp").transform = Transform::at([3.0, 0.0, 0.0]).into();
-    bench.game.set_gameplay_camera(Some(Camera::new(
-        [100.0, 0.0, 0.0],
-        [0.0, 0.0, 0.0, 1.0],
-        Projection::Perspective { fov: 80.0 },
-    )));
-    bench
-}
-
-/// Holds the lamp's glow and x at `value` for `seconds`.
-fn steady(name: &str, value: f32, seconds: f64, on_end: OnEnd) -> Draft {
-    let (glow, slide) = (Track::new(glow(&[(0.0, value)])), Track::new(slide("lamp", &[(0.0, value)])));
-    Draft::new(name).duration(seconds).track("Glow", glow.on_end(on_end)).track("Slide", slide.on_end(on_end))
-}
-
-#[track_caller]
-fn lamp(bench: &mut Bench, script: &str) -> f32 {
-    bench.run(script);
-    assert_eq!(bench.glow(), Some(bench.position("lamp")[0]));
-    bench.position("lamp")[0]
-}
-
 #[test]
 fn a_blend_has_the_same_value_at_the_same_time_at_any_frame_rate() {
     for fps in [30, 60, 240] {

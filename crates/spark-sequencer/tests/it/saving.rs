@@ -145,3 +145,40 @@ fn a_length_that_lies_is_refused_with_little_memory() {
         assert!(used.bytes_max < 4096);
     }
 }
+
+fn has_chunk(bench: &Bench, tag: &[u8; 4]) -> bool {
+    bench.director.snapshot().to_bytes().windows(4).any(|bytes| bytes == tag)
+}
+
+#[test]
+fn the_order_of_pending_ends_is_stored_only_if_it_is_not_that_of_the_layers() {
+    for (order, expected) in [([0, 1], 20.0), ([1, 0], 10.0)] {
+        let mut bench = lit(s());
+        let players = [("low", 10.0), ("high", 20.0)].map(|(name, x)| bench.start(steady(name, x, 4.0, OnEnd::Keep)));
+        bench.run("1");
+        assert!(!has_chunk(&bench, b"ORDR"));
+        for index in order {
+            bench.command(players[index]).stop();
+        }
+        assert_eq!(has_chunk(&bench, b"ORDR"), order == [1, 0]);
+        bench.save_and_load();
+        assert_eq!(lamp(&mut bench, "0"), expected);
+    }
+}
+
+#[test]
+fn a_role_that_was_bound_anew_after_a_pending_end_is_stored_as_lost() {
+    let mut bench = lit(s());
+    let torch = bench.spawn("torch", 5.0);
+    let player = bench.start(steady("flare", 9.0, 4.0, OnEnd::Keep));
+    bench.run("1");
+    bench.command(player).stop();
+    assert!(!has_chunk(&bench, b"LOST"));
+    bench.command(player).bind("lamp", torch).unwrap();
+    assert!(has_chunk(&bench, b"LOST"));
+
+    let saved = Snapshot::from_bytes(&bench.director.snapshot().to_bytes()).unwrap();
+    bench.director.restore(&saved, |player| _ = player.bind("lamp", torch).unwrap()).unwrap();
+    bench.run("0");
+    assert_eq!(bench.level("torch"), 5.0);
+}

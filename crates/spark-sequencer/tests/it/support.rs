@@ -118,3 +118,65 @@ pub(crate) fn restoring(track: impl Into<Track>) -> Track {
 pub(crate) fn forward(rotation: [f32; 4]) -> [f32; 3] {
     Rotation::from_array(rotation).rotate([0.0, 0.0, -1.0])
 }
+
+/// A game whose lamp has a glow of 3 and stands at x = 3, with its camera at x = 100.
+pub(crate) fn lit(draft: Draft) -> Bench {
+    let mut bench = Bench::new(draft);
+    bench.game.entity_mut("lamp").properties.insert("glow".into(), 3.0.into());
+    bench.game.entity_mut("lamp").transform = Transform::at([3.0, 0.0, 0.0]).into();
+    bench.game.set_gameplay_camera(Some(Camera::new(
+        [100.0, 0.0, 0.0],
+        [0.0, 0.0, 0.0, 1.0],
+        Projection::Perspective { fov: 80.0 },
+    )));
+    bench
+}
+
+/// Holds the lamp's glow and x at `value` for `seconds`.
+pub(crate) fn steady(name: &str, value: f32, seconds: f64, on_end: OnEnd) -> Draft {
+    let (glow, slide) = (Track::new(glow(&[(0.0, value)])), Track::new(slide("lamp", &[(0.0, value)])));
+    Draft::new(name).duration(seconds).track("Glow", glow.on_end(on_end)).track("Slide", slide.on_end(on_end))
+}
+
+#[track_caller]
+pub(crate) fn lamp(bench: &mut Bench, script: &str) -> f32 {
+    bench.run(script);
+    assert_eq!(bench.glow(), Some(bench.position("lamp")[0]));
+    bench.position("lamp")[0]
+}
+
+impl Bench {
+    /// Adds a sequence and starts it.
+    pub(crate) fn start(&mut self, draft: Draft) -> PlayerId {
+        self.director.add(draft.build().unwrap());
+        self.director.start(draft.name).unwrap()
+    }
+
+    pub(crate) fn command(&mut self, id: PlayerId) -> &mut Playback {
+        self.director.player_mut(id).unwrap()
+    }
+
+    /// Saves to bytes, and loads them into a new director that has the same sequences.
+    pub(crate) fn save_and_load(&mut self) {
+        let saved = Snapshot::from_bytes(&self.director.snapshot().to_bytes()).unwrap();
+        let old = std::mem::take(&mut self.director);
+        old.sequences().for_each(|sequence| drop(self.director.add(sequence.clone())));
+        self.director.restore(&saved, |_| {}).unwrap();
+    }
+
+    /// Makes an entity whose glow and x are `value`.
+    pub(crate) fn spawn(&mut self, name: &str, value: f32) -> EntityId {
+        let entity = self.game.entity_mut(name);
+        entity.properties.insert("glow".into(), value.into());
+        entity.transform = Transform::at([value, 0.0, 0.0]).into();
+        self.game.id(name)
+    }
+
+    /// The glow and x of an entity, which must agree.
+    #[track_caller]
+    pub(crate) fn level(&self, name: &str) -> f32 {
+        let x = self.position(name)[0];
+        assert_eq!(self.game.entity(name).unwrap().properties["glow"], x.into());
+        x
+    }
+}

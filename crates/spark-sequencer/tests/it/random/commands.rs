@@ -1,6 +1,6 @@
 use spark_sequencer::{LoopMode, Playback, Rotation, Time, Transform};
 
-use super::Dice;
+use super::dice::Dice;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {

@@ -2,10 +2,12 @@
 
 use spark_sequencer::*;
 
-use super::Dice;
+use super::dice::Dice;
 
 /// Each may have a parent, or look at a role, only among those before it.
 pub(crate) const ROLES: [&str; 4] = ["a", "b", "c", "d"];
+/// A role that no track drives.
+pub(crate) const POST: &str = "post";
 pub(crate) const SOUNDS: [&str; 3] = ["short", "long", "unknown"];
 pub(crate) const PROPERTIES: [&str; 8] = ["color", "flag", "number", "text", "turn", "vec2", "vec3", "weights"];
 
@@ -14,6 +16,9 @@ pub(crate) enum Style {
     Ordinary,
     /// Values reach the ends of `f32`.
     Extreme,
+    /// For players that share entities. Most tracks meet on a few values, and only [`POST`] is looked at, ridden or
+    /// hung from: a role that another player moves is read from the sink and may be a frame old, as `docs/limits.md` says.
+    Shared,
 }
 
 struct Maker {
@@ -36,7 +41,15 @@ pub(crate) fn draft(seed: u64, markers: &[u64], tracks: &[u64], style: Style, de
     for (index, name) in ROLES.iter().enumerate().filter(|_| depth == 0) {
         let mut role = Role::new(*name).rest(Transform::new(maker.vector(), maker.rotation(), maker.vector()));
         role.parent = (index > 0 && maker.dice.one_in(2)).then(|| maker.dice.pick(&ROLES[..index]).into());
-        draft.roles.extend((!maker.dice.one_in(3)).then_some(role));
+        if style == Style::Shared {
+            role.parent = maker.dice.one_in(5).then(|| POST.into());
+            draft.roles.push(role);
+        } else if !maker.dice.one_in(3) {
+            draft.roles.push(role);
+        }
+    }
+    if style == Style::Shared && depth == 0 {
+        draft.roles.push(Role::new(POST));
     }
     draft.markers = self::markers(markers);
     draft.tracks = tracks.iter().map(|&seed| Maker { dice: Dice(seed), style, depth }.track()).collect();
@@ -75,7 +88,11 @@ fn markers(seeds: &[u64]) -> Vec<Marker> {
 impl Maker {
     fn track(&mut self) -> Track {
         let label = format!("{:03x}", self.dice.below(4096));
-        let mut track: Track = match self.dice.below(if self.depth < 2 { 17 } else { 14 }) {
+        let kind = match self.style {
+            Style::Shared if self.dice.one_in(3) => self.dice.pick(&[0, 3, 3, 6, 6]),
+            _ => self.dice.below(if self.depth < 2 { 17 } else { 14 }),
+        };
+        let mut track: Track = match kind {
             0 | 1 => self.camera().into(),
             2 => self.list(ShotsTrack::new(), |this, shots, _| {
                 let shot = Shot::new(this.dice.time(12), this.dice.pick(&["A", "B"]));
@@ -134,7 +151,12 @@ impl Maker {
     }
 
     fn role(&mut self) -> &'static str {
-        if self.depth > 0 && self.dice.one_in(3) { "guest" } else { self.dice.pick(&ROLES) }
+        if self.depth > 0 && self.dice.one_in(3) { "guest" } else { self.favour_first(&ROLES) }
+    }
+
+    /// Any of `names`; for shared players mostly the first, so that their tracks meet.
+    fn favour_first(&mut self, names: &[&'static str]) -> &'static str {
+        if self.style == Style::Shared && !self.dice.one_in(3) { names[0] } else { self.dice.pick(names) }
     }
 
     fn camera(&mut self) -> CameraTrack {
@@ -145,7 +167,8 @@ impl Maker {
         camera.roll = self.sometimes(Self::number);
         camera.fov = self.sometimes(|this| this.dice.pick(&[1.0, 40.0, 179.0]));
         camera.ortho_height = self.sometimes(|this| this.dice.pick(&[0.01, 9.0]));
-        camera.attach = self.dice.one_in(3).then(|| self.role().into());
+        let mount = if self.style == Style::Shared { POST } else { self.role() };
+        camera.attach = self.dice.one_in(3).then(|| mount.into());
         camera.shake = self.dice.one_in(3).then(|| Shake::new(self.keys(Self::number)).seed(self.dice.next()));
         camera
     }
@@ -160,6 +183,10 @@ impl Maker {
                 track.look_at = self.look_at(&ROLES[..ROLES.iter().position(|role| *role == track.target).unwrap_or(0)])
             }
             _ => {}
+        }
+        if self.style == Style::Shared && track.look_at.is_some() && track.path.is_none() {
+            // It would otherwise look from where another player had put it a frame ago.
+            track.position = self.keys(Self::vector).into();
         }
         if self.dice.one_in(3) {
             track.scale = self.vector_keys();
@@ -184,13 +211,14 @@ impl Maker {
     fn look_at(&mut self, roles: &[&str]) -> Option<LookAt> {
         match self.dice.below(3) {
             0 => Some(self.vector_keys().into()),
+            1 if self.style == Style::Shared => Some(POST.into()),
             1 if !roles.is_empty() => Some(self.dice.pick(roles).into()),
             _ => None,
         }
     }
 
     fn property(&mut self) -> PropertyTrack {
-        let path = self.dice.pick(&PROPERTIES);
+        let path = self.favour_first(&PROPERTIES);
         let mut track = PropertyTrack::new(self.role(), path).color_space(self.dice.pick(ColorSpace::ALL));
         track.keys = self.keys(|this| match path {
             "number" => this.number().into(),

@@ -1,104 +1,18 @@
 //! Random sequences and commands. Each track and command grows from a seed of its own, so a failure shrinks by
 //! dropping them.
 
+mod acts;
+mod cases;
 mod commands;
+mod dice;
 mod drafts;
+mod runner;
+mod shows;
 
+pub(crate) use acts::{Act, ENTITIES, Load, Offer, Options, Who};
+pub(crate) use cases::{Case, check};
 pub(crate) use commands::Command;
+pub(crate) use dice::Dice;
 pub(crate) use drafts::{PROPERTIES, ROLES, SOUNDS, Style};
-use proptest::collection::vec;
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
-use spark_sequencer::{Draft, Time};
-
-#[derive(Clone)]
-pub(crate) struct Case {
-    pub(crate) draft: Draft,
-    pub(crate) commands: Vec<Command>,
-    pub(crate) seed: u64,
-}
-
-/// A line for each track: the derived form takes thousands.
-impl std::fmt::Debug for Case {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let mut head = self.draft.clone();
-        std::mem::take(&mut head.tracks).iter().try_for_each(|track| writeln!(f, "{track:?}"))?;
-        write!(f, "{head:?}\n{:?}\nseed {}", self.commands, self.seed)
-    }
-}
-
-/// Runs `test` on seeded cases: 400, or `SPARK_CASES`.
-pub(crate) fn check(seed: u64, style: Style, test: impl Fn(Case) -> Result<(), TestCaseError>) {
-    let cases = std::env::var("SPARK_CASES").map_or(400, |cases| cases.parse().unwrap());
-    let config = Config {
-        cases,
-        rng_seed: RngSeed::Fixed(seed),
-        failure_persistence: None,
-        max_shrink_iters: 4000,
-        max_global_rejects: cases / 5,
-        ..Config::default()
-    };
-    let seeds = |most| vec(any::<u64>().no_shrink(), 0..most);
-    let cases =
-        (any::<u64>().no_shrink(), seeds(5), seeds(9), seeds(24)).prop_map(move |(seed, markers, tracks, commands)| {
-            Case {
-                draft: drafts::draft(seed, &markers, &tracks, style, 0),
-                commands: commands.into_iter().map(|seed| commands::command(&mut Dice(seed))).collect(),
-                seed,
-            }
-        });
-    if let Err(error) = TestRunner::new(config).run(&cases, test) {
-        panic!("{error}");
-    }
-}
-
-/// SplitMix64.
-#[derive(Clone, Debug)]
-pub(crate) struct Dice(pub(crate) u64);
-
-impl Dice {
-    pub(crate) fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        mixed ^ (mixed >> 31)
-    }
-
-    pub(crate) fn below(&mut self, limit: usize) -> usize {
-        (self.next() % limit as u64) as usize
-    }
-
-    pub(crate) fn one_in(&mut self, odds: usize) -> bool {
-        self.below(odds) == 0
-    }
-
-    pub(crate) fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())].clone()
-    }
-
-    /// Mostly on a coarse grid, so that things coincide; sometimes a tick off it, or anywhere.
-    pub(crate) fn time(&mut self, quarters: usize) -> Time {
-        let on_grid = Time::from_millis(250 * self.below(quarters + 1) as i64);
-        match self.below(12) {
-            0 if on_grid > Time::ZERO => on_grid + Time::from_ticks(self.pick(&[-1, 1])),
-            1 => on_grid + Time::from_ticks(50_000_000 + self.below(100_000_000) as i64),
-            _ => on_grid,
-        }
-    }
-
-    /// Parts that add up to `whole`, some of them zero or a single tick.
-    pub(crate) fn split(&mut self, whole: Time) -> Vec<Time> {
-        let mut cuts: Vec<_> = (0..self.below(6))
-            .map(|_| {
-                if self.one_in(2) {
-                    self.time(12).min(whole)
-                } else {
-                    Time::from_ticks(self.below(whole.ticks() as usize + 1) as i64)
-                }
-            })
-            .chain([Time::ZERO, whole])
-            .collect();
-        cuts.sort();
-        cuts.windows(2).map(|pair| pair[1] - pair[0]).collect()
-    }
-}
+pub(crate) use runner::{run, seeds};
+pub(crate) use shows::{Script, Show, shows};

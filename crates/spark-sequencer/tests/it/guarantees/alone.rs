@@ -1,28 +1,13 @@
-//! The playback guarantees, over random sequences and random commands. The seventh is in `determinism`.
+//! A lone player, whose roles may look at, hang from and carry one another.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use spark_sequencer::*;
 
+use super::world::{TURN, untouched};
 use crate::random::{Case, Command, Dice, PROPERTIES, ROLES, SOUNDS, Style, check};
 use crate::support::describe;
-
-const TURN: [f32; 4] = [0.6, 0.0, 0.0, 0.8];
-
-/// The game's own values of `PROPERTIES`.
-fn untouched() -> [Value; 8] {
-    [
-        Color::WHITE.into(),
-        true.into(),
-        9.0.into(),
-        "z".into(),
-        Value::Quaternion(TURN),
-        [9.0; 2].into(),
-        [9.0; 3].into(),
-        vec![9.0; 3].into(),
-    ]
-}
 
 /// A game in which every value can be read, and which sometimes has no hierarchy.
 fn game(seed: u64) -> Recorder {
@@ -278,103 +263,9 @@ fn guarantee_4_a_snapshot_has_the_same_future() {
     });
 }
 
-/// Counts the times that the camera is taken and released.
-#[derive(Default)]
-struct Lens {
-    taken: usize,
-    released: usize,
-}
-
-impl CameraSink for Lens {
-    fn set_camera(&mut self, _: &Camera) {
-        self.taken += usize::from(self.taken == self.released);
-    }
-
-    fn release_camera(&mut self, _: bool) {
-        self.released += 1;
-        assert_eq!(self.taken, self.released, "the camera was released twice");
-    }
-}
-
-/// Gives the commands to several players of a director, among saves, reloads, crossfades and removals.
-fn direct(
-    case: &Case,
-    mut update: impl FnMut(&mut Director, Time) -> Result<(), TestCaseError>,
-) -> Result<Director, TestCaseError> {
-    let (mut director, mut dice) = (Director::new(), Dice(case.seed));
-    director.add(case.draft.build().unwrap());
-    let (mut ids, mut saved) = (vec![director.start("s").unwrap()], director.snapshot());
-    for command in &case.commands {
-        let id = dice.pick(&ids);
-        match dice.below(24) {
-            0 | 1 => ids.push(director.start(Start::new("s").priority(dice.pick(&[-1, 0, 1]))).unwrap()),
-            2 => ids.push(director.crossfade(id, Start::new("s").fire_and_forget(), dice.time(6)).unwrap()),
-            3 => _ = director.remove_player(id),
-            4 => saved = Snapshot::from_bytes(&director.snapshot().to_bytes()).unwrap(),
-            5 => drop(director.restore(&saved, |_| {}).unwrap()),
-            6 => {
-                let mut edited = case.draft.clone();
-                edited.tracks.reverse();
-                edited.markers.clear();
-                director.reload(edited.duration(dice.time(16)).build().unwrap());
-            }
-            _ => {}
-        }
-        match command {
-            Command::Wait(step) => update(&mut director, *step)?,
-            _ => _ = director.player_mut(id).map(|player| command.apply(player)),
-        }
-    }
-    Ok(director)
-}
-
 #[test]
-fn guarantee_5_everything_that_starts_ends_exactly_once() {
-    check(5, Style::Ordinary, |case| {
-        let (mut lens, mut game) = (Lens::default(), game(case.seed));
-        let mut update = |director: &mut Director, step| {
-            director.update(step, &mut (Cameras(&mut lens), &mut game));
-            Ok(())
-        };
-        let mut director = direct(&case, &mut update)?;
-        director.remove("s");
-        update(&mut director, Time::ZERO)?;
-
-        let (mut voices, mut subtitles) = (BTreeSet::new(), BTreeSet::new());
-        for delivery in game.log() {
-            let in_turn = match delivery {
-                Delivery::VoiceStart(voice) => voices.insert(voice.id()),
-                Delivery::VoiceStop(voice, _) => voices.remove(&voice.id()),
-                Delivery::VoicePause(voice)
-                | Delivery::VoiceResume(voice)
-                | Delivery::VoiceSpeed(voice)
-                | Delivery::VoicePosition(voice) => voices.contains(&voice.id()),
-                Delivery::SubtitleShow(subtitle) => subtitles.insert(subtitle.id()),
-                Delivery::SubtitleHide(subtitle) => subtitles.remove(&subtitle.id()),
-                _ => true,
-            };
-            prop_assert!(in_turn, "{}", describe(delivery));
-        }
-        prop_assert_eq!((voices.len(), subtitles.len(), lens.taken, game.fade()), (0, 0, lens.released, None));
-        prop_assert!(game.recorded_entities().all(|(_, entity)| entity.clips.is_empty()));
-        Ok(())
-    });
-}
-
-#[test]
-fn guarantee_6_a_built_sequence_cannot_fail() {
+fn guarantee_6_a_steady_update_does_not_allocate() {
     check(6, Style::Extreme, |case| {
-        let (mut game, mut dice) = (game(case.seed), Dice(!case.seed));
-        direct(&case, |director, step| {
-            director.update(if dice.one_in(40) { Time::MAX } else { step }, &mut game);
-            let voices = game.take_log().into_iter().filter_map(|delivery| {
-                if let Delivery::VoiceStart(voice) = delivery { voice.position() } else { None }
-            });
-            let shown = format!("{} {:?} {:?}", picture(&game), game.live_camera(), voices.collect::<Vec<_>>());
-            prop_assert!(!shown.contains("NaN") && !shown.contains("inf"), "{shown}");
-            Ok(())
-        })?;
-
         // Once it has started, a second of frames costs no allocation, whatever it fires, loops or blends.
         let mut player = started(&case.draft);
         player.set_loop(if case.seed % 2 == 0 { LoopMode::Repeat } else { LoopMode::PingPong }, 0).set_speed(4.0);

@@ -1,0 +1,317 @@
+//! A director and a world, which acts are performed on, and ways to compare two of them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proptest::prelude::*;
+use proptest::test_runner::TestCaseResult;
+use spark_sequencer::*;
+
+use super::world::{Entity, World};
+use crate::random::{Act, Command, ENTITIES, Load, Offer, Options, PROPERTIES, ROLES, Show, Who};
+use crate::support::describe;
+
+/// What the game remembers of a player.
+#[derive(Clone)]
+struct Handle {
+    id: PlayerId,
+    /// The entity of each role that is bound by hand.
+    bindings: BTreeMap<usize, usize>,
+}
+
+pub(super) struct Save {
+    snapshot: Vec<u8>,
+    entities: Vec<Option<Entity>>,
+    handles: Vec<Handle>,
+    dismissed: BTreeSet<usize>,
+}
+
+pub(super) struct Theatre<'a> {
+    show: &'a Show,
+    pub(super) director: Director,
+    pub(super) world: World,
+    /// In the order of starting, which is also each player's tag.
+    handles: Vec<Handle>,
+    is_edited: Vec<bool>,
+    save: Option<Save>,
+    /// The entities that have lost a role since the last update with an entity sink, and may be owed a value.
+    dismissed: BTreeSet<usize>,
+    /// Those of them that a load has cut off. A snapshot names entities by role, so it cannot reach one that has lost
+    /// its role, nor one that was bound by hand to a removed player, which the game is not asked to bind again.
+    pub(super) stranded: BTreeSet<usize>,
+    /// The last load, if no update has had an entity sink since.
+    pub(super) unsettled_load: Option<Load>,
+    /// Whether some player may have got a pose since the last update with an entity sink.
+    pub(super) has_unbound_player: bool,
+    /// Whether a sequence has been edited since then.
+    pub(super) has_unsettled_edit: bool,
+}
+
+impl<'a> Theatre<'a> {
+    pub(super) fn new(show: &'a Show) -> Self {
+        Self::with(show, show.scripts.iter().map(|script| script.original.build().unwrap()))
+    }
+
+    /// Another that has yet to perform anything, as this one must.
+    pub(super) fn twin(&self) -> Self {
+        Self::with(self.show, self.director.sequences().cloned())
+    }
+
+    fn with(show: &'a Show, sequences: impl Iterator<Item = Sequence>) -> Self {
+        Self {
+            show,
+            director: director_of(sequences),
+            world: World::new(!show.seed.is_multiple_of(3)),
+            handles: Vec::new(),
+            is_edited: vec![false; show.scripts.len()],
+            save: None,
+            dismissed: BTreeSet::new(),
+            stranded: BTreeSet::new(),
+            unsettled_load: None,
+            has_unbound_player: false,
+            has_unsettled_edit: false,
+        }
+    }
+
+    pub(super) fn perform(&mut self, act: &Act) {
+        self.has_unbound_player |= matches!(
+            act,
+            Act::Start(_) | Act::Crossfade(..) | Act::Command(_, Command::Play | Command::Seek(_) | Command::Weight(_))
+        );
+        match act {
+            Act::Update(step, offer) => self.update(*step, *offer),
+            Act::Command(who, command) => _ = self.player(*who).map(|player| command.apply(player)),
+            Act::Start(options) => self.start(options, None),
+            Act::Crossfade(who, options, time) => self.start(options, Some((*who, *time))),
+            Act::Remove(who) => self.remove(*who),
+            Act::StopAll => self.director.stop_all(),
+            Act::Priority(who, priority) => _ = self.player(*who).map(|player| player.set_priority(*priority)),
+            Act::Bind { who, role, entity } => self.bind(*who, *role, *entity),
+            Act::Despawn { entity } => self.world.entities[*entity] = None,
+            Act::Reload { sequence } => self.reload(sequence % self.is_edited.len()),
+            Act::Edit { sequence } => {
+                let script = sequence % self.is_edited.len();
+                self.is_edited[script] = !self.is_edited[script];
+                self.has_unsettled_edit = true;
+                self.reload(script);
+            }
+            Act::Save => self.save = Some(self.save()),
+            Act::Load(load) => {
+                if let Some(save) = self.save.take() {
+                    self.load(&save, *load);
+                    self.save = Some(save);
+                }
+            }
+        }
+    }
+
+    pub(super) fn update(&mut self, step: Time, offer: Offer) {
+        self.world.begin_update(offer);
+        self.director.update(step, &mut self.world);
+        if offer.has_entities() {
+            self.dismissed.clear();
+            self.unsettled_load = None;
+            self.has_unbound_player = false;
+            self.has_unsettled_edit = false;
+        } else {
+            // A player that was to be forgotten after its end is now removed, and still owes what it did.
+            let removed = self.handles.iter().filter(|handle| self.director.player(handle.id).is_none());
+            self.dismissed.extend(removed.flat_map(|handle| handle.bindings.values()));
+        }
+        for handle in self.handles.iter_mut().filter(|handle| self.director.player(handle.id).is_none()) {
+            handle.bindings.clear();
+        }
+    }
+
+    /// Whether `act` binds a role between a load and its first update. That is no change of entity: it is how a game
+    /// says which entity the saved values belong to.
+    pub(super) fn would_name_a_loaded_entity(&self, act: &Act) -> bool {
+        self.unsettled_load.is_some() && matches!(act, Act::Bind { .. })
+    }
+
+    /// Whether `act` is an update in which a player may end without ever having had an entity sink. Such a player's pose
+    /// is dropped, what it keeps too.
+    pub(super) fn would_drop_a_pose(&self, act: &Act) -> bool {
+        self.has_unbound_player && matches!(act, Act::Update(_, offer) if !offer.has_entities())
+    }
+
+    pub(super) fn index(&self, who: Who) -> usize {
+        who.0 % self.handles.len()
+    }
+
+    pub(super) fn player(&mut self, who: Who) -> Option<&mut Playback> {
+        self.director.player_mut(self.handles[self.index(who)].id)
+    }
+
+    fn start(&mut self, options: &Options, crossfade: Option<(Who, Time)>) {
+        let name = &self.show.scripts[options.sequence % self.show.scripts.len()].original.name;
+        let sequence = self.director.sequence(name).unwrap();
+        let has_role = |role: &usize| sequence.roles().any(|name| name == ROLES[*role]);
+
+        let from = crossfade.map(|(who, time)| (&self.handles[self.index(who)], time));
+        let inherited = from.filter(|(from, _)| self.director.player(from.id).is_some());
+        let mut bindings = inherited.map(|(from, _)| from.bindings.clone()).unwrap_or_default();
+        bindings.extend(options.binding);
+        bindings.retain(|role, _| has_role(role));
+
+        let mut start = start_of(name, options).tag(self.handles.len() as u64);
+        if let Some((role, entity)) = options.binding.filter(|(role, _)| has_role(role)) {
+            start = start.bind(ROLES[role], self.world.id(entity));
+        }
+        let id = match from {
+            Some((from, time)) => self.director.crossfade(from.id, start, time),
+            None => self.director.start(start),
+        };
+        self.handles.push(Handle { id: id.unwrap(), bindings });
+    }
+
+    fn remove(&mut self, who: Who) {
+        let index = self.index(who);
+        let handle = &mut self.handles[index];
+        self.director.remove_player(handle.id);
+        self.dismissed.extend(std::mem::take(&mut handle.bindings).into_values());
+    }
+
+    fn bind(&mut self, who: Who, role: usize, entity: Option<usize>) {
+        let id = entity.map(|entity| self.world.id(entity));
+        let Some(player) = self.player(who) else { return };
+        let outcome = match id {
+            Some(id) => player.bind(ROLES[role], id),
+            None => player.unbind(ROLES[role]),
+        };
+        if outcome.is_err() {
+            return;
+        }
+        let index = self.index(who);
+        let bindings = &mut self.handles[index].bindings;
+        let by_hand = match entity {
+            Some(entity) => bindings.insert(role, entity),
+            None => bindings.remove(&role),
+        };
+        // A role that is not bound by hand is played by the entity of its name, which has the same index.
+        let former = by_hand.unwrap_or(role);
+        // Until the sink has been asked, a director cannot know that an entity bound by hand is the one of that name.
+        if by_hand != entity {
+            self.dismissed.insert(former);
+        }
+    }
+
+    fn reload(&mut self, index: usize) {
+        let script = &self.show.scripts[index];
+        let draft = if self.is_edited[index] { &script.edited } else { &script.original };
+        self.director.reload(draft.build().unwrap());
+    }
+
+    pub(super) fn save(&self) -> Save {
+        Save {
+            snapshot: self.director.snapshot().to_bytes(),
+            entities: self.world.entities.clone(),
+            handles: self.handles.clone(),
+            dismissed: self.dismissed.clone(),
+        }
+    }
+
+    pub(super) fn load(&mut self, save: &Save, load: Load) -> Restored {
+        if load != Load::InPlace {
+            self.world.replace_entities(&save.entities);
+        }
+        if load == Load::NewDirector {
+            self.director = director_of(self.director.sequences().cloned());
+            self.world.restart();
+        }
+        self.handles.clone_from(&save.handles);
+        self.stranded.extend(&save.dismissed);
+        self.unsettled_load = Some(load);
+        self.has_unbound_player = true;
+        let restored = self.director.restore(&Snapshot::from_bytes(&save.snapshot).unwrap(), |player| {
+            for (role, entity) in &save.handles[player.tag() as usize].bindings {
+                // An edit may have taken the role away.
+                _ = player.bind(ROLES[*role], self.world.id(*entity));
+            }
+        });
+        restored.unwrap()
+    }
+
+    /// The `wanted` deliveries since this was last called, each with its player's tag.
+    pub(super) fn take_cues(&mut self, wanted: impl Fn(&Delivery) -> bool) -> Result<Vec<String>, TestCaseError> {
+        let log = self.world.recorder.take_log();
+        let is_silent = |delivery| matches!(notice_kind(delivery), Some(NoticeKind::SilentLaps { .. }));
+        prop_assume!(!log.iter().any(is_silent), "the guarantees hold below the limit on laps");
+        let cues = log.iter().filter(|delivery| is_on_the_timeline(delivery) && wanted(delivery));
+        Ok(cues.map(|delivery| format!("player {}: {}", delivery.source().tag(), describe(delivery))).collect())
+    }
+
+    fn subtitles(&self) -> Vec<(u64, &str)> {
+        self.director.subtitles().map(|subtitle| (subtitle.source().tag(), subtitle.text())).collect()
+    }
+
+    fn playheads(&self) -> Vec<(u64, State, Time, u64, bool)> {
+        let players = self.director.players();
+        players.map(|player| (player.tag(), player.state(), player.time(), player.lap(), player.is_active())).collect()
+    }
+}
+
+fn director_of(sequences: impl Iterator<Item = Sequence>) -> Director {
+    let mut director = Director::new();
+    sequences.for_each(|sequence| drop(director.add(sequence)));
+    director
+}
+
+fn start_of(name: &str, options: &Options) -> Start {
+    let mut start = Start::new(name).priority(options.priority).weight(options.weight).speed(options.speed);
+    start = start.blend_easing(options.easing.parse().unwrap());
+    if let Some(origin) = options.origin {
+        start = start.origin(origin);
+    }
+    if let Some((blend_in, blend_out)) = options.blend {
+        start = start.blend(blend_in, blend_out);
+    }
+    if options.plays_once {
+        start = start.looping(LoopMode::None, 0);
+    }
+    if options.fire_and_forget { start.fire_and_forget() } else { start }
+}
+
+fn notice_kind(delivery: &Delivery) -> Option<&NoticeKind> {
+    if let Delivery::Notice(notice) = delivery { Some(notice.kind()) } else { None }
+}
+
+/// A voice's place and a missing target are reported by whichever update comes upon them, so they have no time.
+fn is_on_the_timeline(delivery: &Delivery) -> bool {
+    let is_target = matches!(notice_kind(delivery), Some(NoticeKind::Gone { .. } | NoticeKind::Unbound { .. }));
+    !is_target && !matches!(delivery, Delivery::VoicePosition(_))
+}
+
+pub(super) fn is_event_or_notice(delivery: &Delivery) -> bool {
+    matches!(delivery, Delivery::Event(_) | Delivery::Notice(_))
+}
+
+/// Fails unless the players agree, and so does all that an update with this offer has shown.
+pub(super) fn assert_alike(left: &Theatre<'_>, right: &Theatre<'_>, offer: Offer) -> TestCaseResult {
+    prop_assert_eq!(left.playheads(), right.playheads());
+    prop_assert_eq!(left.subtitles(), right.subtitles());
+    if offer.has_screen() {
+        prop_assert_eq!(left.world.recorder.fade(), right.world.recorder.fade(), "the fade");
+    }
+    if offer.has_entities() && offer.has_camera() {
+        prop_assert_eq!(&left.world.camera, &right.world.camera, "the camera");
+    }
+    if offer.has_entities() {
+        let is_reachable = |index: &usize| !left.stranded.contains(index) && !right.stranded.contains(index);
+        for index in (0..ENTITIES.len()).filter(is_reachable) {
+            assert_same_entity(&left.world.entities[index], &right.world.entities[index], ENTITIES[index])?;
+        }
+    }
+    Ok(())
+}
+
+/// Value by value, so that a failure names one.
+fn assert_same_entity(left: &Option<Entity>, right: &Option<Entity>, name: &str) -> TestCaseResult {
+    prop_assert_eq!(left.is_some(), right.is_some(), "whether {} exists", name);
+    let Some((left, right)) = left.as_ref().zip(right.as_ref()) else { return Ok(()) };
+    prop_assert_eq!(left.transform, right.transform, "the transform of {}", name);
+    prop_assert_eq!(&left.clips, &right.clips, "the clips of {}", name);
+    for (index, path) in PROPERTIES.iter().enumerate() {
+        prop_assert_eq!(&left.properties[index], &right.properties[index], "the {} of {}", path, name);
+    }
+    Ok(())
+}

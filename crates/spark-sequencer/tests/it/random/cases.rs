@@ -1,0 +1,36 @@
+//! One sequence, and commands for a lone player of it.
+
+use proptest::prelude::*;
+use spark_sequencer::Draft;
+
+use super::commands::{self, Command};
+use super::dice::Dice;
+use super::drafts::{self, Style};
+use super::runner::{run, seeds};
+
+#[derive(Clone)]
+pub(crate) struct Case {
+    pub(crate) draft: Draft,
+    pub(crate) commands: Vec<Command>,
+    pub(crate) seed: u64,
+}
+
+/// A line for each track: the derived form takes thousands.
+impl std::fmt::Debug for Case {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut head = self.draft.clone();
+        std::mem::take(&mut head.tracks).iter().try_for_each(|track| writeln!(f, "{track:?}"))?;
+        write!(f, "{head:?}\n{:?}\nseed {}", self.commands, self.seed)
+    }
+}
+
+/// Runs `test` on seeded cases of one sequence and one player's commands.
+pub(crate) fn check(seed: u64, style: Style, test: impl Fn(Case) -> Result<(), TestCaseError>) {
+    let cases = (any::<u64>().no_shrink(), seeds(0..5), seeds(0..9), seeds(0..24));
+    let cases = cases.prop_map(move |(seed, markers, tracks, commands)| Case {
+        draft: drafts::draft(seed, &markers, &tracks, style, 0),
+        commands: commands.into_iter().map(|seed| commands::command(&mut Dice(seed))).collect(),
+        seed,
+    });
+    run(seed, cases, test);
+}
