@@ -48,11 +48,12 @@ pub fn run(table: &mut Table) -> Outcome {
         let [large, small] = race([job(10 * size), job(size)]);
         table.times(&format!("{what}, with {} {unit}", 10 * size), &large, &format!("with {size}"), &small, GROWTH);
     }
-    for seconds in [60.0, 600.0] {
+    // A step of seconds leaves little of the last search for a heading to use again, so that row has no target.
+    for (seconds, step, target) in [(60.0, 0.1, DOWNWARDS), (600.0, 0.1, DOWNWARDS), (600.0, 1.0, Target::None)] {
         for (how, last_height) in [("still", 90.0), ("falling", 10.0)] {
-            let [down, aslant] = race([0.0, 30.0].map(|x| looking_down(x, last_height, seconds)));
-            let workload = format!("A {how} camera that looks straight down for {seconds} s");
-            table.times(&workload, &down, "looking aslant", &aslant, DOWNWARDS);
+            let [down, aslant] = race([0.0, 30.0].map(|x| looking_down(x, last_height, seconds, step)));
+            let workload = format!("A {how} camera that looks straight down for {seconds} s, in steps of {step} s");
+            table.times(&workload, &down, "looking aslant", &aslant, target);
         }
     }
     Ok(())
@@ -247,16 +248,15 @@ fn absent_cast(count: usize) -> Contender<'static> {
 }
 
 /// Plays through a shot of the origin from `x`, which sinks from a height of 90 to `last_height`.
-fn looking_down(x: f32, last_height: f32, seconds: f64) -> Contender<'static> {
-    const FRAMES: usize = 600;
+fn looking_down(x: f32, last_height: f32, seconds: f64, step: f64) -> Contender<'static> {
+    let frames = (seconds / step) as usize - 1;
     let path = [(0.0, [x, 90.0, 0.0]), (seconds, [x, last_height, 0.0])];
     let camera = CameraTrack::new().position(path).look_at(LookAt::point([0.0; 3]));
     let mut player = playing(&Draft::new("shot").track("", camera));
-    let step = seconds / (FRAMES + 1) as f64;
     Box::new(move || {
         player.seek(0.0);
-        let time = timed(|| (0..FRAMES).for_each(|_| player.update(step, &mut ())));
+        let time = timed(|| (0..frames).for_each(|_| player.update(step, &mut ())));
         assert!(player.camera().is_some());
-        (time, FRAMES)
+        (time, frames)
     })
 }
