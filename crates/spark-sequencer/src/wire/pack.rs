@@ -88,6 +88,21 @@ macro_rules! pack_plain {
 
 pack_plain!(bool, [bool; 3], u8, u32, u64, i32, i64, f32, [f32; 2], [f32; 3], [f32; 4], String);
 
+/// Stores a struct as these fields, in this order. It does not compile if one is left out.
+macro_rules! pack_fields {
+    ($name:ident $(<$lifetime:lifetime>)? { $($field:ident),* }) => {
+        impl $(<$lifetime>)? $crate::wire::pack::Pack for $name $(<$lifetime>)? {
+            fn pack(&self, out: &mut $crate::wire::pack::Packer) {
+                $($crate::wire::pack::Pack::pack(&self.$field, out);)*
+            }
+
+            fn unpack(reader: &mut $crate::wire::pack::Reader<'_>) -> Option<Self> {
+                Some(Self { $($field: reader.read()?),* })
+            }
+        }
+    };
+}
+
 /// Defines structs that are stored as their fields, in order.
 macro_rules! wire_structs {
     ($($(#[$doc:meta])* struct $name:ident $(<$lifetime:lifetime>)? {
@@ -99,15 +114,7 @@ macro_rules! wire_structs {
             $($(#[$field_doc])* pub(crate) $field: $type),*
         }
 
-        impl $(<$lifetime>)? $crate::wire::pack::Pack for $name $(<$lifetime>)? {
-            fn pack(&self, out: &mut $crate::wire::pack::Packer) {
-                $($crate::wire::pack::Pack::pack(&self.$field, out);)*
-            }
-
-            fn unpack(reader: &mut $crate::wire::pack::Reader<'_>) -> Option<Self> {
-                Some(Self { $($field: reader.read()?),* })
-            }
-        }
+        $crate::wire::pack::pack_fields!($name $(<$lifetime>)? { $($field),* });
     )*};
 }
 
@@ -142,7 +149,7 @@ macro_rules! wire_enums {
     )*};
 }
 
-pub(super) use {wire_enums, wire_structs};
+pub(super) use {pack_fields, wire_enums, wire_structs};
 
 impl Pack for usize {
     fn pack(&self, out: &mut Packer) {

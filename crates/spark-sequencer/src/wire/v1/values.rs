@@ -4,7 +4,7 @@ use spark_curves::{Color, FrameRate, Ratio, Time};
 use spark_timeline::Repeat;
 
 use crate::value::{Fade, PartialTransform, Transform, Value};
-use crate::wire::pack::{Pack, Packer, Reader};
+use crate::wire::pack::{Pack, Packer, Reader, pack_fields};
 
 impl Pack for Time {
     fn pack(&self, out: &mut Packer) {
@@ -67,43 +67,9 @@ impl Pack for Color {
     }
 }
 
-impl Pack for Fade {
-    fn pack(&self, out: &mut Packer) {
-        let Self { opacity, color } = self;
-        opacity.pack(out);
-        color.pack(out);
-    }
-
-    fn unpack(reader: &mut Reader<'_>) -> Option<Self> {
-        Some(Self { opacity: reader.read()?, color: reader.read()? })
-    }
-}
-
-impl Pack for Transform {
-    fn pack(&self, out: &mut Packer) {
-        let Self { position, rotation, scale } = self;
-        position.pack(out);
-        rotation.pack(out);
-        scale.pack(out);
-    }
-
-    fn unpack(reader: &mut Reader<'_>) -> Option<Self> {
-        Some(Self { position: reader.read()?, rotation: reader.read()?, scale: reader.read()? })
-    }
-}
-
-impl Pack for PartialTransform {
-    fn pack(&self, out: &mut Packer) {
-        let Self { position, rotation, scale } = self;
-        position.pack(out);
-        rotation.pack(out);
-        scale.pack(out);
-    }
-
-    fn unpack(reader: &mut Reader<'_>) -> Option<Self> {
-        Some(Self { position: reader.read()?, rotation: reader.read()?, scale: reader.read()? })
-    }
-}
+pack_fields!(Fade { opacity, color });
+pack_fields!(Transform { position, rotation, scale });
+pack_fields!(PartialTransform { position, rotation, scale });
 
 impl Pack for Value {
     fn pack(&self, out: &mut Packer) {
