@@ -5,7 +5,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::ids::EntityId;
-use crate::index::{RoleId, ShortTable};
+use crate::index::{RoleId, ShortTable, Table};
 use crate::sequence::Program;
 use crate::sink::{EntitySink, NoticeKind};
 
@@ -18,8 +18,16 @@ enum Casting {
     /// The same, and the game has been told.
     ReportedAbsent,
     Bound(EntityId),
+    /// The player spawns it, and it does not exist now.
+    Unspawned,
     /// The sink reported that the entity no longer exists.
     Gone,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct ClipTaker {
+    entity: EntityId,
+    takes_clips: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -29,8 +37,14 @@ pub(crate) struct Cast {
     roles: ShortTable<RoleId, Casting>,
     /// The roles that were bound by hand when the layer last bound its slots, and have been unbound since.
     unbound: BTreeSet<Arc<str>>,
+    /// For each role, the last entity of which the sink was asked whether it takes clips. Empty if no role has any.
+    clip_takers: Table<RoleId, Option<ClipTaker>>,
     /// Some role has another entity than when the layer last bound its slots.
     pub(crate) changed: bool,
+    /// The same for an entity that is spawned, despawned or gone, which is no jump for the others.
+    pub(crate) came_or_went: bool,
+    /// While an end is committed: the spawned entities that go with it. They are read, and not written.
+    pub(crate) departing: BTreeMap<RoleId, EntityId>,
     /// Not yet delivered.
     pub(crate) notices: Vec<NoticeKind>,
 }
@@ -39,10 +53,17 @@ impl Cast {
     /// Forgets what the sink said, so that it is asked again.
     pub(crate) fn reset(&mut self, program: &Program) {
         self.roles = ShortTable::filled(Casting::Unasked, program.roles.len());
+        self.clip_takers = Table::filled(None, if program.has_clips { program.roles.len() } else { 0 });
+        for actor in program.spawns.actors.iter() {
+            self.roles[actor.role] = Casting::Unspawned;
+        }
         for (name, entity) in &self.by_hand {
             if let Some(role) = program.role(name) {
                 self.roles[role] = Casting::Bound(*entity);
             }
+        }
+        for &role in &program.virtual_roles {
+            self.pass_over(role);
         }
         self.changed = true;
     }
@@ -55,6 +76,7 @@ impl Cast {
     /// The layer has bound its slots to these entities.
     pub(crate) fn mark_bound(&mut self) {
         self.changed = false;
+        self.came_or_went = false;
         self.unbound.clear();
     }
 
@@ -81,14 +103,79 @@ impl Cast {
 
     /// With `None`, the sink is asked again. The program need not have the role.
     pub(crate) fn bind(&mut self, program: &Program, name: Arc<str>, entity: Option<EntityId>) {
-        if let Some(role) = program.role(&name) {
-            self.roles[role] = entity.map_or(Casting::Unasked, Casting::Bound);
+        if let Some(role) = program.role(&name).filter(|&role| !program.roles[role].is_virtual) {
+            let unbound = if program.roles[role].is_spawned { Casting::Unspawned } else { Casting::Unasked };
+            self.roles[role] = entity.map_or(unbound, Casting::Bound);
             self.changed = true;
         }
         match entity {
             Some(entity) => drop(self.by_hand.insert(name, entity)),
             None => self.unbound.extend(self.by_hand.remove(&name).map(|_| name)),
         }
+    }
+
+    /// Has a spawned entity play its role, unless the sink has reported it gone.
+    pub(crate) fn enter(&mut self, role: RoleId, entity: EntityId) {
+        if ![Casting::Bound(entity), Casting::Gone].contains(&self.roles[role]) {
+            self.roles[role] = Casting::Bound(entity);
+            self.came_or_went = true;
+        }
+    }
+
+    /// A role has been spawned anew, so it no longer matters that its last entity was gone.
+    pub(crate) fn forget_loss(&mut self, role: RoleId) {
+        if self.is_gone(role) {
+            self.roles[role] = Casting::Unspawned;
+        }
+    }
+
+    /// A spawned entity is about to go.
+    pub(crate) fn dismiss(&mut self, role: RoleId, entity: EntityId) {
+        if self.roles[role] == Casting::Bound(entity) {
+            self.roles[role] = Casting::Unspawned;
+            self.came_or_went = true;
+        }
+    }
+
+    /// Has the sink asked for a spawned role that has no entity.
+    pub(crate) fn leave_to_sink(&mut self, role: RoleId) {
+        if self.roles[role] == Casting::Unspawned {
+            self.roles[role] = Casting::Unasked;
+        }
+    }
+
+    /// Whether the player makes a role's entity, as opposed to the game.
+    pub(crate) fn spawns(&self, program: &Program, role: RoleId) -> bool {
+        program.roles[role].is_spawned && self.by_hand(&program.roles[role].name).is_none()
+    }
+
+    /// Asks the sink once for each entity, and reports a no.
+    pub(crate) fn takes_clips(
+        &mut self,
+        program: &Program,
+        role: RoleId,
+        entity: EntityId,
+        sink: &mut dyn EntitySink,
+    ) -> bool {
+        if let Some(known) = self.clip_takers[role].filter(|known| known.entity == entity) {
+            return known.takes_clips;
+        }
+        let takes_clips = sink.takes_clips(entity);
+        if !takes_clips {
+            self.notices.push(NoticeKind::NoClips { role: program.roles[role].name.clone() });
+        }
+        self.clip_takers[role] = Some(ClipTaker { entity, takes_clips });
+        takes_clips
+    }
+
+    /// For a cue that is about to be sent. A role that no track drives is asked for anew, since nothing else would
+    /// notice that the game has given its name to another entity.
+    pub(crate) fn target(&mut self, program: &Program, role: RoleId, sink: &mut dyn EntitySink) -> Option<EntityId> {
+        let own = &program.roles[role];
+        if own.is_only_cued && matches!(self.roles[role], Casting::Bound(_)) && self.by_hand(&own.name).is_none() {
+            self.roles[role] = Casting::Unasked;
+        }
+        self.require(program, role, sink)
     }
 
     /// Leaves a role without an entity, and without a notice.
@@ -112,7 +199,17 @@ impl Cast {
         self.entity(role)
     }
 
-    /// The same for a role that an edit may have removed from the program.
+    /// The same, or else an entity that has just lost the role and can still be read.
+    pub(crate) fn find_to_read(
+        &mut self,
+        program: &Program,
+        role: RoleId,
+        sink: &mut dyn EntitySink,
+    ) -> Option<EntityId> {
+        self.find(program, role, sink).or_else(|| self.departing.get(&role).copied())
+    }
+
+    /// The same as [`find`](Self::find), for a role that an edit may have removed from the program.
     pub(crate) fn find_named(&mut self, program: &Program, name: &str, sink: &mut dyn EntitySink) -> Option<EntityId> {
         match program.role(name) {
             Some(role) => self.find(program, role, sink),
@@ -143,7 +240,7 @@ impl Cast {
     pub(crate) fn report_gone(&mut self, program: &Program, role: RoleId) {
         if !self.is_gone(role) {
             self.roles[role] = Casting::Gone;
-            self.changed = true;
+            self.came_or_went = true;
             self.notices.push(NoticeKind::Gone { role: program.roles[role].name.clone() });
         }
     }

@@ -10,6 +10,21 @@ impl From<u64> for EntityId {
     }
 }
 
+/// What a role can be bound to: whatever converts into an [`EntityId`], and the entities of an adapter's own ECS.
+///
+/// An adapter implements it for its ECS's entity, with a type of its own as `Adapter`. That parameter is only there
+/// because Rust would otherwise not allow the implementation.
+pub trait IntoEntityId<Adapter = ()> {
+    /// The entity as sinks receive it.
+    fn into_entity_id(self) -> EntityId;
+}
+
+impl<T: Into<EntityId>> IntoEntityId for T {
+    fn into_entity_id(self) -> EntityId {
+        self.into()
+    }
+}
+
 /// A property path as a sink resolved it, so that no text is compared per frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PropertyId(pub u32);
@@ -46,3 +61,14 @@ pub struct SubtitleId {
     pub(crate) player: PlayerId,
     pub(crate) serial: u64,
 }
+
+/// One run of a span. It is unique among the players of one director.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SpanId {
+    pub(crate) player: PlayerId,
+    pub(crate) serial: u64,
+}
+
+/// One life of a spawned role. A director never uses one twice, not even after a restore.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SpawnId(pub(crate) u64);

@@ -51,6 +51,12 @@ ids! {
     RolePropertyId;
     /// One of a program's languages.
     LanguageId;
+    /// One of a program's variables.
+    VariableId;
+    /// One of a program's conditions. Those with the same text are one.
+    ConditionId;
+    /// One of a program's buses.
+    BusId;
     /// A role as one draft numbers it. An instance maps it to a [`RoleId`].
     LocalRole;
     /// A track as one draft numbers it. An instance maps it to a [`TrackId`].
@@ -61,6 +67,12 @@ ids! {
     CueId;
     /// A curve among those of its kind (number, vector or rotation) in a `CurveSet`.
     Lane;
+    /// One span of an attach track, in one instance.
+    AttachId;
+    /// A role together with what is spawned for it.
+    ActorId;
+    /// One source of one damped follow.
+    TrailId;
     /// A slot of the mixer: the transform, or one property, of one entity.
     SlotId;
     /// One property path, whose values a sink receives together.

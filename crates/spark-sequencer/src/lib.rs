@@ -8,9 +8,9 @@
 //! | [`Sequence`] | checked, immutable and shared | [`Draft::build`] |
 //! | [`Player`], or a [`Director`]'s players | one playing of a sequence, commanded through [`Playback`] | [`Player::new`], [`Director::start`] |
 //!
-//! Output goes to a [`Stage`], which offers any of five sinks: [`CameraSink`], [`EntitySink`], [`AudioSink`],
-//! [`EventSink`] and [`ScreenSink`]. A game that prefers polling reads the camera, subtitles, fade and events from the
-//! player or director. [`Recorder`] is a stage for tests.
+//! Output goes to a [`Stage`], which offers any of six sinks: [`CameraSink`], [`EntitySink`], [`AudioSink`],
+//! [`EventSink`], [`ScreenSink`] and [`SpanSink`]. A game that prefers polling reads the camera, subtitles, spans, fade
+//! and events from the player or director. [`Recorder`] is a stage for tests.
 //!
 //! # Conventions
 //!
@@ -59,24 +59,28 @@ mod transport;
 mod value;
 mod wire;
 
-pub use camera::{Camera, Projection};
+pub use camera::{Camera, Fit, Fitted, Projection};
 pub use console::{Info, Reply};
 pub use director::{Director, Start};
 pub use draft::{
-    AudioCue, AudioTrack, CameraKey, CameraTrack, Clip, ClipTrack, Direction, Draft, EventCue, EventTrack, FadeTrack,
-    Goto, IntoKeys, Length, LookAt, Marker, OnEnd, Path, PropertyTrack, Role, SequenceClip, SequenceTrack, Shake, Shot,
-    ShotsTrack, SoundPosition, SubtitleCue, SubtitleTrack, Track, TrackKind, TransformTrack, VectorKeys,
+    AfterAttach, Aim, AttachOffset, AttachTrack, Attachment, AudioCue, AudioTrack, BlendMode, CameraKey, CameraTrack,
+    Choice, Clip, ClipTrack, Direction, Draft, Duck, EventCue, EventTrack, FadeTrack, FollowSource, FollowTrack,
+    FramedRole, Framing, Goto, IntoKeys, Length, LookAt, Marker, OnEnd, Path, PropertyTrack, Role, SequenceClip,
+    SequenceTrack, Shake, ShakeCenter, ShakeTrack, Shot, ShotPath, ShotsTrack, SoundPosition, SpanCue, SpanTrack,
+    SpanValue, Spawn, SubtitleCue, SubtitleTrack, TimeScaleTrack, Track, TrackKind, TrackLayer, TransformTrack,
+    VariableValue, VectorKeys, VoiceClock,
 };
 pub use error::{Error, ErrorKind, PathStep, Problem};
-pub use ids::{EntityId, PlayerId, PropertyId, SubtitleId, VoiceId};
-pub use playback::{Playback, State};
+pub use ids::{EntityId, IntoEntityId, PlayerId, PropertyId, SpanId, SpawnId, SubtitleId, VoiceId};
+pub use playback::{OpenChoice, Playback, State};
 pub use player::Player;
-pub use query::{Cue, Pose, RolePose, SampledClip, Sampler, TimedCue};
-pub use sequence::{Sequence, TrackRef};
+pub use query::{Cue, Pose, RolePose, SampledClip, SampledVoice, Sampler, TimedCue};
+pub use sequence::{Assets, Sequence, TrackRef};
 pub use sink::{
-    ActiveClip, Audio, AudioSink, CameraSink, Cameras, Delivery, Entities, EntitySink, Event, EventSink, Events,
-    Notice, NoticeKind, Properties, Property, PropertyItem, RecordedEntity, Recorder, Screen, ScreenSink, Sinks,
-    Source, Stage, StopReason, Subtitle, TransformItem, Transforms, Voice,
+    ActiveClip, Audio, AudioSink, CameraSink, Cameras, ChosenBy, Delivery, Entities, EntitySink, Event, EventSink,
+    Events, MissingCause, Notice, NoticeKind, Properties, Property, PropertyItem, RecordedEntity, Recorder, RoleSpawn,
+    SampledSpan, Screen, ScreenSink, Sinks, Source, Span, SpanSink, Spans, Stage, StopReason, Subtitle, TransformItem,
+    Transforms, Voice,
 };
 pub use snapshot::{Restored, Snapshot};
 pub use spark_curves::{
@@ -92,7 +96,8 @@ pub use value::{Fade, PartialTransform, Transform, Value, ValueKind};
 pub mod __internal {
     pub use super::draft::{
         CAMERA_SCALARS, CameraScalar, KeyRule, count_instants, count_keys, for_each_role, for_each_role_mut,
-        shift_instants, specimen,
+        for_each_role_of_track, shift_instants, specimen, step_segments,
     };
     pub use super::pose::Space;
+    pub use super::sequence::{language_key, language_serves};
 }

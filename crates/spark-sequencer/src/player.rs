@@ -1,9 +1,8 @@
 //! One sequence, played by itself.
 
-use alloc::vec;
 use core::ops::{Deref, DerefMut};
 
-use spark_curves::IntoTime;
+use spark_curves::{IntoTime, Time};
 
 use crate::camera::Camera;
 use crate::engine::{Engine, Entry};
@@ -53,9 +52,26 @@ impl Player {
         self.engine.camera()
     }
 
+    /// Whether the camera has jumped, or been released by a cut, in any update since the last call. A game that updates
+    /// more often than it draws asks this once for each frame that it draws, since [`Camera::jump`] lasts one update.
+    pub fn take_camera_jump(&mut self) -> bool {
+        self.engine.take_camera_jump()
+    }
+
     /// The fade as of the last update, unless it is cleared.
     pub fn fade(&self) -> Option<Fade> {
         self.engine.fade()
+    }
+
+    /// The pace that a time-scale track gives the game, as of the end of the last update; else 1.
+    pub fn time_scale(&self) -> f32 {
+        self.engine.time_scale().unwrap_or(1.0)
+    }
+
+    /// How much time the game should let pass for the last update: its step, slowed by the [scale](Self::time_scale) as
+    /// that changed. The sum is the same at any frame rate.
+    pub fn game_step(&self) -> Time {
+        self.engine.game_step()
     }
 
     /// The events of the last update.
@@ -87,7 +103,9 @@ impl Player {
         let saved = saved.ok_or_else(|| Error::unknown("saved player of a sequence", sequence.name()))?;
         self.entry.restore(saved, &sequence);
         self.entry.playback.lifetime = Lifetime::UntilRemoved;
-        Ok(Restored { edited: if saved.is_of(&sequence) { vec![] } else { vec![sequence.name().into()] } })
+        self.entry.playback.is_listed = true;
+        self.entry.playback.queued = None;
+        Ok(Restored::of(saved, &sequence))
     }
 
     /// Swaps in an edited sequence. The player keeps its time and state, and fires nothing again.

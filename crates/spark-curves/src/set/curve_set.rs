@@ -51,6 +51,7 @@ pub struct SetCursor {
 
 impl CurveSet {
     /// The number of curves of numbers, of vectors and of rotations.
+    #[inline]
     pub fn counts(&self) -> [usize; 3] {
         [self.groups.numbers.stream.lanes, self.groups.vectors.stream.lanes, self.groups.rotations.stream.lanes]
     }

@@ -40,7 +40,7 @@ impl FrameRate {
         Self { numerator: frames, denominator: 1 }
     }
 
-    const fn ntsc(nominal: u32) -> Self {
+    pub(super) const fn ntsc(nominal: u32) -> Self {
         Self { numerator: nominal * 1000, denominator: 1001 }
     }
 

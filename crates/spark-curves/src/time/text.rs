@@ -8,6 +8,7 @@ use core::fmt;
 
 const SECOND: u64 = Time::TICKS_PER_SECOND as u64;
 const FORMS: &str = "write it like 1.5, 1/60, 1.5s, 250ms, 36f, 1:02.5 or 00:01:02:12";
+const SIXTY: &str = "minutes and seconds must be below 60";
 
 impl Time {
     /// Reads a time, with an optional sign, to the nearest tick; one out of range saturates.
@@ -19,14 +20,16 @@ impl Time {
     /// | `36f` | frames at `rate` |
     /// | `1:02.5`, `1:00:02.5` | minutes and seconds, or hours, minutes and seconds |
     /// | `00:01:02:12` | non-drop timecode at `rate` |
+    /// | `00:01:02;12`, `00;01;02;12` | drop-frame timecode, if `rate` is 29.97, 59.94 or 119.88 |
     ///
     /// # Errors
-    /// If the text has none of these forms, or a field of a clock time or timecode is out of range.
+    /// If the text has none of these forms, or a field of a clock time or timecode is out of range, or drop-frame
+    /// timecode has no such frame.
     pub fn parse(text: &str, rate: FrameRate) -> Result<Self, Error> {
         let (negative, size) = split_sign(text.trim());
         let frames = Frames { rate, negative };
         let ticks = if size.contains(';') {
-            Err("drop-frame timecode is not supported")
+            drop_frame(size, frames)
         } else if size.contains(':') {
             clock(size, frames)
         } else {
@@ -78,25 +81,53 @@ impl Frames {
     }
 }
 
-fn clock(text: &str, frames: Frames) -> Result<u128, &'static str> {
-    const SIXTY: &str = "minutes and seconds must be below 60";
-    let whole = |field: &str| match field.parse::<u64>() {
+fn whole(field: &str) -> Result<u128, &'static str> {
+    match field.parse::<u64>() {
         Ok(number) if !field.starts_with('+') => Ok(u128::from(number)),
         _ => Err(FORMS),
-    };
-    let sexagesimal = |fields: &[&str]| {
-        fields[1..].iter().try_fold(whole(fields[0])?, |sum, field| match whole(field)? {
-            number @ ..60 => Ok(sum * 60 + number),
-            _ => Err(SIXTY),
-        })
-    };
+    }
+}
+
+fn sexagesimal(fields: &[&str]) -> Result<u128, &'static str> {
+    fields[1..].iter().try_fold(whole(fields[0])?, |sum, field| match whole(field)? {
+        number @ ..60 => Ok(sum * 60 + number),
+        _ => Err(SIXTY),
+    })
+}
+
+/// How many labels come before a timecode's, if none is dropped.
+fn label_number([hours, minutes, seconds, frame]: [&str; 4], rate: FrameRate) -> Result<u128, &'static str> {
+    let frame = whole(frame)?;
+    let nominal = u128::from(rate.nominal());
+    if frame >= nominal {
+        return Err("its frame number must be below the frame rate");
+    }
+    Ok(sexagesimal(&[hours, minutes, seconds])? * nominal + frame)
+}
+
+/// To keep up with the clock, this timecode skips the first 2 labels of each minute but every tenth; at 59.94, 4.
+fn drop_frame(text: &str, frames: Frames) -> Result<u128, &'static str> {
+    let fields: Vec<_> = text.splitn(5, [':', ';']).collect();
+    let label = label_number(fields.try_into().map_err(|_| FORMS)?, frames.rate);
+    let nominal = frames.rate.nominal();
+    if !matches!(nominal, 30 | 60 | 120) || FrameRate::ntsc(nominal) != frames.rate {
+        return Err("a `;` means drop-frame timecode, which needs a frame rate of 29.97, 59.94 or 119.88");
+    }
+    let label = label?;
+    let labels_per_minute = u128::from(nominal) * 60;
+    let dropped_per_minute = u128::from(nominal) / 15;
+    let minute = label / labels_per_minute;
+    if !minute.is_multiple_of(10) && label % labels_per_minute < dropped_per_minute {
+        return Err("drop-frame timecode skips this frame number at the start of this minute");
+    }
+    let dropped = dropped_per_minute * (minute - minute / 10);
+    Ok(frames.ticks(Fraction { numerator: label - dropped, denominator: 1 }))
+}
+
+fn clock(text: &str, frames: Frames) -> Result<u128, &'static str> {
     match text.splitn(5, ':').collect::<Vec<_>>()[..] {
         [hours, minutes, seconds, frame] => {
-            let (frame, nominal) = (whole(frame)?, u128::from(frames.rate.nominal()));
-            if frame >= nominal {
-                return Err("its frame number must be below the frame rate");
-            }
-            let numerator = sexagesimal(&[hours, minutes, seconds])? * nominal + frame;
+            let numerator = label_number([hours, minutes, seconds, frame], frames.rate)?;
             Ok(frames.ticks(Fraction { numerator, denominator: 1 }))
         }
         [ref minutes @ .., seconds] if matches!(minutes.len(), 1 | 2) => {

@@ -136,3 +136,28 @@ proptest! {
         prop_assert_eq!(Ratio::from_f32(any).unwrap().as_f64() as f32, any);
     }
 }
+
+/// Counts labels as a deck does, one frame after another.
+#[test]
+fn drop_frame_timecode_names_every_frame_once() {
+    for (rate, nominal, dropped) in [(FrameRate::FPS_29_97, 30, 2), (FrameRate::FPS_59_94, 60, 4)] {
+        let mut frame = 0;
+        for second in 0..21 * 60 {
+            for number in 0..nominal {
+                let read = Time::parse(&format!("00:{:02}:{:02};{number:02}", second / 60, second % 60), rate);
+                if second % 60 == 0 && second % 600 != 0 && number < dropped {
+                    assert!(read.unwrap_err().to_string().contains("skips"));
+                } else {
+                    assert_eq!(read.unwrap(), Time::from_frames(frame, rate));
+                    frame += 1;
+                }
+            }
+        }
+    }
+    let ntsc = FrameRate::FPS_29_97;
+    assert_eq!(Time::parse("-01;00;00;00", ntsc).unwrap(), Time::from_frames(-107_892, ntsc));
+    assert!(["1;2", "0:0:0;30", "0:0:0:0;0", "0:60:0;0"].iter().all(|text| Time::parse(text, ntsc).is_err()));
+    for rate in [FrameRate::FPS_30, FrameRate::FPS_23_976] {
+        assert!(Time::parse("00:01:00;02", rate).unwrap_err().to_string().contains("29.97"));
+    }
+}

@@ -15,17 +15,28 @@ pub(super) fn assign_cells(program: &mut Program) {
     }
     for driver in program.drivers.iter_mut() {
         let channel = driver.drive.channel();
-        let is_alone = driver_counts[driver.role][channel as usize] == 1;
+        let is_alone = driver_counts[driver.role][channel as usize] == 1 && !program.roles[driver.role].is_layered;
         let cell = program.roles[driver.role].cells.get_mut(channel);
         if let Some(lane) = driver.drive.plain_lane().filter(|_| is_alone) {
             let mut first_cell = program.instances[driver.instance].first_cell;
             *cell = (*column_of(&mut first_cell, channel) + lane.index()) as u32;
             driver.in_place = true;
-        } else if *cell == NO_CELL {
-            let length = column_of(&mut program.column_sizes, channel);
-            *cell = *length as u32;
-            *length += 1;
+        } else {
+            add_cell(cell, channel, &mut program.column_sizes);
         }
+    }
+    for span in program.attachments.spans.iter() {
+        for channel in [Channel::Position, Channel::Rotation] {
+            add_cell(program.roles[span.role].cells.get_mut(channel), channel, &mut program.column_sizes);
+        }
+    }
+}
+
+fn add_cell(cell: &mut u32, channel: Channel, sizes: &mut ColumnSizes) {
+    if *cell == NO_CELL {
+        let length = column_of(sizes, channel);
+        *cell = *length as u32;
+        *length += 1;
     }
 }
 

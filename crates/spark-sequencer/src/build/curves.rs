@@ -1,6 +1,6 @@
 //! Checks keys and makes curves of them.
 
-use spark_curves::{Animatable, Curve, Keys, Rotation, Time};
+use spark_curves::{Animatable, Curve, Keys, Rotation};
 
 use super::planner::{CurveKind, Planner};
 use crate::draft::VectorKeys;
@@ -14,19 +14,7 @@ impl Planner<'_> {
             return None;
         }
         let outside = self.checker.enter(steps);
-        let mut is_valid = true;
-        for (index, key) in keys.keys.iter().enumerate() {
-            is_valid &= self.checker.time(&[Index(index)], key.time);
-        }
-        for problem in keys.problems() {
-            is_valid = false;
-            match problem.key() {
-                // A time that is not finite has been reported above.
-                Some(key) if keys.keys[key].time == Time::MIN => {}
-                Some(key) => self.checker.report(&[Index(key)], problem),
-                None => self.checker.report(&[], problem),
-            }
-        }
+        let is_valid = self.checker.keys(&keys);
         self.checker.leave(outside);
         if !is_valid {
             return None;

@@ -1,11 +1,12 @@
 //! A curve set in the making.
 
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use spark_curves::{Curve, CurveSet, CurveSetBuilder, Rotation};
 
 use crate::index::{Id, Lane};
-use crate::sequence::CutCurve;
+use crate::sequence::{CompiledPath, CutCurve};
 
 #[derive(Debug)]
 pub(super) struct Lanes {
@@ -49,6 +50,13 @@ impl Lanes {
         self.motion.moves |= curve.keys().len() > 1;
         if curve.has_cuts() {
             self.motion.cuts.push(CutCurve::Number(curve));
+        }
+    }
+
+    pub(super) fn note_path(&mut self, path: &Arc<CompiledPath>) {
+        self.motion.moves |= path.progress.keys().len() > 1;
+        if path.can_jump() {
+            self.motion.cuts.push(CutCurve::Path(path.clone()));
         }
     }
 

@@ -7,9 +7,12 @@ mod cameras;
 mod cells;
 mod checker;
 mod children;
+mod choices;
+mod condition;
 mod cues;
 mod curves;
 mod flatten;
+mod following;
 mod lanes;
 mod markers;
 mod motion;
@@ -17,12 +20,18 @@ mod order;
 mod plan;
 mod planner;
 mod properties;
+mod roles;
+mod shared;
+mod sound;
+mod staging;
 mod tracks;
+mod warp;
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use self::checker::Checker;
+use self::shared::Shared;
 use crate::draft::Draft;
 use crate::error::Error;
 use crate::sequence::Sequence;
@@ -32,16 +41,20 @@ impl Draft {
     ///
     /// # Errors
     /// Every [problem](Error::problems) at once, each with its track and key: a time that is negative or not finite,
-    /// a value out of range, a name that nothing has, parents or look-ats that form a cycle, or a limit passed.
-    /// Children may nest 16 deep and number 10,000 once flattened, and roles may nest 256 deep.
+    /// a value out of range, a name that nothing has, parents, look-ats or attachments that form a cycle, or a limit
+    /// passed. Children may nest 16 deep and number 10,000 once flattened, and roles may nest 256 deep.
     pub fn build(&self) -> Result<Sequence, Error> {
         let mut checker = Checker::default();
-        let (plan, markers) = tracks::plan(self, &mut checker, &mut plan::Plans::new(), 0);
+        let mut shared = Shared::new(self);
+        let (plan, markers) = tracks::plan(self, &mut checker, &mut shared, &mut plan::Plans::new(), 0);
         let program = flatten::flatten(self, &plan, markers, &mut checker);
         let problems = checker.into_problems();
         let Some(mut program) = program.filter(|_| problems.is_empty()) else {
             return Err(Error::draft(&self.name, problems));
         };
+        program.variables = shared.variables;
+        program.conditions = shared.conditions;
+        program.buses = shared.buses;
         program.packed = self.to_bytes()?;
         program.fingerprint = fingerprint(&program.packed);
         Ok(Sequence(Arc::new(program)))

@@ -7,11 +7,10 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use spark_curves::Time;
-use spark_timeline::Channel;
 
-use crate::draft::Draft;
-use crate::index::{LocalRole, Table};
-use crate::sequence::{CompiledDraft, Drive, PropertyCurve};
+use crate::draft::{Attachment, Draft, Spawn};
+use crate::index::{ConditionId, LocalRole, Table};
+use crate::sequence::{ClipTime, CompiledDraft, CompiledLayer, Drive, Envelope, PropertyCurve};
 use crate::value::{Transform, Value};
 
 /// The children planned so far, by address, so that one used many times is checked and compiled once.
@@ -45,6 +44,8 @@ pub(super) struct DeclaredRole {
     pub(super) role: LocalRole,
     pub(super) parent: Option<LocalRole>,
     pub(super) rest: Transform,
+    pub(super) is_virtual: bool,
+    pub(super) spawn: Option<Arc<Spawn>>,
 }
 
 #[derive(Debug)]
@@ -52,7 +53,10 @@ pub(super) struct TrackPlan {
     pub(super) name: Option<Arc<str>>,
     pub(super) language: Option<String>,
     pub(super) enabled: bool,
+    pub(super) when: Option<ConditionId>,
+    pub(super) is_audio: bool,
     pub(super) restores: bool,
+    pub(super) layer: Option<Arc<CompiledLayer>>,
     pub(super) end: Time,
     pub(super) content: Content,
 }
@@ -64,6 +68,7 @@ pub(super) enum Content {
     Shared,
     Transform(TransformPlan),
     Property(PropertyPlan),
+    Attach(Vec<AttachPlan>),
     /// By start.
     Children(Vec<ChildPlan>),
 }
@@ -87,8 +92,17 @@ pub(super) struct PropertyPlan {
 }
 
 #[derive(Debug)]
+pub(super) struct AttachPlan {
+    pub(super) role: LocalRole,
+    pub(super) carrier: LocalRole,
+    pub(super) span: Attachment,
+}
+
+#[derive(Debug)]
 pub(super) struct ChildPlan {
-    pub(super) channel: Channel,
+    pub(super) when: Option<ConditionId>,
+    pub(super) time: ClipTime,
+    pub(super) envelope: Option<Envelope>,
     pub(super) plan: Rc<Plan>,
     pub(super) renames: BTreeMap<String, String>,
 }
@@ -98,7 +112,10 @@ impl Plan {
     fn size(&self) -> usize {
         let curves: usize = self.compiled.curves.counts().iter().sum();
         let clips: usize = self.compiled.clips.iter().map(|list| list.clips.len()).sum();
-        self.tracks.len() + self.roles.len() + curves + clips + self.compiled.cues.entries.len()
+        let attachments = |track: &TrackPlan| if let Content::Attach(spans) = &track.content { spans.len() } else { 0 };
+        let attachments: usize = self.tracks.iter().map(attachments).sum();
+        let framed: usize = self.compiled.cameras.iter().map(|camera| camera.roles().count()).sum();
+        framed + self.tracks.len() + self.roles.len() + curves + clips + attachments + self.compiled.cues.entries.len()
     }
 }
 

@@ -9,7 +9,7 @@ use spark_curves::{Color, ColorCurve, ColorSpace, Interp, Key, Keys, Rotation, S
 use super::checker::item;
 use super::plan::PropertyPlan;
 use super::planner::Planner;
-use crate::draft::{ClipTrack, FadeTrack, PropertyTrack};
+use crate::draft::{BlendMode, ClipTrack, FadeTrack, PropertyTrack};
 use crate::error::PathStep::{self, Field, Index};
 use crate::sequence::{ClipList, FadeCurve, Interval, IntervalTree, PropertyCurve};
 use crate::value::{Value, all_finite};
@@ -22,30 +22,22 @@ impl<'a> Planner<'a> {
         let role = self.role(&[Field("target")], &track.target);
         self.checker.require(!track.property.is_empty(), &[Field("property")], "a property needs a name");
         let shape = track.keys.keys.first()?.value.clone();
-        if !self.all_like(&track.keys, &shape) {
+        let outside = self.checker.enter(KEYS);
+        let is_of_one_kind = self.checker.value_kinds(&track.keys);
+        self.checker.leave(outside);
+        if !is_of_one_kind {
             return None;
         }
+        let can_add = !matches!(shape, Value::Bool(_) | Value::Text(_));
+        self.checker.require(
+            can_add || track.layer.blend != BlendMode::Add,
+            &[Field("blend")],
+            format_args!("a {} value cannot `add`; it can only `override`", shape.kind()),
+        );
         let curve = self.property_curve(track, &shape);
         // Only transforms and cameras jump.
         self.lanes.take_motion();
         Some(PropertyPlan { role, path: track.property.as_str().into(), shape, curve: curve? })
-    }
-
-    fn all_like(&mut self, keys: &Keys<Value>, shape: &Value) -> bool {
-        let mut alike = true;
-        for (index, key) in keys.keys.iter().enumerate() {
-            let mut values = [Some(&key.value), key.in_tangent(), key.out_tangent()].into_iter().flatten();
-            if let Some(odd) = values.find(|value| !value.is_like(shape)) {
-                let odd = describe(odd);
-                let first = describe(shape);
-                self.checker.report(
-                    &[Field("keys"), Index(index)],
-                    format_args!("this holds a {odd}, but the first key a {first}"),
-                );
-                alike = false;
-            }
-        }
-        alike
     }
 
     fn property_curve(&mut self, track: &PropertyTrack, shape: &Value) -> Option<PropertyCurve> {
@@ -72,15 +64,6 @@ impl<'a> Planner<'a> {
                 PropertyCurve::Text(Arc::new(self.curve(KEYS, texts)?))
             }
             Value::Number(_) | Value::Vec2(_) | Value::Vec4(_) | Value::Weights(_) => {
-                self.checker.require(
-                    !shape.numbers().is_empty(),
-                    &[Field("keys"), Index(0)],
-                    "a list of weights cannot be empty",
-                );
-                let scalar = matches!(shape, Value::Number(_));
-                if let Some(index) = keys.keys.iter().position(|key| !scalar && key.interp == Interp::Bezier) {
-                    self.checker.report(&[Field("keys"), Index(index)], "bezier keys need a curve of single numbers");
-                }
                 let mut first = None;
                 for part in 0..shape.numbers().len() {
                     let curve = self.curve(KEYS, keys.map(|value| value.numbers()[part]))?;
@@ -131,12 +114,5 @@ impl<'a> Planner<'a> {
             IntervalTree::new(intervals.map(|(item, clip)| Interval { first: clip.start, last: clip.end, item }));
         let clips: Vec<_> = track.clips.iter().map(|clip| (clip.clip.as_str().into(), clip.clone())).collect();
         self.clips.push(ClipList { track: self.track, role, clips, by_time });
-    }
-}
-
-pub(super) fn describe(value: &Value) -> alloc::string::String {
-    match value {
-        Value::Weights(weights) => alloc::format!("list of {} weights", weights.len()),
-        _ => alloc::format!("{}", value.kind()),
     }
 }

@@ -10,6 +10,7 @@ use super::checker::Checker;
 use super::markers;
 use super::plan::{Content, Descendants, Plan, Plans, TrackPlan};
 use super::planner::Planner;
+use super::shared::Shared;
 use crate::draft::{Draft, Length, OnEnd, Track, TrackKind};
 use crate::error::PathStep::{Field, Index};
 use crate::index::{Id, LocalTrack};
@@ -17,11 +18,19 @@ use crate::sequence::Markers;
 use crate::wire::MAX_DEPTH;
 
 /// `depth` is how many drafts lie above this one.
-pub(super) fn plan(draft: &Draft, checker: &mut Checker, plans: &mut Plans, depth: usize) -> (Plan, Markers) {
-    let mut planner = Planner::new(draft, checker);
+pub(super) fn plan(
+    draft: &Draft,
+    checker: &mut Checker,
+    shared: &mut Shared,
+    plans: &mut Plans,
+    depth: usize,
+) -> (Plan, Markers) {
+    shared.check_variables(draft, checker);
+    let mut planner = Planner::new(draft, checker, shared);
     planner.checker.time(&[Field("blendIn")], draft.blend_in);
     planner.checker.time(&[Field("blendOut")], draft.blend_out);
     let declared = planner.declare_roles();
+    let last_spawn_time = planner.check_spawns();
     let mut tracks = Vec::with_capacity(draft.tracks.len());
     for (index, track) in draft.tracks.iter().enumerate() {
         let outside = planner.checker.enter(&[Field("tracks"), Index(index)]);
@@ -31,7 +40,7 @@ pub(super) fn plan(draft: &Draft, checker: &mut Checker, plans: &mut Plans, dept
     }
 
     let ends = tracks.iter().map(|track| track.end).chain(draft.markers.iter().map(|marker| marker.time));
-    let content_end = ends.fold(Time::ZERO, Time::max);
+    let content_end = ends.fold(last_spawn_time, Time::max);
     let duration = match draft.duration {
         Length::Auto => Some(content_end),
         Length::Fixed(time) => {
@@ -41,7 +50,7 @@ pub(super) fn plan(draft: &Draft, checker: &mut Checker, plans: &mut Plans, dept
         Length::Endless => None,
     };
     let end = duration.unwrap_or(content_end);
-    let markers = markers::compile(&draft.markers, end, planner.checker);
+    let markers = markers::compile(&draft.markers, end, planner.checker, planner.shared);
 
     let (compiled, roles) = planner.finish(duration);
     let descendants = Descendants::of(&tracks);
@@ -49,7 +58,7 @@ pub(super) fn plan(draft: &Draft, checker: &mut Checker, plans: &mut Plans, dept
 }
 
 fn plan_track<'a>(planner: &mut Planner<'a>, track: &'a Track, plans: &mut Plans, depth: usize) -> TrackPlan {
-    let Track { name, enabled, language, on_end, kind } = track;
+    let Track { name, enabled, language, on_end, when, kind } = track;
     let name: Option<Arc<str>> = (!name.is_empty()).then(|| name.as_str().into());
     planner.checker.require(language.as_deref() != Some(""), &[Field("language")], "a language needs a name");
 
@@ -62,10 +71,16 @@ fn plan_track<'a>(planner: &mut Planner<'a>, track: &'a Track, plans: &mut Plans
         TrackKind::Event(events) => planner.events(events),
         TrackKind::Subtitle(subtitles) => planner.subtitles(subtitles),
         TrackKind::Fade(fade) => planner.fade(fade),
+        TrackKind::Shake(shake) => planner.shake_track(shake),
+        TrackKind::Follow(follow) => content = Content::Transform(planner.follow(follow)),
+        TrackKind::Span(spans) => planner.spans(spans),
+        TrackKind::TimeScale(scale) => planner.time_scale(scale),
+        TrackKind::Attach(attach) => content = Content::Attach(planner.attachments(attach)),
         TrackKind::Transform(transform) => content = Content::Transform(planner.transform(transform)),
         TrackKind::Property(property) => content = planner.property(property).map_or(content, Content::Property),
         TrackKind::Sequence(track) => {
-            let children = planner.children(track, |child, checker| plan_child(child, checker, plans, depth + 1));
+            let children =
+                planner.children(track, |child, checker, shared| plan_child(child, checker, shared, plans, depth + 1));
             content = Content::Children(children);
         }
     }
@@ -73,18 +88,27 @@ fn plan_track<'a>(planner: &mut Planner<'a>, track: &'a Track, plans: &mut Plans
         name,
         language: language.clone(),
         enabled: *enabled,
+        when: planner.condition(&[Field("when")], when),
+        is_audio: matches!(kind, TrackKind::Audio(_)),
         restores: *on_end == OnEnd::Restore,
+        layer: kind.layer().and_then(|layer| planner.layer(layer)),
         end: core::mem::take(&mut planner.track_end),
         content,
     }
 }
 
 /// `None` if the child or one of its own would lie too deep.
-fn plan_child(child: &Arc<Draft>, checker: &mut Checker, plans: &mut Plans, depth: usize) -> Option<Rc<Plan>> {
+fn plan_child(
+    child: &Arc<Draft>,
+    checker: &mut Checker,
+    shared: &mut Shared,
+    plans: &mut Plans,
+    depth: usize,
+) -> Option<Rc<Plan>> {
     let address = Arc::as_ptr(child);
     if depth <= MAX_DEPTH && !plans.contains_key(&address) {
         // A child's markers are checked, but play no part.
-        let (planned, _) = plan(child, checker, plans, depth);
+        let (planned, _) = plan(child, checker, shared, plans, depth);
         plans.insert(address, Rc::new(planned));
     }
     plans.get(&address).filter(|planned| depth + planned.descendants.height <= MAX_DEPTH).cloned()

@@ -15,7 +15,7 @@ use crate::error::{Error, ErrorKind};
 use crate::playback::Playback;
 
 /// Each command's name, its arguments, and what it does.
-const COMMANDS: [(&str, &str, &str); 12] = [
+const COMMANDS: [(&str, &str, &str); 16] = [
     ("seq_list", "", "list the sequences"),
     ("seq_info", "NAME", "show a sequence's state"),
     ("seq_play", "NAME", "play, or continue after a pause"),
@@ -27,6 +27,10 @@ const COMMANDS: [(&str, &str, &str); 12] = [
     ("seq_resume", "NAME [MARKER]", "continue after a pause, or leave a hold"),
     ("seq_skip", "NAME [MARKER]", "skip to the end or to a marker"),
     ("seq_language", "NAME LANGUAGE", "pick the language"),
+    ("seq_voice", "NAME LANGUAGE", "pick the language of the audio tracks"),
+    ("seq_set", "NAME VARIABLE VALUE", "set a variable"),
+    ("seq_choose", "NAME ID", "make a choice at a hold"),
+    ("seq_advance", "NAME TIME|MARKER", "play forwards up to a time, whatever the speed"),
     ("seq_help", "", "list these commands"),
 ];
 
@@ -34,7 +38,7 @@ impl Director {
     /// Runs one console command. `seq_help` lists them; a name with spaces goes in quotes.
     ///
     /// A command goes to the newest player of the sequence, whoever started it, and makes one if it needs to. So its
-    /// speed, loop and language can be set before it plays. A command that does not apply does nothing.
+    /// speed, loop, languages and variables can be set before it plays. A command that does not apply does nothing.
     ///
     /// ```
     /// # let mut director = spark_sequencer::Director::new();
@@ -46,7 +50,7 @@ impl Director {
     /// ```
     ///
     /// # Errors
-    /// For a line that cannot be understood, or an unknown sequence or marker. Then nothing changes.
+    /// For a line that cannot be understood, or an unknown sequence, marker, variable or choice. Then nothing changes.
     pub fn console(&mut self, line: &str) -> Result<Reply, Error> {
         let words = words::split(line)?;
         let words: Vec<_> = words.iter().map(String::as_str).collect();
@@ -73,14 +77,7 @@ impl Director {
             ["seq_skip", name] => self.console_player(name)?.skip(),
             ["seq_skip", name, marker] => self.console_player_with(name, marker)?.skip_to(marker)?,
             ["seq_time", name, place] => {
-                let sequence = self.known(name)?;
-                let time = sequence
-                    .marker(place)
-                    .map(|marker| marker.time)
-                    .or_else(|| Time::parse(place, sequence.fps()).ok());
-                let time = time.ok_or_else(|| {
-                    Error::new(ErrorKind::UnknownName, format_args!("{place:?} is neither a marker nor a time"))
-                })?;
+                let time = self.time_of(name, place)?;
                 self.console_player(name)?.seek(time);
             }
             ["seq_speed", name, speed] => {
@@ -98,6 +95,21 @@ impl Director {
                 self.console_player(name)?.set_loop(mode, count);
             }
             ["seq_language", name, language] => drop(self.console_player(name)?.set_language(language)),
+            ["seq_voice", name, language] => drop(self.console_player(name)?.set_voice_language(language)),
+            ["seq_set", name, variable, text] => {
+                let value = self.known(name)?.parse_variable(variable, text)?;
+                self.console_player(name)?.set_variable(variable, value)?;
+            }
+            ["seq_choose", name, id] => {
+                self.known(name)?;
+                // A failed command makes no player.
+                self.newest_player_of(name).ok_or_else(|| Error::unknown("choice", id))?;
+                self.console_player(name)?.choose(id)?;
+            }
+            ["seq_advance", name, place] => {
+                let time = self.time_of(name, place)?;
+                self.console_player(name)?.advance_to(time);
+            }
             [command, ..] => {
                 return Err(match COMMANDS.iter().find(|(name, ..)| *name == command) {
                     Some((name, arguments, _)) => {
@@ -112,6 +124,12 @@ impl Director {
 
     fn known(&self, name: &str) -> Result<&crate::sequence::Sequence, Error> {
         self.sequence(name).ok_or_else(|| Error::unknown("sequence", name))
+    }
+
+    fn time_of(&self, name: &str, place: &str) -> Result<Time, Error> {
+        let sequence = self.known(name)?;
+        let time = sequence.marker(place).map(|marker| marker.time).or_else(|| Time::parse(place, sequence.fps()).ok());
+        time.ok_or_else(|| Error::new(ErrorKind::UnknownName, format_args!("{place:?} is neither a marker nor a time")))
     }
 
     fn console_player(&mut self, name: &str) -> Result<&mut Playback, Error> {

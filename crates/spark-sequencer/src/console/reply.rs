@@ -6,7 +6,8 @@ use core::fmt;
 use spark_curves::Time;
 use spark_timeline::{LoopMode, Speed};
 
-use crate::playback::{Playback, State};
+use crate::draft::VariableValue;
+use crate::playback::{OpenChoice, Playback, State};
 use crate::sequence::Sequence;
 
 /// The answer to a console command. Its `Display` is the text for people, with names quoted and escaped.
@@ -43,10 +44,17 @@ pub struct Info {
     pub hold: Option<String>,
     /// The language that plays, if the sequence has any.
     pub language: Option<String>,
+    /// Each variable with its value, by name.
+    pub variables: Vec<(String, VariableValue)>,
+    /// The hold's open choices.
+    pub choices: Vec<OpenChoice>,
+    /// Until the hold resumes by itself.
+    pub time_left: Option<Time>,
 }
 
 impl Info {
     pub(super) fn new(sequence: &Sequence, player: Option<&Playback>) -> Self {
+        let owned = |(name, value): (&str, &VariableValue)| (name.into(), value.clone());
         Self {
             name: sequence.name().into(),
             state: player.map_or(State::Stopped, Playback::state),
@@ -56,6 +64,12 @@ impl Info {
             loop_mode: player.map_or(sequence.0.loop_mode, Playback::loop_mode),
             hold: player.and_then(Playback::hold).map(String::from),
             language: player.map_or(sequence.languages().next(), Playback::language).map(String::from),
+            variables: match player {
+                Some(player) => player.variables().map(owned).collect(),
+                None => sequence.variables().map(owned).collect(),
+            },
+            choices: player.map(Playback::choices).unwrap_or_default(),
+            time_left: player.and_then(Playback::time_left),
         }
     }
 }
@@ -74,7 +88,13 @@ impl fmt::Display for Info {
         if self.loop_mode != LoopMode::None {
             write!(f, ", loop {}", self.loop_mode)?;
         }
-        self.language.iter().try_for_each(|language| write!(f, ", language {language:?}"))
+        self.language.iter().try_for_each(|language| write!(f, ", language {language:?}"))?;
+        self.time_left.iter().try_for_each(|left| write!(f, ", {left} left"))?;
+        self.choices.iter().try_for_each(|choice| write!(f, ", choice {:?}: {:?}", choice.id, choice.text))?;
+        self.variables.iter().try_for_each(|(name, value)| match value.as_text() {
+            Some(text) => write!(f, ", {name:?} = {text:?}"),
+            None => write!(f, ", {name:?} = {value}"),
+        })
     }
 }
 

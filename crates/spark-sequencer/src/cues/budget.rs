@@ -20,6 +20,11 @@ impl LapBudget {
         Self { seams_left: MAX_LAPS - 1, cues_left: MAX_CUES, silent_laps: 0 }
     }
 
+    /// For a player whose update stops at the limit, so that none of its own laps has to be silent.
+    pub(super) fn with_one_more_seam(self) -> Self {
+        Self { seams_left: self.seams_left + 1, ..self }
+    }
+
     pub(super) fn has_seams_left(&self) -> bool {
         self.seams_left > 0
     }

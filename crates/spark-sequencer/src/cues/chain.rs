@@ -1,7 +1,8 @@
 //! Maps a child's own time up to the root's, through one play of each ancestor.
 
 use spark_curves::Time;
-use spark_timeline::Play;
+
+use crate::sequence::ClipPlay;
 
 const TICK: Time = Time::from_ticks(1);
 
@@ -31,7 +32,7 @@ pub(super) struct Chain<'a>(Option<&'a Link<'a>>);
 /// One play of one child.
 #[derive(Debug)]
 pub(super) struct Link<'a> {
-    pub(super) play: Play,
+    pub(super) play: ClipPlay<'a>,
     /// Where the child's time is clamped.
     pub(super) length: Time,
     pub(super) outer: Chain<'a>,
@@ -48,12 +49,17 @@ impl<'a> Chain<'a> {
 
     /// Whether local time falls as the root's rises.
     pub(super) fn is_reversed(self) -> bool {
-        self.links().filter(|link| link.play.is_backwards()).count() % 2 == 1
+        self.links().filter(|link| link.play.play.is_backwards()).count() % 2 == 1
     }
 
     /// The tick that stands for an instant, if these plays reach it.
     pub(super) fn tick(self, local: Time) -> Option<Time> {
         self.links().try_fold(local, |time, link| link.play.tick_of(time).filter(|_| time <= link.length))
+    }
+
+    /// Local time on a tick of the root's, in these plays even if the tick is on a seam.
+    pub(super) fn time_at(self, tick: Time) -> Time {
+        self.0.map_or(tick, |link| link.play.time_at(link.outer.time_at(tick)).min(link.length))
     }
 
     /// The ticks at which local time lies in `start..end`, if there are any.
@@ -72,7 +78,8 @@ impl Link<'_> {
         let never_ends = range.until > self.length || range.until == Time::MAX;
         let local_last = if never_ends { Time::MAX } else { range.until - TICK };
         let (first, last) = self.play.ticks_during(range.first..=local_last)?.into_inner();
-        let is_cut_short = last == self.play.end() || (range.is_cut_short && !self.play.is_backwards());
-        TickRange { first, until: (last + TICK).min(self.play.end()), is_cut_short }.non_empty()
+        let play = self.play.play;
+        let is_cut_short = last == play.end() || (range.is_cut_short && !play.is_backwards());
+        TickRange { first, until: (last + TICK).min(play.end()), is_cut_short }.non_empty()
     }
 }

@@ -1,13 +1,16 @@
 //! What the transport writes down for the dispatcher.
 
 use alloc::boxed::Box;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use spark_curves::Time;
 
 use super::active::CueKey;
+use super::memory::SavedVoices;
+use super::pace::{Moment, Pace, When};
 use crate::index::TrackId;
-use crate::sequence::TrackSet;
+use crate::sequence::{TrackSet, Values};
 use crate::sink::{Delivery, NoticeKind, StopReason};
 
 /// One thing that the transport did, kept until the next update has sinks to tell.
@@ -20,55 +23,62 @@ pub(crate) struct Step {
 }
 
 impl Step {
+    /// The playhead where it happened, also for what a snapshot carried.
+    pub(crate) fn time(&self) -> Time {
+        if let Action::Deliver(delivery) = &self.action { delivery.source().time } else { self.at }
+    }
+
+    /// Whether it happened before the update's step began.
+    pub(crate) fn is_by_command(&self) -> bool {
+        matches!(self.when, When::At(Moment::Earlier(_) | Moment::Command(_)))
+    }
+
     /// When this step reached `tick`.
     pub(super) fn when_at(&self, tick: Time) -> When {
         match self.when {
-            When::Played(distance) => When::Played(distance + (tick - self.at).abs()),
+            When::Played(leg, distance) => When::Played(leg, distance + (tick - self.at).abs()),
             When::At(_) => self.when,
         }
     }
-}
 
-/// A point in the history of one update, which orders what different players did. The variants are in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Moment {
-    /// Left over from before the last update or load, with its place among such leftovers.
-    Earlier(u64),
-    /// By the command with this ticket.
-    Command(u64),
-    /// This far into the update's step, in the game's time.
-    InStep(Time),
-}
-
-/// When a step happened, as its own player knows it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum When {
-    At(Moment),
-    /// After the playhead had moved this far in the update. The player's clock turns that into a [`Moment`].
-    Played(Time),
-}
-
-impl When {
-    pub(crate) const END_OF_STEP: Self = Self::At(Moment::InStep(Time::MAX));
+    /// Where the playhead was `time` into the update's step, if this is the last step that had begun by then.
+    pub(crate) fn playhead_at(&self, time: Time, pace: Pace) -> Time {
+        let (Action::Pass(pass), When::Played(leg, before)) = (&self.action, self.when) else { return self.at };
+        let further = pace.distance(leg, time).map_or(Time::ZERO, |distance| (distance - before).max(Time::ZERO));
+        if pass.backwards { (self.at - further).max(pass.first) } else { (self.at + further).min(pass.last) }
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
     Pass(Pass),
-    /// The playhead leaves for `to`, or for nowhere. It ends some voices, and the subtitles that do not cover `to`.
+    /// The playhead leaves for `to`, or for nowhere. It ends some voices, and the subtitles and spans that do not
+    /// cover `to`. A skip ends only the cosmetic spans here.
     Leave {
         to: Option<Time>,
         voices: VoicesToEnd,
         reason: StopReason,
+    },
+    /// A skip goes on from `to`, so the spans that it has passed into and that do not cover `to` end.
+    EndSpans {
+        to: Time,
+    },
+    /// A branch leads forwards to `to`, so the sounds whose cues lie between must not start.
+    JumpOver {
+        to: Time,
     },
     /// A lap was used.
     Lap,
     Notice(NoticeKind),
     Pause,
     Resume,
+    /// The director is paused, or goes on.
+    Suspend(bool),
     Speed(f64),
     /// These tracks play from here on.
     Select(TrackSet),
+    /// The variables have these values from here on.
+    Variables(Arc<Values>),
     /// One track starts or stops playing.
     Switch {
         track: TrackId,
@@ -76,8 +86,27 @@ pub(crate) enum Action {
     },
     /// The next pass that restarts voices restarts only these, which a restored snapshot was sounding. Sorted.
     RestartOnly(Vec<CueKey>),
+    /// What else a restored snapshot knew about its voices.
+    Recall(Box<SavedVoices>),
     /// What a restored snapshot had not yet delivered.
     Deliver(Box<Delivery>),
+}
+
+impl Action {
+    /// The notice that it comes to, also if a snapshot carried that.
+    pub(crate) fn notice(&self) -> Option<&NoticeKind> {
+        match self {
+            Self::Notice(kind) => Some(kind),
+            Self::Deliver(delivery) => {
+                if let Delivery::Notice(notice) = &**delivery {
+                    Some(&notice.kind)
+                } else {
+                    None
+                }
+            }
+            _ => None,
+        }
+    }
 }
 
 /// Which voices a [`Leave`](Action::Leave) ends.
@@ -99,10 +128,14 @@ pub(crate) struct Pass {
     pub(crate) firing: Firing,
     /// It turns round on the last tick reached, where events fire whatever their direction.
     pub(crate) turns: bool,
-    /// It is on one tick and came from elsewhere, so the subtitles that cover the tick show.
+    /// It is on one tick and came from elsewhere, so the subtitles and spans that cover the tick show.
     pub(crate) arrives: bool,
     /// The voices that cover that tick start too, part-way.
     pub(crate) restarts_voices: bool,
+    /// Where the skip that it is part of arrives. A span that covers that begins there, and not here.
+    pub(crate) lands_at: Option<Time>,
+    /// It is a skip from a tick that a seek had only just come to, and so crosses no edge to get there.
+    pub(crate) follows_seek: bool,
 }
 
 /// Which of the cues that lie on the ticks of a [`Pass`] fire.
@@ -110,7 +143,7 @@ pub(crate) struct Pass {
 pub(crate) enum Firing {
     Nothing,
     Everything,
-    /// Only the events that a skip may not leave out. Voices and subtitles are untouched.
+    /// Only the events and spans that a skip may not leave out. Voices and subtitles are untouched.
     Essentials,
 }
 
@@ -124,7 +157,17 @@ impl TickOrder {
 
 impl Pass {
     pub(crate) fn over(first: Time, last: Time, backwards: bool, firing: Firing) -> Self {
-        Self { first, last, backwards, firing, turns: false, arrives: false, restarts_voices: false }
+        Self {
+            first,
+            last,
+            backwards,
+            firing,
+            turns: false,
+            arrives: false,
+            restarts_voices: false,
+            lands_at: None,
+            follows_seek: false,
+        }
     }
 
     /// Reaches the ticks after `from` as far as `to`, in either direction.
@@ -137,9 +180,18 @@ impl Pass {
         }
     }
 
-    /// Shows the subtitles that cover `time`, and nothing else.
+    /// Shows the subtitles and spans that cover `time`, and nothing else.
     pub(crate) fn arriving(time: Time, backwards: bool) -> Self {
         Self { arrives: true, ..Self::over(time, time, backwards, Firing::Nothing) }
+    }
+
+    /// Whether the events and sounds on its ticks may fire. An arrival before a skip only begins spans.
+    pub(super) fn has_instants(&self) -> bool {
+        match self.firing {
+            Firing::Nothing => false,
+            Firing::Everything => true,
+            Firing::Essentials => !self.arrives,
+        }
     }
 
     pub(super) fn order_of(&self, tick: Time) -> TickOrder {

@@ -46,7 +46,7 @@ impl Library {
     }
 
     pub(super) fn add_player(&mut self, player: &Playback) {
-        if let Some(listing) = self.by_name.get_mut(player.sequence().name()) {
+        if let Some(listing) = self.by_name.get_mut(player.sequence().name()).filter(|_| player.is_listed) {
             listing.players.insert(player.id());
         }
     }

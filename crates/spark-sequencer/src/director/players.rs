@@ -7,7 +7,8 @@ use super::state::Director;
 use crate::engine::Entry;
 use crate::error::Error;
 use crate::ids::PlayerId;
-use crate::playback::{Lifetime, Playback, length_of};
+use crate::playback::{Lifetime, Playback, Queued, length_of};
+use crate::sequence::Sequence;
 
 impl Playback {
     /// It is hidden at once, and dropped after the update that delivers its end.
@@ -18,16 +19,25 @@ impl Playback {
 }
 
 impl Director {
-    /// Makes a new player and plays it. Give it a sequence's name, or a [`Start`] with options.
+    /// Makes a new player and plays it. Give it a sequence's name, a [`Sequence`] of its own, or a [`Start`] with options.
     ///
     /// It stays after its finish, until it is removed, unless it is [fire-and-forget](Start::fire_and_forget).
     ///
     /// # Errors
-    /// If there is no such sequence, or it lacks a role or marker that the options name.
+    /// If there is no such sequence, or it lacks a role, marker or variable that the options name.
     pub fn start(&mut self, start: impl Into<Start>) -> Result<PlayerId, Error> {
         let start = start.into();
-        let mut entry = self.new_entry(start.sequence())?;
-        start.apply(&mut entry.playback)?;
+        let mut entry = self.new_entry(self.sequence_to_start(&start)?.clone());
+        let entrance = start.apply(&mut entry.playback)?;
+        let is_ahead = |leader: &&Playback| leader.transport.run.is_under_way() || leader.is_queued();
+        match start.leader().and_then(|leader| self.player(leader)).filter(is_ahead) {
+            Some(leader) => {
+                entry.playback.started = entry.playback.transport.ticket;
+                entry.playback.queued =
+                    Some(Queued { after: leader.id, ends_before: leader.end_steps().count(), entrance });
+            }
+            None => entry.playback.enter(entrance),
+        }
         Ok(self.admit(entry).id)
     }
 
@@ -36,18 +46,24 @@ impl Director {
     /// # Errors
     /// If there is no such sequence.
     pub fn add_player(&mut self, sequence: &str) -> Result<&mut Playback, Error> {
-        let entry = self.new_entry(sequence)?;
+        let entry = self.new_entry(self.sequence_to_start(&Start::new(sequence))?.clone());
         Ok(self.admit(entry))
     }
 
-    fn new_entry(&mut self, name: &str) -> Result<Entry, Error> {
-        let sequence = self.sequence(name).ok_or_else(|| Error::unknown("sequence", name))?;
-        let mut entry = Entry::new(sequence.clone(), PlayerId(self.next_id));
-        entry.playback.transport.ticket = self.ticket();
-        Ok(entry)
+    fn sequence_to_start<'a>(&'a self, start: &'a Start) -> Result<&'a Sequence, Error> {
+        start
+            .own_sequence()
+            .or_else(|| self.sequence(start.sequence()))
+            .ok_or_else(|| Error::unknown("sequence", start.sequence()))
     }
 
-    fn admit(&mut self, entry: Entry) -> &mut Playback {
+    pub(super) fn new_entry(&mut self, sequence: Sequence) -> Entry {
+        let mut entry = Entry::new(sequence, PlayerId(self.next_id));
+        entry.playback.transport.ticket = self.ticket();
+        entry
+    }
+
+    pub(super) fn admit(&mut self, entry: Entry) -> &mut Playback {
         self.next_id += 1;
         self.library.add_player(&entry.playback);
         let index = self.entries.len();
@@ -55,7 +71,7 @@ impl Director {
         &mut self.entries[index].playback
     }
 
-    fn ticket(&mut self) -> u64 {
+    pub(super) fn ticket(&mut self) -> u64 {
         self.tickets += 1;
         self.tickets
     }
@@ -75,8 +91,8 @@ impl Director {
         duration: impl IntoTime,
     ) -> Result<PlayerId, Error> {
         let to = to.into();
-        let to = match self.player(from).zip(self.sequence(to.sequence())) {
-            Some((from, sequence)) => to.inheriting(from, sequence),
+        let to = match self.player(from).zip(self.sequence_to_start(&to).ok().cloned()) {
+            Some((from, sequence)) => to.inheriting(from, &sequence),
             None => to,
         };
         let id = self.start(to)?;
@@ -112,7 +128,13 @@ impl Director {
         lend(&mut self.entries[index], ticket)
     }
 
-    /// The [`top`](Self::top) player, to command: to skip the cutscene, or to answer its choice.
+    /// The [cutscene's player](Self::cutscene), to command: to skip it, or to answer its choice.
+    pub fn cutscene_mut(&mut self) -> Option<&mut Playback> {
+        self.player_mut(self.cutscene()?.id())
+    }
+
+    /// The [`top`](Self::top) player, to command. That may be ambience that started later than the cutscene, so skip
+    /// with [`cutscene_mut`](Self::cutscene_mut).
     pub fn top_mut(&mut self) -> Option<&mut Playback> {
         self.player_mut(self.top()?.id())
     }

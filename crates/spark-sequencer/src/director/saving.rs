@@ -6,15 +6,62 @@ use super::players::index_of;
 use super::state::Director;
 use crate::draft::Draft;
 use crate::engine::Entry;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
+use crate::ids::PlayerId;
 use crate::playback::Playback;
 use crate::sequence::Sequence;
 use crate::snapshot::{Restored, SavedPlayer, Snapshot};
 
 impl Director {
-    /// Saves every player, with its handle and tag but not its bindings. The sequences are not saved.
+    /// Saves every player, with its handle and tag but not its bindings. The library's sequences are not saved.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot::of(&self.entries, &self.engine.mixer, self.next_id)
+    }
+
+    /// Saves one player, for [`restore_player`](Self::restore_player).
+    pub fn snapshot_of(&self, id: PlayerId) -> Option<Snapshot> {
+        let index = index_of(&self.entries, self.player(id)?.id())?;
+        Some(Snapshot::of(&self.entries[index..=index], &self.engine.mixer, self.next_id))
+    }
+
+    /// Restores one of a snapshot's [players](Snapshot::players), as [`restore`](Self::restore) does, and leaves the others
+    /// playing. The snapshot may be another director's, as for someone who joins a game late.
+    ///
+    /// It replaces the player that has the same handle, sequence name and tag. If there is none, it gets a new handle, and
+    /// lies over the others of its priority.
+    ///
+    /// # Errors
+    /// If the snapshot has no such player, or its sequence has not been added. Then nothing changes.
+    pub fn restore_player(
+        &mut self,
+        snapshot: &Snapshot,
+        saved: PlayerId,
+        bind: impl FnOnce(&mut Playback),
+    ) -> Result<(PlayerId, Restored), Error> {
+        let missing = || Error::new(ErrorKind::UnknownName, format_args!("the snapshot has no player {}", saved.0));
+        let saved =
+            snapshot.players.iter().find(|player| player.id() == saved && !player.is_removed()).ok_or_else(missing)?;
+        let sequence = self.sequence_for(saved)?;
+        let is_same = |player: &&Playback| player.sequence().name() == saved.sequence() && player.tag() == saved.tag();
+        let replaced = self.player(saved.id()).filter(is_same).and_then(|player| index_of(&self.entries, player.id()));
+        let index = replaced.unwrap_or_else(|| {
+            let entry = self.new_entry(sequence.clone());
+            self.admit(entry);
+            self.entries.len() - 1
+        });
+        let ticket = self.ticket();
+        let entry = &mut self.entries[index];
+        let started = if replaced.is_some() { entry.playback.started } else { ticket };
+        self.library.remove_player(&entry.playback);
+        entry.playback.inputs.cast.forget_by_hand();
+        entry.restore(saved, &sequence);
+        let player = &mut entry.playback;
+        // Another director's tickets mean nothing here.
+        player.started = started;
+        player.transport.ticket = ticket;
+        self.library.add_player(player);
+        bind(player);
+        Ok((player.id(), Restored::of(saved, &sequence)))
     }
 
     /// Replaces all players with the saved ones, under their old handles. The sinks see a seek, but fired cues stay
@@ -61,6 +108,9 @@ impl Director {
     }
 
     fn sequence_for(&self, saved: &SavedPlayer) -> Result<Sequence, Error> {
+        if let Some(own) = saved.own_sequence() {
+            return own;
+        }
         match self.sequence(saved.sequence()) {
             Some(sequence) => Ok(sequence.clone()),
             // It was saved only for the sake of its last events and its bases, which it carries itself.

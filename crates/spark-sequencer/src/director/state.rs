@@ -2,14 +2,14 @@
 
 use alloc::vec::Vec;
 
-use spark_curves::IntoTime;
+use spark_curves::{IntoTime, Time};
 
 use super::library::Library;
 use crate::camera::Camera;
 use crate::engine::{Engine, Entry};
-use crate::playback::{Lifetime, Playback, State, length_of};
+use crate::playback::{Lifetime, Playback, State, Turn, length_of};
 use crate::sequence::Sequence;
-use crate::sink::{Event, Notice, Stage, Subtitle};
+use crate::sink::{Event, Notice, Span, Stage, Subtitle};
 use crate::value::Fade;
 
 /// Holds sequences by name, runs any number of players, and mixes them into one set of sinks.
@@ -75,7 +75,7 @@ impl Director {
     /// they happened. A negative or non-finite step counts as zero.
     pub fn update(&mut self, step: impl IntoTime, stage: &mut impl Stage) {
         self.engine.update(&mut self.entries, length_of(step), stage);
-        if self.engine.has_spent_players {
+        if self.engine.has_spent_players() {
             self.drop_spent_players();
         }
     }
@@ -106,6 +106,19 @@ impl Director {
         });
     }
 
+    /// Pauses everything for a menu, or goes on. While it is paused no time passes for any player, blend or blend-out,
+    /// and every voice is paused. The players keep their own states, so going on starts none that the game had paused.
+    ///
+    /// Keep updating meanwhile: commands still work, and the pose is still written. A snapshot does not hold this.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.engine.is_paused = paused;
+    }
+
+    /// Whether it is [paused](Self::set_paused) as a whole.
+    pub fn is_paused(&self) -> bool {
+        self.engine.is_paused
+    }
+
     /// Whether some player is playing or holding.
     pub fn is_playing(&self) -> bool {
         self.players().any(|player| matches!(player.state(), State::Playing | State::Holding))
@@ -114,7 +127,22 @@ impl Director {
     /// Whether input should be locked: some cutscene is playing, paused, holding or blending out. Sequences marked as
     /// not cutscenes do not count.
     pub fn is_cutscene_active(&self) -> bool {
-        self.players().any(|player| player.is_active() && player.sequence().is_cutscene())
+        self.players()
+            .any(|player| player.sequence().is_cutscene() && (player.is_active() || self.is_about_to_start(player)))
+    }
+
+    /// Whether a player waits for one that a command has just finished.
+    fn is_about_to_start(&self, player: &Playback) -> bool {
+        let Some(queued) = player.queued else { return false };
+        let leader = self.entries.binary_search_by_key(&queued.after, |entry| entry.playback.id);
+        leader.is_ok_and(|leader| matches!(self.entries[leader].playback.turn_of(queued), Turn::Start(_)))
+    }
+
+    /// The cutscene's player: of those whose sequences are cutscenes, the top one that is playing, paused or holding, or
+    /// else the top one that is blending out. Ambience that started later does not count.
+    pub fn cutscene(&self) -> Option<&Playback> {
+        let cutscenes = self.players().filter(|player| player.is_active() && player.sequence().is_cutscene());
+        cutscenes.max_by_key(|player| (player.state() != State::Stopped, player.rank()))
     }
 
     /// The [active](Playback::is_active) player that lies over all others.
@@ -127,6 +155,12 @@ impl Director {
         self.engine.camera()
     }
 
+    /// Whether the camera has jumped, or been released by a cut, in any update since the last call. A game that updates
+    /// more often than it draws asks this once for each frame that it draws, since [`Camera::jump`] lasts one update.
+    pub fn take_camera_jump(&mut self) -> bool {
+        self.engine.take_camera_jump()
+    }
+
     /// The mixed fade as of the last update, unless it is cleared.
     pub fn fade(&self) -> Option<Fade> {
         self.engine.fade()
@@ -135,6 +169,28 @@ impl Director {
     /// The subtitles showing as of the last update, player by player.
     pub fn subtitles(&self) -> impl Iterator<Item = &Subtitle> {
         self.entries.iter().flat_map(|entry| entry.playback.subtitles())
+    }
+
+    /// The spans that last as of the last update, player by player.
+    pub fn spans(&self) -> impl Iterator<Item = &Span> {
+        self.entries.iter().flat_map(|entry| entry.playback.spans())
+    }
+
+    /// Whether a track gives the [time scale](Self::time_scale).
+    pub fn has_time_scale(&self) -> bool {
+        self.engine.time_scale().is_some()
+    }
+
+    /// The pace that a time-scale track gives the game, as of the end of the last update; else 1. The track is that of
+    /// the top player that has one and is playing or holding.
+    pub fn time_scale(&self) -> f32 {
+        self.engine.time_scale().unwrap_or(1.0)
+    }
+
+    /// How much time the game should let pass for the last update: its step, slowed by the [scale](Self::time_scale) as
+    /// that changed. The sum is the same at any frame rate.
+    pub fn game_step(&self) -> Time {
+        self.engine.game_step()
     }
 
     /// The events of the last update.

@@ -1,9 +1,9 @@
 use alloc::string::String;
 
-use spark_curves::{Easing, Interp, IntoTime, Key, Keys, Time};
+use spark_curves::{Easing, Interp, IntoTime, Key, Keys, Ratio, Time};
 
 use super::visit::visit_fields;
-use super::{IntoKeys, LookAt, Path, VectorKeys};
+use super::{Framing, IntoKeys, LookAt, Path, VectorKeys};
 
 /// A camera. Every part is optional: by default it stands at the origin, looks down -Z and sees 60 degrees.
 ///
@@ -33,6 +33,24 @@ pub struct CameraTrack {
     pub attach: Option<String>,
     /// Noise added to its orientation.
     pub shake: Option<Shake>,
+    /// Where the look-at point stands in the picture, from -1 to 1, right and up. It needs `look_at` and a perspective.
+    pub screen: Keys<[f32; 2]>,
+    /// A group that it moves to keep in the picture.
+    pub frame: Option<Framing>,
+    /// Instead of `fov`: the lens, in millimetres.
+    pub focal_length: Keys<f32>,
+    /// The width of the sensor behind that lens, in millimetres. By default 36.
+    pub sensor_width: Option<f32>,
+    /// The distance along the view that is sharp.
+    pub focus: Keys<f32>,
+    /// Instead of `focus`: a role that is kept sharp.
+    pub focus_role: Option<String>,
+    /// The aperture. The lower it is, the more is blurred.
+    pub f_stop: Keys<f32>,
+    /// The picture's width over its height, if not the sequence's.
+    pub aspect: Option<Ratio>,
+    /// The radius of a sphere that is [swept](crate::CameraSink::sweep) from the look-at point, to keep out of walls.
+    pub avoid: Option<f32>,
 }
 
 visit_fields!(CameraTrack {
@@ -47,6 +65,15 @@ visit_fields!(CameraTrack {
     far: curve,
     attach: optional_role,
     shake: nested,
+    screen: curve,
+    frame: nested,
+    focal_length: curve,
+    sensor_width: plain,
+    focus: curve,
+    focus_role: optional_role,
+    f_stop: curve,
+    aspect: plain,
+    avoid: plain,
 });
 
 /// Seeded noise on a camera's pitch, yaw and roll. It depends on the time alone.
@@ -156,6 +183,60 @@ impl CameraTrack {
     #[must_use]
     pub fn attach(self, role: impl Into<String>) -> Self {
         Self { attach: Some(role.into()), ..self }
+    }
+
+    /// Sets the keys of where the look-at point stands in the picture.
+    #[must_use]
+    pub fn screen(self, keys: impl IntoKeys<[f32; 2]>) -> Self {
+        Self { screen: keys.into_keys(), ..self }
+    }
+
+    /// Makes it move to keep a group in the picture.
+    #[must_use]
+    pub fn frame(self, framing: Framing) -> Self {
+        Self { frame: Some(framing), ..self }
+    }
+
+    /// Sets the keys of its focal length, in millimetres.
+    #[must_use]
+    pub fn focal_length(self, keys: impl IntoKeys<f32>) -> Self {
+        Self { focal_length: keys.into_keys(), ..self }
+    }
+
+    /// Sets the width of its sensor, in millimetres.
+    #[must_use]
+    pub fn sensor_width(self, width: f32) -> Self {
+        Self { sensor_width: Some(width), ..self }
+    }
+
+    /// Sets the keys of the distance that is sharp.
+    #[must_use]
+    pub fn focus(self, keys: impl IntoKeys<f32>) -> Self {
+        Self { focus: keys.into_keys(), ..self }
+    }
+
+    /// Keeps a role sharp.
+    #[must_use]
+    pub fn focus_on(self, role: impl Into<String>) -> Self {
+        Self { focus_role: Some(role.into()), ..self }
+    }
+
+    /// Sets the keys of its aperture.
+    #[must_use]
+    pub fn f_stop(self, keys: impl IntoKeys<f32>) -> Self {
+        Self { f_stop: keys.into_keys(), ..self }
+    }
+
+    /// Sets its picture's width over its height: a [`Ratio`] or a number. `build` refuses one that is not above 0.
+    #[must_use]
+    pub fn aspect(self, aspect: impl TryInto<Ratio>) -> Self {
+        Self { aspect: Some(aspect.try_into().unwrap_or(Ratio::ZERO)), ..self }
+    }
+
+    /// Keeps it out of walls, by this radius.
+    #[must_use]
+    pub fn avoid(self, radius: f32) -> Self {
+        Self { avoid: Some(radius), ..self }
     }
 
     /// Shakes it.

@@ -26,8 +26,8 @@ pub struct CameraScalar {
     pub rule: Option<KeyRule>,
     /// Brings a value into the range that a game can use, whatever a curve or a blend overshoots to.
     pub clamp: fn(f32) -> f32,
-    /// The value at `share` of a blend from `under` to `over`. If only `over` has one, that shows at once.
-    pub mix: fn(under: f32, over: f32, share: f32) -> f32,
+    /// The value at `share` of a blend from `under` to `over`. With `None`, the blend has that of `over`.
+    pub mix: fn(under: Option<f32>, over: Option<f32>, share: f32) -> Option<f32>,
     /// Its keys.
     pub keys: fn(&CameraTrack) -> &Keys<f32>,
     /// Its keys, to change.
@@ -60,7 +60,7 @@ pub const CAMERA_SCALARS: &[CameraScalar] = &[
             message: "a field of view lies between 0 and 180 degrees",
         }),
         clamp: |fov| fov.clamp(1e-3, 179.999),
-        mix: lerp_wide,
+        mix: mix_if_both,
         keys: |track| &track.fov,
         keys_mut: |track| &mut track.fov,
         get: |camera| camera.projection.fov(),
@@ -74,7 +74,7 @@ pub const CAMERA_SCALARS: &[CameraScalar] = &[
         typical: 0.0,
         rule: None,
         clamp: |roll| roll,
-        mix: lerp_wide,
+        mix: mix_if_both,
         keys: |track| &track.roll,
         keys_mut: |track| &mut track.roll,
         get: |camera| Some(camera.roll),
@@ -88,7 +88,7 @@ pub const CAMERA_SCALARS: &[CameraScalar] = &[
         typical: 10.0,
         rule: Some(KeyRule { allows: |height| height > 0.0, message: "a height must be above 0" }),
         clamp: |height| height.max(1e-6),
-        mix: lerp_wide,
+        mix: mix_if_both,
         keys: |track| &track.ortho_height,
         keys_mut: |track| &mut track.ortho_height,
         get: |camera| camera.projection.ortho_height(),
@@ -102,7 +102,7 @@ pub const CAMERA_SCALARS: &[CameraScalar] = &[
         typical: 0.1,
         rule: Some(KeyRule { allows: |near| near >= 0.0, message: "a near plane cannot be behind the camera" }),
         clamp: |near| near.max(0.0),
-        mix: lerp_wide,
+        mix: mix_if_both,
         keys: |track| &track.near,
         keys_mut: |track| &mut track.near,
         get: |camera| camera.near,
@@ -116,13 +116,57 @@ pub const CAMERA_SCALARS: &[CameraScalar] = &[
         typical: 1000.0,
         rule: Some(KeyRule { allows: |far| far > 0.0, message: "a far plane must be ahead of the camera" }),
         clamp: |far| far.max(0.0),
-        mix: lerp_wide,
+        mix: mix_if_both,
         keys: |track| &track.far,
         keys_mut: |track| &mut track.far,
         get: |camera| camera.far,
         set: |camera, far| camera.far = Some(far),
     },
+    CameraScalar {
+        name: "focus",
+        label: "Focus",
+        about: "The distance along the view that is sharp.",
+        default: None,
+        typical: 5.0,
+        rule: Some(KeyRule { allows: |focus| focus > 0.0, message: "a focus distance must be above 0" }),
+        clamp: |focus| focus.clamp(LEAST_SIZE, f32::MAX),
+        mix: |under, over, share| Some(mix_reciprocals(1.0 / under.or(over)?, 1.0 / over.or(under)?, share)),
+        keys: |track| &track.focus,
+        keys_mut: |track| &mut track.focus,
+        get: |camera| camera.focus,
+        set: |camera, focus| camera.focus = Some(focus),
+    },
+    CameraScalar {
+        name: "fStop",
+        label: "F-stop",
+        about: "The aperture. The lower it is, the more is blurred.",
+        default: None,
+        typical: 2.8,
+        rule: Some(KeyRule { allows: |stop| stop > 0.0, message: "an f-stop must be above 0" }),
+        clamp: |stop| stop.clamp(LEAST_SIZE, f32::MAX),
+        mix: |under, over, share| {
+            let opening = |stop: Option<f32>| stop.map_or(0.0, |stop| 1.0 / stop);
+            under.or(over).map(|_| mix_reciprocals(opening(under), opening(over), share))
+        },
+        keys: |track| &track.f_stop,
+        keys_mut: |track| &mut track.f_stop,
+        get: |camera| camera.f_stop,
+        set: |camera, stop| camera.f_stop = Some(stop),
+    },
 ];
+
+/// What a curve of a size that divides is kept above.
+pub(crate) const LEAST_SIZE: f32 = 1e-4;
+
+fn mix_if_both(under: Option<f32>, over: Option<f32>, share: f32) -> Option<f32> {
+    Some(lerp_wide(under?, over?, share))
+}
+
+/// Blur follows the reciprocals of the focus and the f-stop, so those are what change evenly.
+fn mix_reciprocals(under: f32, over: f32, share: f32) -> f32 {
+    // An easing that overshoots would take a reciprocal through 0.
+    1.0 / lerp_wide(under, over, share.clamp(0.0, 1.0)).max(f32::MIN_POSITIVE)
+}
 
 impl Camera {
     /// Whether a camera that the game describes is fit to blend with.
@@ -130,6 +174,10 @@ impl Camera {
         Transform::at(self.position).with_rotation(self.rotation).is_valid()
             && all_finite(&self.look_at)
             && CAMERA_SCALARS.iter().filter_map(|scalar| (scalar.get)(self)).all(f32::is_finite)
+            && [self.focus, self.f_stop, self.aspect]
+                .into_iter()
+                .flatten()
+                .all(|size| size >= LEAST_SIZE && size.is_finite())
     }
 }
 

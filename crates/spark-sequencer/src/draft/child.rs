@@ -4,10 +4,10 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::sync::Arc;
 
-use spark_curves::{IntoTime, Ratio};
+use spark_curves::{IntoTime, Keys, Ratio, Time};
 use spark_timeline::Repeat;
 
-use super::{Draft, SequenceClip, SequenceTrack};
+use super::{Draft, IntoKeys, SequenceClip, SequenceTrack};
 
 impl SequenceTrack {
     /// A track with no clips.
@@ -26,14 +26,43 @@ impl SequenceTrack {
 impl SequenceClip {
     /// Plays `sequence` once, from `start`.
     pub fn new(start: impl IntoTime, sequence: impl Into<Arc<Draft>>) -> Self {
-        let (start, sequence) = (super::time(start), sequence.into());
-        Self { start, sequence, rate: Ratio::ONE, duration: None, repeat: Repeat::ONCE, roles: BTreeMap::new() }
+        Self {
+            start: super::time(start),
+            sequence: sequence.into(),
+            rate: Ratio::ONE,
+            duration: None,
+            repeat: Repeat::ONCE,
+            roles: BTreeMap::new(),
+            offset: Time::ZERO,
+            blend_in: Time::ZERO,
+            blend_out: Time::ZERO,
+            rate_curve: Keys::new(),
+            when: None,
+        }
     }
 
     /// Sets how fast it runs: a [`Ratio`] or a number. One that is not finite becomes 0, which `build` refuses.
     #[must_use]
     pub fn rate(self, rate: impl TryInto<Ratio>) -> Self {
         Self { rate: rate.try_into().unwrap_or(Ratio::ZERO), ..self }
+    }
+
+    /// Makes its rate change over time, as for slow motion. The keys are timed from the clip's start.
+    #[must_use]
+    pub fn rate_curve(self, keys: impl IntoKeys<f32>) -> Self {
+        Self { rate_curve: keys.into_keys(), ..self }
+    }
+
+    /// Starts each play part-way into the child.
+    #[must_use]
+    pub fn offset(self, offset: impl IntoTime) -> Self {
+        Self { offset: super::time(offset), ..self }
+    }
+
+    /// Sets how long the child's weight takes to rise and to fall.
+    #[must_use]
+    pub fn blend(self, blend_in: impl IntoTime, blend_out: impl IntoTime) -> Self {
+        Self { blend_in: super::time(blend_in), blend_out: super::time(blend_out), ..self }
     }
 
     /// Sets the length of one play, in the parent's time.
@@ -53,5 +82,11 @@ impl SequenceClip {
     pub fn rename(mut self, from: impl Into<String>, to: impl Into<String>) -> Self {
         self.roles.insert(from.into(), to.into());
         self
+    }
+
+    /// Makes it count only while a [condition](crate::VariableValue#conditions) holds.
+    #[must_use]
+    pub fn when(self, condition: impl Into<String>) -> Self {
+        Self { when: Some(condition.into()), ..self }
     }
 }

@@ -31,6 +31,8 @@ pub struct EventCue {
     pub cosmetic: bool,
     /// Which way time must run for it to fire.
     pub direction: Direction,
+    /// It counts only while this [condition](crate::VariableValue#conditions) holds.
+    pub when: Option<String>,
 }
 
 visit_fields!(EventCue {
@@ -40,6 +42,7 @@ visit_fields!(EventCue {
     target: optional_role,
     cosmetic: plain,
     direction: plain,
+    when: plain,
 });
 
 /// Which way time must run for an [`EventCue`] to fire.
@@ -78,8 +81,17 @@ impl EventTrack {
 impl EventCue {
     /// An event that fires in both directions, and when skipped.
     pub fn new(time: impl IntoTime, name: impl Into<String>) -> Self {
-        let (time, name) = (super::time(time), name.into());
-        Self { time, name, params: String::new(), target: None, cosmetic: false, direction: Direction::Both }
+        let time = super::time(time);
+        let name = name.into();
+        Self {
+            time,
+            name,
+            params: String::new(),
+            target: None,
+            cosmetic: false,
+            direction: Direction::Both,
+            when: None,
+        }
     }
 
     /// Sets the text that is passed on.
@@ -104,5 +116,11 @@ impl EventCue {
     #[must_use]
     pub fn direction(self, direction: Direction) -> Self {
         Self { direction, ..self }
+    }
+
+    /// Makes it count only while a [condition](crate::VariableValue#conditions) holds.
+    #[must_use]
+    pub fn when(self, condition: impl Into<String>) -> Self {
+        Self { when: Some(condition.into()), ..self }
     }
 }

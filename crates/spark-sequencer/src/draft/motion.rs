@@ -80,9 +80,50 @@ pub enum LookAt {
     Point(VectorKeys),
     /// Wherever a role is in the same update.
     Role(String),
+    /// The same, with options.
+    Aim(Aim),
 }
 
-visit_variants!(LookAt { Point(nested), Role(role) });
+visit_variants!(LookAt { Point(nested), Role(role), Aim(nested) });
+
+/// A point on a role to look at.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Aim {
+    /// The role's name.
+    pub role: String,
+    /// In that role's space, without that role's own look-at.
+    pub offset: [f32; 3],
+    /// Whether the one who looks turns about Y only.
+    pub upright: bool,
+}
+
+visit_fields!(Aim { role: role, offset: plain, upright: plain });
+
+impl Aim {
+    /// At the role's own position.
+    pub fn new(role: impl Into<String>) -> Self {
+        Self { role: role.into(), offset: [0.0; 3], upright: false }
+    }
+
+    /// Aims at a point in the role's space, such as its eyes.
+    #[must_use]
+    pub fn offset(self, offset: impl Into<[f32; 3]>) -> Self {
+        Self { offset: offset.into(), ..self }
+    }
+
+    /// Makes the one who looks turn about Y only.
+    #[must_use]
+    pub fn upright(self) -> Self {
+        Self { upright: true, ..self }
+    }
+}
+
+impl From<Aim> for LookAt {
+    fn from(aim: Aim) -> Self {
+        Self::Aim(aim)
+    }
+}
 
 impl LookAt {
     /// A point that does not move.
@@ -129,15 +170,24 @@ pub struct Path {
     pub progress: Keys<f32>,
     /// Whether -Z is turned along the path.
     pub orient: bool,
+    /// Whether it then keeps +Y up. If not, it carries its up along with the least twist, so that it can loop the loop.
+    pub upright: bool,
 }
 
-visit_fields!(Path { points: plain, spline: plain, closed: plain, progress: curve, orient: plain });
+visit_fields!(Path { points: plain, spline: plain, closed: plain, progress: curve, orient: plain, upright: plain });
 
 impl Path {
     /// An open, centripetal path.
     pub fn new(points: impl IntoIterator<Item = impl Into<[f32; 3]>>, progress: impl IntoKeys<f32>) -> Self {
         let points = points.into_iter().map(Into::into).collect();
-        Self { points, spline: SplineKind::default(), closed: false, progress: progress.into_keys(), orient: false }
+        Self {
+            points,
+            spline: SplineKind::default(),
+            closed: false,
+            progress: progress.into_keys(),
+            orient: false,
+            upright: true,
+        }
     }
 
     /// Sets how it bends.
@@ -156,5 +206,11 @@ impl Path {
     #[must_use]
     pub fn orient(self) -> Self {
         Self { orient: true, ..self }
+    }
+
+    /// Turns -Z along the path, and carries its up along with the least twist, also upside down.
+    #[must_use]
+    pub fn orient_freely(self) -> Self {
+        Self { orient: true, upright: false, ..self }
     }
 }

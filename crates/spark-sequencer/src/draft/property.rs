@@ -2,6 +2,7 @@ use alloc::string::String;
 
 use spark_curves::{ColorSpace, IntoTime, Keys};
 
+use super::TrackLayer;
 use super::visit::visit_fields;
 use crate::value::Value;
 
@@ -17,14 +18,22 @@ pub struct PropertyTrack {
     pub keys: Keys<Value>,
     /// The space in which colours mix.
     pub color_space: ColorSpace,
+    /// When it drives, and how it is mixed.
+    pub layer: TrackLayer,
 }
 
-visit_fields!(PropertyTrack { target: role, property: plain, keys: curve, color_space: plain });
+visit_fields!(PropertyTrack { target: role, property: plain, keys: curve, color_space: plain, layer: nested });
 
 impl PropertyTrack {
     /// A track with no keys.
     pub fn new(target: impl Into<String>, property: impl Into<String>) -> Self {
-        Self { target: target.into(), property: property.into(), keys: Keys::new(), color_space: ColorSpace::default() }
+        Self {
+            target: target.into(),
+            property: property.into(),
+            keys: Keys::new(),
+            color_space: ColorSpace::default(),
+            layer: TrackLayer::new(),
+        }
     }
 
     /// Adds a linear key.
@@ -43,5 +52,11 @@ impl PropertyTrack {
     #[must_use]
     pub fn color_space(self, color_space: ColorSpace) -> Self {
         Self { color_space, ..self }
+    }
+
+    /// Sets when it drives, and how it is mixed.
+    #[must_use]
+    pub fn layer(self, layer: TrackLayer) -> Self {
+        Self { layer, ..self }
     }
 }

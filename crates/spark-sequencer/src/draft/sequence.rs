@@ -1,13 +1,14 @@
 //! The builders of a whole draft.
 
+use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use spark_curves::{FrameRate, IntoTime, Time};
+use spark_curves::{FrameRate, IntoTime, Ratio, Time};
 use spark_timeline::LoopMode;
 
-use super::{Draft, Length, Marker, Role, SequenceClip, SequenceTrack, Track, time};
+use super::{Draft, Length, Marker, Role, SequenceClip, SequenceTrack, Track, VariableValue, time};
 
 impl Draft {
     /// An empty cutscene.
@@ -21,6 +22,8 @@ impl Draft {
             blend_in: Time::ZERO,
             blend_out: Time::ZERO,
             cutscene: true,
+            aspect: None,
+            variables: BTreeMap::new(),
             roles: Vec::new(),
             markers: Vec::new(),
             tracks: Vec::new(),
@@ -79,9 +82,23 @@ impl Draft {
         Self { blend_in: time(blend_in), blend_out: time(blend_out), ..self }
     }
 
+    /// Sets the width over the height of its cameras' pictures: a [`Ratio`] or a number. `build` refuses one that is not
+    /// above 0.
+    #[must_use]
+    pub fn aspect(self, aspect: impl TryInto<Ratio>) -> Self {
+        Self { aspect: Some(aspect.try_into().unwrap_or(Ratio::ZERO)), ..self }
+    }
+
     /// Says whether it is a cutscene, during which input should be locked.
     #[must_use]
     pub fn cutscene(self, cutscene: bool) -> Self {
         Self { cutscene, ..self }
+    }
+
+    /// Declares a variable, whose type is that of its default.
+    #[must_use]
+    pub fn variable(mut self, name: impl Into<String>, default: impl Into<VariableValue>) -> Self {
+        self.variables.insert(name.into(), default.into());
+        self
     }
 }

@@ -27,9 +27,24 @@ pub struct Shot {
     pub blend: Time,
     /// The pace of the blend.
     pub easing: Easing,
+    /// The way that the blend takes.
+    pub path: ShotPath,
+    /// Whether it shows the game's own camera. `camera` must then be empty. With none to read, the camera is released.
+    pub gameplay: bool,
 }
 
-visit_fields!(Shot { time: instant, camera: plain, blend: plain, easing: plain });
+/// The way that a blend takes from one camera to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ShotPath {
+    /// A straight line.
+    #[default]
+    Straight,
+    /// Round what the cameras look at, so that it never passes through that.
+    Orbit,
+}
+
+visit_fields!(Shot { time: instant, camera: plain, blend: plain, easing: plain, path: plain, gameplay: plain });
 
 impl ShotsTrack {
     /// A track with no shots.
@@ -54,7 +69,25 @@ impl ShotsTrack {
 impl Shot {
     /// A cut to `camera`.
     pub fn new(time: impl IntoTime, camera: impl Into<String>) -> Self {
-        Self { time: super::time(time), camera: camera.into(), blend: Time::ZERO, easing: Easing::LINEAR }
+        Self {
+            time: super::time(time),
+            camera: camera.into(),
+            blend: Time::ZERO,
+            easing: Easing::LINEAR,
+            path: ShotPath::Straight,
+            gameplay: false,
+        }
+    }
+
+    /// A cut to the game's own camera.
+    pub fn gameplay(time: impl IntoTime) -> Self {
+        Self { gameplay: true, ..Self::new(time, "") }
+    }
+
+    /// Makes its blend circle what the cameras look at.
+    #[must_use]
+    pub fn orbit(self) -> Self {
+        Self { path: ShotPath::Orbit, ..self }
     }
 
     /// Blends instead of cutting.

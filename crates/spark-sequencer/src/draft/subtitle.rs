@@ -23,7 +23,7 @@ pub struct SubtitleCue {
     pub start: Time,
     /// When it is gone.
     pub end: Time,
-    /// Plain text, which may have several lines.
+    /// Plain text, which may have several lines. `{name}` stands for a variable, if one has that name.
     pub text: String,
     /// Who says it.
     pub speaker: Option<String>,
@@ -31,9 +31,19 @@ pub struct SubtitleCue {
     pub color: Option<Color>,
     /// A key for the game's own translation table.
     pub id: Option<String>,
+    /// It counts only while this [condition](crate::VariableValue#conditions) holds.
+    pub when: Option<String>,
 }
 
-visit_fields!(SubtitleCue { start: instant, end: instant, text: plain, speaker: plain, color: plain, id: plain });
+visit_fields!(SubtitleCue {
+    start: instant,
+    end: instant,
+    text: plain,
+    speaker: plain,
+    color: plain,
+    id: plain,
+    when: plain
+});
 
 impl SubtitleTrack {
     /// A track with no cues.
@@ -59,6 +69,7 @@ impl SubtitleCue {
             speaker: None,
             color: None,
             id: None,
+            when: None,
         }
     }
 
@@ -78,5 +89,11 @@ impl SubtitleCue {
     #[must_use]
     pub fn id(self, id: impl Into<String>) -> Self {
         Self { id: Some(id.into()), ..self }
+    }
+
+    /// Makes it count only while a [condition](crate::VariableValue#conditions) holds.
+    #[must_use]
+    pub fn when(self, condition: impl Into<String>) -> Self {
+        Self { when: Some(condition.into()), ..self }
     }
 }

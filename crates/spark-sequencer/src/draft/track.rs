@@ -3,8 +3,9 @@
 use alloc::string::String;
 
 use super::{
-    AudioTrack, CameraTrack, ClipTrack, EventTrack, FadeTrack, OnEnd, PropertyTrack, SequenceTrack, ShotsTrack,
-    SubtitleTrack, Track, TrackKind, TransformTrack,
+    AttachTrack, AudioTrack, BlendMode, CameraTrack, ClipTrack, EventTrack, FadeTrack, FollowTrack, OnEnd,
+    PropertyTrack, SequenceTrack, ShakeTrack, ShotsTrack, SpanTrack, SubtitleTrack, TimeScaleTrack, Track, TrackKind,
+    TrackLayer, TransformTrack,
 };
 
 impl TrackKind {
@@ -21,12 +22,35 @@ impl TrackKind {
             Self::Subtitle(_) => "subtitle",
             Self::Fade(_) => "fade",
             Self::Sequence(_) => "sequence",
+            Self::Attach(_) => "attach",
+            Self::Span(_) => "span",
+            Self::TimeScale(_) => "timeScale",
+            Self::Follow(_) => "follow",
+            Self::Shake(_) => "shake",
+        }
+    }
+
+    /// The layer of a transform or property track.
+    pub fn layer(&self) -> Option<&TrackLayer> {
+        match self {
+            Self::Transform(track) => Some(&track.layer),
+            Self::Property(track) => Some(&track.layer),
+            _ => None,
+        }
+    }
+
+    /// The layer of a transform or property track, to change.
+    pub fn layer_mut(&mut self) -> Option<&mut TrackLayer> {
+        match self {
+            Self::Transform(track) => Some(&mut track.layer),
+            Self::Property(track) => Some(&mut track.layer),
+            _ => None,
         }
     }
 }
 
 impl Track {
-    /// An enabled track in no language that keeps its values.
+    /// An enabled track in no language that keeps its values, unless it [adds](TrackLayer::additive).
     pub fn new(content: impl Into<Self>) -> Self {
         content.into()
     }
@@ -48,11 +72,19 @@ impl Track {
     pub fn on_end(self, on_end: OnEnd) -> Self {
         Self { on_end, ..self }
     }
+
+    /// Makes it count only while a [condition](crate::VariableValue#conditions) holds.
+    #[must_use]
+    pub fn when(self, condition: impl Into<String>) -> Self {
+        Self { when: Some(condition.into()), ..self }
+    }
 }
 
 impl From<TrackKind> for Track {
     fn from(kind: TrackKind) -> Self {
-        Self { name: String::new(), enabled: true, language: None, on_end: OnEnd::Keep, kind }
+        let adds = kind.layer().is_some_and(|layer| layer.blend == BlendMode::Add);
+        let on_end = if adds { OnEnd::Restore } else { OnEnd::Keep };
+        Self { name: String::new(), enabled: true, language: None, on_end, when: None, kind }
     }
 }
 
@@ -70,4 +102,9 @@ track_from! {
     CameraTrack => Camera, ShotsTrack => Shots, TransformTrack => Transform, PropertyTrack => Property,
     ClipTrack => Clip, AudioTrack => Audio, EventTrack => Event, SubtitleTrack => Subtitle, FadeTrack => Fade,
     SequenceTrack => Sequence,
+    AttachTrack => Attach,
+    SpanTrack => Span,
+    TimeScaleTrack => TimeScale,
+    FollowTrack => Follow,
+    ShakeTrack => Shake,
 }

@@ -3,7 +3,7 @@ use alloc::string::String;
 use spark_curves::{EulerOrder, Keys};
 
 use super::visit::visit_fields;
-use super::{IntoKeys, LookAt, Path, VectorKeys};
+use super::{IntoKeys, LookAt, Path, TrackLayer, VectorKeys};
 
 /// Moves, turns and scales a role, in its parent's space. A channel without keys is left alone.
 ///
@@ -27,6 +27,8 @@ pub struct TransformTrack {
     pub look_at: Option<LookAt>,
     /// An axis that no track keys is read from the sink, else taken from the rest pose.
     pub scale: VectorKeys,
+    /// When it drives, and how it is mixed.
+    pub layer: TrackLayer,
 }
 
 visit_fields!(TransformTrack {
@@ -38,6 +40,7 @@ visit_fields!(TransformTrack {
     quaternion: curve,
     look_at: nested,
     scale: nested,
+    layer: nested,
 });
 
 impl TransformTrack {
@@ -86,5 +89,11 @@ impl TransformTrack {
     #[must_use]
     pub fn scale(self, keys: impl Into<VectorKeys>) -> Self {
         Self { scale: keys.into(), ..self }
+    }
+
+    /// Sets when it drives, and how it is mixed.
+    #[must_use]
+    pub fn layer(self, layer: TrackLayer) -> Self {
+        Self { layer, ..self }
     }
 }

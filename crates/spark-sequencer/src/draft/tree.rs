@@ -7,13 +7,13 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use spark_curves::{FrameRate, Ratio, Time};
+use spark_curves::{FrameRate, Keys, Ratio, Time};
 use spark_timeline::{LoopMode, Repeat};
 
 use super::visit::{visit_fields, visit_variants};
 use super::{
-    AudioTrack, CameraTrack, ClipTrack, EventTrack, FadeTrack, Marker, PropertyTrack, Role, ShotsTrack, SubtitleTrack,
-    TransformTrack,
+    AttachTrack, AudioTrack, CameraTrack, ClipTrack, EventTrack, FadeTrack, FollowTrack, Marker, PropertyTrack, Role,
+    ShakeTrack, ShotsTrack, SpanTrack, SubtitleTrack, TimeScaleTrack, TransformTrack, VariableValue,
 };
 
 /// A sequence that can be edited, and may be wrong. [`build`](Self::build) checks it.
@@ -38,6 +38,10 @@ pub struct Draft {
     pub blend_out: Time,
     /// False for doors and ambience, which should not lock input.
     pub cutscene: bool,
+    /// The width over the height of its cameras' pictures. By default its parent's, or else 16/9.
+    pub aspect: Option<Ratio>,
+    /// Each variable with its default. Children share them by name, and the outermost default wins.
+    pub variables: BTreeMap<String, VariableValue>,
     /// Hierarchy and rest poses. A role that needs neither can be left out.
     pub roles: Vec<Role>,
     /// Named times, holds and branches.
@@ -55,6 +59,8 @@ visit_fields!(Draft {
     blend_in: plain,
     blend_out: plain,
     cutscene: plain,
+    aspect: plain,
+    variables: plain,
     roles: nested,
     markers: nested,
     tracks: nested,
@@ -85,11 +91,13 @@ pub struct Track {
     pub language: Option<String>,
     /// What becomes of its values at the end.
     pub on_end: OnEnd,
+    /// It counts only while this [condition](crate::VariableValue#conditions) holds.
+    pub when: Option<String>,
     /// Its keys or cues.
     pub kind: TrackKind,
 }
 
-visit_fields!(Track { name: plain, enabled: plain, language: plain, on_end: plain, kind: nested });
+visit_fields!(Track { name: plain, enabled: plain, language: plain, on_end: plain, when: plain, kind: nested });
 
 /// What becomes of a track's values when its sequence ends or is stopped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -126,6 +134,16 @@ pub enum TrackKind {
     Fade(FadeTrack),
     /// Child sequences.
     Sequence(SequenceTrack),
+    /// Which roles carry a role.
+    Attach(AttachTrack),
+    /// Things of the game's own that last for a time.
+    Span(SpanTrack),
+    /// The pace of the game.
+    TimeScale(TimeScaleTrack),
+    /// A role's position, from others'.
+    Follow(FollowTrack),
+    /// Noise on whichever camera is live.
+    Shake(ShakeTrack),
 }
 
 visit_variants!(TrackKind {
@@ -138,7 +156,7 @@ visit_variants!(TrackKind {
     Event(nested),
     Subtitle(nested),
     Fade(nested),
-    Sequence(nested),
+    Sequence(nested), Attach(nested), Span(nested), TimeScale(nested), Follow(nested), Shake(nested),
 });
 
 /// Plays other sequences inside this one.
@@ -161,12 +179,23 @@ pub struct SequenceClip {
     pub sequence: Arc<Draft>,
     /// How fast it runs, which must not be 0. At a negative rate it plays backwards, in silence.
     pub rate: Ratio,
-    /// The length of one play in the parent's time. By default, the child's length over the size of `rate`.
+    /// The length of one play in the parent's time. By default, it lasts until the child's end.
     pub duration: Option<Time>,
     /// How many times it plays.
     pub repeat: Repeat,
     /// From the child's name for a role to the parent's. Roles not listed keep their names.
     pub roles: BTreeMap<String, String>,
+    /// Where in the child each play begins, as a seek would. At a negative rate it ends there.
+    pub offset: Time,
+    /// How long the weight of the child's transforms, properties and camera takes to rise from 0.
+    pub blend_in: Time,
+    /// How long it takes to fall to 0 at the end of the last play.
+    pub blend_out: Time,
+    /// Instead of `rate`: a rate that changes, timed from `start`. It holds outside its keys, counts as 0 below 0, and
+    /// allows no `repeat`.
+    pub rate_curve: Keys<f32>,
+    /// It counts only while this [condition](crate::VariableValue#conditions) holds.
+    pub when: Option<String>,
 }
 
 visit_fields!(SequenceClip {
@@ -176,4 +205,9 @@ visit_fields!(SequenceClip {
     duration: plain,
     repeat: plain,
     roles: role_values,
+    offset: plain,
+    blend_in: plain,
+    blend_out: plain,
+    rate_curve: local_curve,
+    when: plain,
 });

@@ -10,6 +10,7 @@
 //! | `role_values` | a map whose values are names of roles |
 //! | `curve` | [`Keys`], timed on the sequence's timeline |
 //! | `key_list` | the same, as a bare list of keys |
+//! | `local_curve` | [`Keys`], timed from the start of what holds them, so that shifting leaves them alone |
 //! | `nested` | something with a declaration of its own, or an option, box or list of such |
 //! | `plain` | none of these. A length of time is plain, and so is a child sequence, which has its own time and roles |
 
@@ -24,6 +25,7 @@ pub(super) trait Visitor<'a> {
     fn instant(&mut self, _time: &'a Time) {}
     fn role(&mut self, _name: &'a String) {}
     fn keys<T>(&mut self, _keys: &'a [Key<T>]) {}
+    fn local_keys<T>(&mut self, _keys: &'a [Key<T>]) {}
 }
 
 /// Changes the parts of a draft.
@@ -31,6 +33,7 @@ pub(super) trait VisitorMut {
     fn instant(&mut self, _time: &mut Time) {}
     fn role(&mut self, _name: &mut String) {}
     fn keys<T>(&mut self, _keys: &mut [Key<T>]) {}
+    fn local_keys<T>(&mut self, _keys: &[Key<T>]) {}
 }
 
 /// Shows a visitor its parts, in the order in which they are declared.
@@ -65,6 +68,9 @@ macro_rules! visit_field {
     };
     (key_list, $field:ident, $visitor:ident, $visit:ident) => {
         $visitor.keys($field)
+    };
+    (local_curve, $field:ident, $visitor:ident, $visit:ident) => {
+        $visitor.local_keys(&$field.keys)
     };
     (nested, $field:ident, $visitor:ident, $visit:ident) => {
         $field.$visit($visitor)

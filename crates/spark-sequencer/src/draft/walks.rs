@@ -1,8 +1,9 @@
 //! The walks over a draft that Spark's other crates need. None goes into child sequences.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 
-use spark_curves::{Key, Time};
+use spark_curves::{Easing, Interp, Key, Time};
 
 use super::visit::{Visit, Visitor, VisitorMut};
 use super::{Draft, Track};
@@ -31,7 +32,41 @@ pub fn shift_instants(draft: &mut Draft, offset: Time) {
         }
     }
 
+    for layer in draft.tracks.iter_mut().filter_map(|track| track.kind.layer_mut()) {
+        // A blend-in that begins at 0 moves too, so it needs that said.
+        if layer.blend_in > Time::ZERO && offset != Time::ZERO {
+            layer.start.get_or_insert(Time::ZERO);
+        }
+    }
     draft.visit_mut(&mut Shift(offset));
+}
+
+/// Makes a step of every segment that ends at a cut. `cut_at` gives the cut that a key's time lies on, if any. Of a
+/// curve's keys on one cut, the nearest counts.
+pub fn step_segments(draft: &mut Draft, cut_at: impl FnMut(Time) -> Option<Time>) {
+    struct Steps<F>(F);
+
+    impl<F: FnMut(Time) -> Option<Time>> VisitorMut for Steps<F> {
+        fn keys<T>(&mut self, keys: &mut [Key<T>]) {
+            // Of keys at one time the last begins the segment, so only that one is kept.
+            let mut order: Vec<_> = (0..keys.len()).rev().collect();
+            order.sort_by_key(|key| keys[*key].time);
+            order.dedup_by_key(|key| keys[*key].time);
+            for (place, key) in order.iter().enumerate() {
+                let Some(cut) = (self.0)(keys[*key].time) else { continue };
+                let Some(&previous) = order[..place].last() else { continue };
+                let distance = |key: &usize| (keys[*key].time - cut).abs();
+                let is_nearest = distance(key) < distance(&previous)
+                    && order.get(place + 1).is_none_or(|next| distance(key) <= distance(next));
+                if is_nearest {
+                    keys[previous].interp = Interp::Step;
+                    keys[previous].easing = Easing::LINEAR;
+                }
+            }
+        }
+    }
+
+    draft.visit_mut(&mut Steps(cut_at));
 }
 
 /// How many times [`shift_instants`] would move, which is a measure of a draft's size.
@@ -62,6 +97,10 @@ pub fn count_keys(track: &Track) -> usize {
         fn keys<T>(&mut self, keys: &[Key<T>]) {
             self.0 += keys.len();
         }
+
+        fn local_keys<T>(&mut self, keys: &[Key<T>]) {
+            self.0 += keys.len();
+        }
     }
 
     let mut count = Count(0);
@@ -71,15 +110,20 @@ pub fn count_keys(track: &Track) -> usize {
 
 /// Gives `look` every mention of a role. Of a child's renames, these are the names in this draft.
 pub fn for_each_role<'a>(draft: &'a Draft, look: impl FnMut(&'a String)) {
-    struct Roles<F>(F);
+    draft.visit(&mut RoleLooker(look));
+}
 
-    impl<'a, F: FnMut(&'a String)> Visitor<'a> for Roles<F> {
-        fn role(&mut self, name: &'a String) {
-            (self.0)(name);
-        }
+/// The same, for one track.
+pub fn for_each_role_of_track<'a>(track: &'a Track, look: impl FnMut(&'a String)) {
+    track.visit(&mut RoleLooker(look));
+}
+
+struct RoleLooker<F>(F);
+
+impl<'a, F: FnMut(&'a String)> Visitor<'a> for RoleLooker<F> {
+    fn role(&mut self, name: &'a String) {
+        (self.0)(name);
     }
-
-    draft.visit(&mut Roles(look));
 }
 
 /// The same as [`for_each_role`], to change them.

@@ -3,19 +3,18 @@
 use alloc::vec::Vec;
 
 use spark_curves::Time;
-use spark_timeline::Clock;
 
 use super::entry::Entry;
-use crate::cast::Cast;
-use crate::cues::{CueContext, Moment, When};
+use crate::cues::{CueContext, Dispatch, Moment, Pace, When};
 use crate::draft::{AudioCue, SoundPosition};
 use crate::ids::EntityId;
 use crate::index::RoleId;
 use crate::mixer::Layer;
 use crate::playback::Playback;
 use crate::pose::{Space, narrow, widen};
-use crate::sequence::Sequence;
-use crate::sink::{Delivery, Notice, Stage};
+use crate::sequence::{Sequence, TrackSet};
+use crate::sink::{Delivery, Notice, NoticeKind, Stage};
+use crate::transport::Run;
 
 #[derive(Debug, Default)]
 pub(super) struct Log {
@@ -27,27 +26,11 @@ struct Logged {
     moment: Moment,
     /// Keeps those of one moment in the order of logging, without the allocation of a stable sort.
     serial: usize,
+    /// Its player's place among the entries.
+    entry: usize,
+    /// Those that played then, if variables may have changed that since.
+    tracks: Option<TrackSet>,
     delivery: Delivery,
-}
-
-/// What turns a distance that a playhead moved into the game's time.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Pace {
-    /// The player's, as it was before the step.
-    pub(super) clock: Clock,
-    pub(super) step: Time,
-}
-
-impl Pace {
-    fn moment(self, when: When) -> Moment {
-        match when {
-            When::Played(distance) => {
-                Moment::InStep(self.clock.step_to_cover(distance).unwrap_or(self.step).min(self.step))
-            }
-            When::At(Moment::InStep(time)) => Moment::InStep(time.min(self.step)),
-            When::At(moment) => moment,
-        }
-    }
 }
 
 /// Whether [`Log::collect`] has anything to do for a player.
@@ -55,7 +38,7 @@ impl Pace {
 pub(super) fn has_output(playback: &Playback) -> bool {
     !playback.transport.steps.is_empty()
         || !playback.inputs.cast.notices.is_empty()
-        || playback.sequence().program().has_spatial_sounds
+        || playback.sequence().program().has_changing_voices
 }
 
 impl Log {
@@ -65,28 +48,54 @@ impl Log {
     }
 
     /// Turns the steps that a player took since the last update into deliveries.
-    pub(super) fn collect(&mut self, entry: &mut Entry, pace: Pace, stage: &mut dyn Stage) {
-        let Entry { playback, layer } = entry;
+    pub(super) fn collect(&mut self, entries: &mut [Entry], entry: usize, pace: Pace, stage: &mut dyn Stage) {
+        let Entry { playback, layer, .. } = &mut entries[entry];
         let source = playback.source();
         let sequence = playback.sequence().clone();
         let (origin, cast) = playback.inputs.origin_and_cast();
         let latest = Moment::Earlier(0);
-        let mut context = Collector { sequence: &sequence, cast, origin, layer, stage, log: self, pace, latest };
-
-        playback.dispatcher.dispatch(sequence.program(), &playback.transport.steps, &source, &mut context);
+        let tracks = playback.dispatcher.tracks_before_steps(sequence.program());
+        let mut context =
+            Collector { sequence: &sequence, entry, origin, layer, stage, log: self, pace, latest, tracks };
+        let player = Dispatch { program: sequence.program(), source: &source, pace };
+        playback.dispatcher.dispatch(player, &playback.transport.steps, &mut context);
         playback.transport.steps.clear();
-        if sequence.program().has_spatial_sounds {
-            playback.dispatcher.move_voices(&source, &mut context);
+        if sequence.program().has_changing_voices {
+            playback.dispatcher.end_update(player, playback.transport.run == Run::Paused, &mut context);
         }
-        for kind in core::mem::take(&mut context.cast.notices) {
+        for kind in cast.notices.drain(..) {
             context.deliver(When::END_OF_STEP, Delivery::Notice(Notice { source: source.clone(), kind }));
         }
     }
 
-    pub(super) fn send(&mut self, stage: &mut dyn Stage) {
+    /// A target is looked up just before its cue is sent, so that it may be what an earlier cue's handler has made.
+    pub(super) fn send(&mut self, entries: &mut [Entry], stage: &mut dyn Stage) {
         self.entries.sort_unstable_by_key(|logged| (logged.moment, logged.serial));
-        for logged in &self.entries {
-            logged.delivery.send(stage);
+        let mut next = 0;
+        while let Some(Logged { entry, tracks, delivery, .. }) = self.entries.get_mut(next) {
+            let place = *entry;
+            let entry = &mut entries[place];
+            if let Some(role) = delivery.role().and_then(|role| entry.playback.sequence().program().role(role)) {
+                delivery.set_target(target(entry, role, delivery, tracks.as_ref(), stage));
+            }
+            delivery.send(stage);
+            if let (Some(spawner), Delivery::Notice(Notice { kind: NoticeKind::Finished | NoticeKind::Stopped, .. })) =
+                (&mut entry.spawner, delivery)
+            {
+                spawner.note_end_sent();
+            }
+            // The lookup may have found that nobody plays the role.
+            while let Some(kind) = entry.playback.inputs.cast.notices.pop() {
+                let delivery = Delivery::Notice(Notice { source: entry.playback.source(), kind });
+                self.entries.push(Logged {
+                    moment: Moment::InStep(Time::MAX),
+                    serial: self.entries.len(),
+                    entry: place,
+                    tracks: None,
+                    delivery,
+                });
+            }
+            next += 1;
         }
     }
 
@@ -95,10 +104,43 @@ impl Log {
     }
 }
 
+/// Who plays `role` for a cue.
+fn target(
+    entry: &mut Entry,
+    role: RoleId,
+    cue: &Delivery,
+    tracks: Option<&TrackSet>,
+    stage: &mut dyn Stage,
+) -> Option<EntityId> {
+    let inputs = &mut entry.playback.inputs;
+    if inputs.cast.spawns(inputs.sequence.program(), role) {
+        return entry.spawner.as_ref()?.target(&entry.playback, role, cue, tracks);
+    }
+    match stage.entities() {
+        Some(sink) => inputs.cast.target(inputs.sequence.program(), role, sink),
+        None => inputs.cast.entity(role),
+    }
+}
+
+/// Brings a player's spans to its playhead, and tells the sink.
+pub(super) fn update_spans(playback: &mut Playback, stage: &mut dyn Stage) {
+    if !playback.sequence().program().has_spans {
+        return;
+    }
+    let source = playback.source();
+    let program = playback.inputs.sequence.program();
+    playback.dispatcher.update_spans(program, &source, |span| {
+        span.target = span.role().and_then(|role| playback.inputs.cast.entity(program.role(role)?));
+        if let Some(sink) = stage.spans() {
+            sink.update_span(span);
+        }
+    });
+}
+
 /// Answers one dispatcher's questions, and logs what it delivers.
 struct Collector<'a> {
     sequence: &'a Sequence,
-    cast: &'a mut Cast,
+    entry: usize,
     origin: Option<&'a Space>,
     layer: &'a Layer,
     stage: &'a mut dyn Stage,
@@ -106,18 +148,12 @@ struct Collector<'a> {
     pace: Pace,
     /// When this player's last delivery happened, which the next may not precede.
     latest: Moment,
+    tracks: Option<TrackSet>,
 }
 
 impl CueContext for Collector<'_> {
     fn length(&mut self, sound: &str) -> Option<Time> {
         self.stage.audio()?.length(sound)
-    }
-
-    fn entity(&mut self, role: RoleId) -> Option<EntityId> {
-        match self.stage.entities() {
-            Some(sink) => self.cast.require(self.sequence.program(), role, sink),
-            None => self.cast.entity(role),
-        }
     }
 
     fn position(&mut self, cue: &AudioCue, role: Option<RoleId>) -> Option<[f32; 3]> {
@@ -134,6 +170,16 @@ impl CueContext for Collector<'_> {
             Moment::InStep(time) => self.pace.step - time,
             Moment::Earlier(_) | Moment::Command(_) => Time::ZERO,
         };
-        self.log.entries.push(Logged { moment: self.latest, serial: self.log.entries.len(), delivery });
+        self.log.entries.push(Logged {
+            moment: self.latest,
+            serial: self.log.entries.len(),
+            entry: self.entry,
+            tracks: self.tracks.clone(),
+            delivery,
+        });
+    }
+
+    fn select(&mut self, tracks: &TrackSet) {
+        self.tracks = self.sequence.program().has_variables().then(|| tracks.clone());
     }
 }

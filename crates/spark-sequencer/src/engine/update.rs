@@ -3,44 +3,33 @@
 use alloc::vec::Vec;
 
 use spark_curves::Time;
-use spark_timeline::Clock;
 
 use super::entry::Entry;
-use super::log::{Log, Pace, has_output};
+use super::log::{Log, has_output, update_spans};
+use super::stack::Stack;
+use super::time_scale::ScaleMeter;
 use crate::camera::Camera;
-use crate::cues::{CueDispatcher, Moment};
+use crate::cues::Moment;
 use crate::eval::OutputSpace;
-use crate::mixer::{Binder, EndOrder, LayerFrame, Mixer, Rank};
-use crate::sink::{AudioSink, CameraSink, Delivery, Event, EventSink, Notice, ScreenSink, Stage};
-use crate::value::Fade;
+use crate::mixer::{Binder, EndOrder, Mixer, gameplay_camera};
 
-/// Beside a player's cues: those of its start and its end.
-const ROOM_FOR_NOTICES: usize = 2;
+use crate::sink::{AudioSink, CameraSink, Delivery, Event, EventSink, Notice, ScreenSink, SpanSink, Stage};
+use crate::value::Fade;
 
 #[derive(Debug, Default)]
 pub(crate) struct Engine {
     pub(crate) mixer: Mixer,
-    /// The players that have something to do in this update, from the lowest layer up.
-    stack: Vec<Busy>,
+    stack: Stack,
     /// Working space for putting their ends in order.
     ends: Vec<EndInStack>,
     log: Log,
-    /// Whether some player is to be dropped after this update.
-    pub(crate) has_spent_players: bool,
-}
 
-/// A player that has something to do. The flags spare the rarer passes a look at every player.
-#[derive(Debug)]
-struct Busy {
-    rank: Rank,
-    /// Its place among the entries.
-    entry: usize,
-    frame: LayerFrame,
-    /// As it was before the step.
-    clock: Clock,
-    has_pending: bool,
-    reads_game: bool,
-    has_output: bool,
+    /// While it is, no time passes for any player.
+    pub(crate) is_paused: bool,
+    meter: ScaleMeter,
+
+    /// How many roles have been spawned.
+    spawn_count: u64,
 }
 
 /// One pending end. The fields are in the order that ends are committed in.
@@ -54,33 +43,34 @@ struct EndInStack {
 
 impl Engine {
     pub(crate) fn update(&mut self, entries: &mut [Entry], step: Time, stage: &mut dyn Stage) {
-        self.advance(entries, step);
+        self.advance(entries, step, stage);
+        self.read_gameplay_camera(entries, stage);
         let is_bound = self.activate_and_bind(entries, stage);
         self.evaluate_and_mix(entries, is_bound, stage);
         self.finish_camera(stage);
-        self.deliver(entries, step, stage);
+        self.deliver(entries, stage);
+        if is_bound {
+            self.despawn(entries, stage);
+        }
     }
 
-    /// Moves every playhead, and stacks the players that have something to do. No sink is asked anything.
-    fn advance(&mut self, entries: &mut [Entry], step: Time) {
+    /// Moves every playhead, and measures the game's own step.
+    fn advance(&mut self, entries: &mut [Entry], step: Time, stage: &mut dyn Stage) {
         self.mixer.begin_update();
-        self.stack.clear();
-        self.has_spent_players = false;
-        let mut room_for_cues = 0;
-        for (entry, Entry { playback, layer }) in entries.iter_mut().enumerate() {
-            if !(playback.is_idle() && layer.is_idle()) {
-                let clock = playback.transport.clock;
-                let frame = playback.advance(step);
-                let has_pending = playback.inputs.has_pending();
-                let reads_game = layer.reads_game(&playback.inputs);
-                let rank = playback.rank();
-                self.stack.push(Busy { rank, entry, frame, clock, has_pending, reads_game, has_output: false });
-                room_for_cues += CueDispatcher::room(playback.sequence().program()) + ROOM_FOR_NOTICES;
+        self.stack.advance(entries, step, self.is_paused, stage);
+        self.meter.measure(&self.stack, entries);
+        self.log.clear_and_reserve(self.stack.room_for_cues);
+    }
+
+    /// For gameplay shots. An evaluation cannot ask, since the entity sink is lent to it then.
+    #[inline]
+    fn read_gameplay_camera(&self, entries: &mut [Entry], stage: &mut dyn Stage) {
+        for staged in &self.stack.staged {
+            let inputs = &mut entries[staged.entry].playback.inputs;
+            if let Some(live) = inputs.live.as_mut().filter(|_| inputs.sequence.program().has_gameplay_shots) {
+                live.gameplay_camera = gameplay_camera(stage);
             }
-            self.has_spent_players |= playback.is_spent();
         }
-        self.stack.sort_unstable_by_key(|busy| busy.rank);
-        self.log.clear_and_reserve(room_for_cues);
     }
 
     /// Settles the bases, and then works out what each layer drives and ties that to slots. Nothing is written yet, so
@@ -96,25 +86,39 @@ impl Engine {
         let space = if sink.wants_world_transforms() { OutputSpace::World } else { OutputSpace::Parent };
         let binder = &mut Binder { mixer: &mut self.mixer, sink, space };
 
-        for busy in self.stack.iter().filter(|busy| busy.has_pending) {
-            let Entry { playback, layer } = &mut entries[busy.entry];
+        for busy in self.stack.players.iter().filter(|busy| busy.has_pending) {
+            let Entry { playback, layer, .. } = &mut entries[busy.entry];
             layer.release_for_load(&mut playback.inputs, binder);
         }
-        for busy in self.stack.iter().filter(|busy| busy.has_pending) {
-            let Entry { playback, layer } = &mut entries[busy.entry];
+        // A load's bases may be those of spawned roles.
+        for staged in &self.stack.staged {
+            if entries[staged.entry].playback.inputs.origin_role.is_none() {
+                entries[staged.entry].cast_roles(&mut self.spawn_count, binder);
+            }
+        }
+        for busy in self.stack.players.iter().filter(|busy| busy.has_pending) {
+            let Entry { playback, layer, .. } = &mut entries[busy.entry];
             layer.adopt_saved_bases(&mut playback.inputs, binder);
         }
-        for busy in self.stack.iter().filter(|busy| busy.reads_game) {
-            let Entry { playback, layer } = &mut entries[busy.entry];
+        for busy in self.stack.players.iter().filter(|busy| busy.reads_game) {
+            let Entry { playback, layer, .. } = &mut entries[busy.entry];
             layer.read_game(&mut playback.inputs, binder);
         }
         for end in &self.ends {
-            let busy = &self.stack[end.layer];
-            let Entry { playback, layer } = &mut entries[busy.entry];
+            let busy = &mut self.stack.players[end.layer];
+            if busy.is_cast_in_turn {
+                busy.is_cast_in_turn = false;
+                entries[busy.entry].cast_roles(&mut self.spawn_count, binder);
+            }
+            let Entry { playback, layer, .. } = &mut entries[busy.entry];
             layer.commit_end(&mut playback.inputs, &busy.frame, binder);
         }
-        for busy in &self.stack {
-            let Entry { playback, layer } = &mut entries[busy.entry];
+        for busy in &mut self.stack.players {
+            if busy.is_cast_in_turn {
+                busy.is_cast_in_turn = false;
+                entries[busy.entry].cast_roles(&mut self.spawn_count, binder);
+            }
+            let Entry { playback, layer, .. } = &mut entries[busy.entry];
             layer.activate(&mut playback.inputs, &busy.frame, binder);
         }
         true
@@ -122,7 +126,7 @@ impl Engine {
 
     fn order_ends(&mut self, entries: &[Entry]) {
         self.ends.clear();
-        for (layer, busy) in self.stack.iter().enumerate().filter(|(_, busy)| busy.has_pending) {
+        for (layer, busy) in self.stack.players.iter().enumerate().filter(|(_, busy)| busy.has_pending) {
             let ends = entries[busy.entry].playback.inputs.ends.iter().enumerate();
             self.ends.extend(ends.map(|(index, end)| EndInStack { order: end.order, layer, index }));
         }
@@ -132,12 +136,15 @@ impl Engine {
     fn activate_unbound(&mut self, entries: &mut [Entry]) {
         // The ends that wait keep their order, ahead of all that is to come.
         for (place, end) in self.ends.iter().enumerate() {
-            let entry = &mut entries[self.stack[end.layer].entry];
+            let entry = &mut entries[self.stack.players[end.layer].entry];
             entry.playback.inputs.ends[end.index].order.moment = Moment::Earlier(place as u64);
         }
-        for busy in &self.stack {
-            let Entry { playback, layer } = &mut entries[busy.entry];
-            layer.activate_unbound(&mut playback.inputs, &busy.frame);
+        for busy in &self.stack.players {
+            let Entry { playback, layer, spawner } = &mut entries[busy.entry];
+            if let Some(spawner) = spawner {
+                spawner.read_steps(playback, false);
+            }
+            layer.activate_unbound(&mut playback.inputs, &busy.frame, spawner.is_some());
             playback.pose_dirty = true;
         }
     }
@@ -151,8 +158,8 @@ impl Engine {
             self.mixer.begin_blending_entities();
         }
         let mut reported = false;
-        for busy in &mut self.stack {
-            let Entry { playback, layer } = &mut entries[busy.entry];
+        for busy in &mut self.stack.players {
+            let Entry { playback, layer, .. } = &mut entries[busy.entry];
             match stage.entities().filter(|_| is_bound) {
                 Some(sink) => {
                     layer.evaluate(&mut playback.inputs, &busy.frame, &self.mixer, sink);
@@ -161,23 +168,27 @@ impl Engine {
                 }
                 None => layer.evaluate_unbound(&mut playback.inputs, &busy.frame),
             }
-            layer.mix_overlays(&busy.frame, &mut self.mixer, stage);
+            layer.mix_overlays(&busy.frame, &playback.inputs, &mut self.mixer, stage);
             busy.has_output = has_output(playback);
         }
         if let Some(sink) = stage.entities().filter(|_| is_bound) {
             reported |= self.mixer.write(sink);
         }
+        for staged in &self.stack.staged {
+            entries[staged.entry].layer.end_farewells(&mut self.mixer);
+        }
         if reported {
-            for busy in &mut self.stack {
-                let Entry { playback, layer } = &mut entries[busy.entry];
+            for busy in &mut self.stack.players {
+                let Entry { playback, layer, .. } = &mut entries[busy.entry];
                 layer.act_on_reports(&mut playback.inputs, &mut self.mixer);
                 busy.has_output = has_output(playback);
             }
         }
     }
 
-    /// Hands over the blended camera, or gives the view back to the game, and likewise the fade.
+    /// Finishes the blended camera and hands it over, or gives the view back to the game, and likewise the fade.
     fn finish_camera(&mut self, stage: &mut dyn Stage) {
+        self.mixer.camera.finish(self.stack.step, stage);
         match stage.camera() {
             Some(sink) => self.mixer.camera.write(sink),
             None => self.mixer.camera.withhold(),
@@ -188,11 +199,29 @@ impl Engine {
     }
 
     /// Sends all players' cues and notices. It comes last, so that a handler sees the pose of this update.
-    fn deliver(&mut self, entries: &mut [Entry], step: Time, stage: &mut dyn Stage) {
-        for busy in self.stack.iter().filter(|busy| busy.has_output) {
-            self.log.collect(&mut entries[busy.entry], Pace { clock: busy.clock, step }, stage);
+    fn deliver(&mut self, entries: &mut [Entry], stage: &mut dyn Stage) {
+        for busy in self.stack.players.iter().filter(|busy| busy.has_output) {
+            self.log.collect(entries, busy.entry, busy.pace(self.stack.step), stage);
         }
-        self.log.send(stage);
+        self.log.send(entries, stage);
+        for staged in &self.stack.staged {
+            update_spans(&mut entries[staged.entry].playback, stage);
+        }
+    }
+
+    /// It comes after the cues, whose targets those roles may be.
+    #[inline]
+    fn despawn(&mut self, entries: &mut [Entry], stage: &mut dyn Stage) {
+        for staged in &self.stack.staged {
+            if let Entry { playback, spawner: Some(spawner), .. } = &mut entries[staged.entry]
+                && let Some(sink) = stage.entities()
+            {
+                spawner.despawn(playback, sink);
+            }
+            // It has not had a sink as a player yet, whether or not a load or a command has made it busy.
+            let entry = &mut entries[staged.entry];
+            entry.spawner.take_if(|_| entry.playback.is_queued());
+        }
     }
 
     /// Stops every player and ends what it began, in an update that cannot reach any entity.
@@ -205,8 +234,25 @@ impl Engine {
         self.update(entries, Time::ZERO, &mut WithoutEntities(stage));
     }
 
+    /// Whether some player is to be dropped after this update.
+    pub(crate) fn has_spent_players(&self) -> bool {
+        self.stack.has_spent_players
+    }
+
     pub(crate) fn camera(&self) -> Option<&Camera> {
         self.mixer.camera.camera.as_ref()
+    }
+
+    pub(crate) fn time_scale(&self) -> Option<f32> {
+        self.meter.scale
+    }
+
+    pub(crate) fn game_step(&self) -> Time {
+        self.meter.game_step
+    }
+
+    pub(crate) fn take_camera_jump(&mut self) -> bool {
+        core::mem::take(&mut self.mixer.camera.has_jumped)
     }
 
     pub(crate) fn fade(&self) -> Option<Fade> {
@@ -243,5 +289,9 @@ impl Stage for WithoutEntities<'_> {
 
     fn screen(&mut self) -> Option<&mut dyn ScreenSink> {
         self.0.screen()
+    }
+
+    fn spans(&mut self) -> Option<&mut dyn SpanSink> {
+        self.0.spans()
     }
 }

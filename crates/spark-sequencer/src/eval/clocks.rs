@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 use spark_curves::Time;
 
 use crate::index::{InstanceId, ShortTable};
-use crate::sequence::{Instance, ParentLink, Program, TrackSet};
+use crate::sequence::{Instance, ParentLink, Program, TrackSet, TrimmedTime};
 
 const TICK: Time = Time::from_ticks(1);
 
@@ -40,6 +40,14 @@ pub(super) struct Clock {
     pub(super) wrapped: bool,
     /// Whether it has ended and its last values are in the pose, so that its curves need no more sampling.
     is_settled: bool,
+    /// Whether it has been put at a time that its clip leaves out. The clip's blends do not reach there.
+    pub(super) is_trimmed_off: bool,
+}
+
+impl Clock {
+    pub(super) fn is_present(&self) -> bool {
+        self.phase != Phase::Absent
+    }
 }
 
 /// The times `first..=last` of one lap of a running parent, in which its children stay in their phases.
@@ -85,6 +93,21 @@ impl Clocks {
         &self.running
     }
 
+    /// Whether an instance or an ancestor crossed a seam in the last move, also if the instance is absent now.
+    pub(super) fn has_wrapped(&self, program: &Program, instance: InstanceId) -> bool {
+        program.ancestry(instance).any(|own| self.clocks[own].wrapped)
+    }
+
+    /// Whether the last move took a running instance past the edge of a layer or an attachment.
+    pub(super) fn has_passed_a_switch(&self, program: &Program) -> bool {
+        self.running.iter().any(|&instance| {
+            let clock = &self.clocks[instance];
+            let passed_by =
+                |time: Time| program.instances[instance].draft.switch_times.partition_point(|edge| *edge <= time);
+            passed_by(clock.previous_time) != passed_by(clock.time)
+        })
+    }
+
     /// Whether moving the root to `time` leaves every instance in its phase.
     #[inline]
     pub(super) fn stay_in_phase(&self, program: &Program, time: Time) -> bool {
@@ -112,8 +135,15 @@ impl Clocks {
         }
     }
 
-    /// Moves every instance, and says whether any changed its phase.
-    pub(super) fn move_all(&mut self, program: &Program, time: Time, root_phase: Phase, enabled: &TrackSet) -> bool {
+    /// Moves every instance, and says whether any changed its phase. Those in `trimmed` go to their own times.
+    pub(super) fn move_all(
+        &mut self,
+        program: &Program,
+        time: Time,
+        root_phase: Phase,
+        enabled: &TrackSet,
+        trimmed: &[TrimmedTime],
+    ) -> bool {
         let mut changed = self.root().phase != root_phase;
         self.move_root(time, root_phase);
         self.running.clear();
@@ -123,9 +153,13 @@ impl Clocks {
             if let Some(link) = &own.parent {
                 let old = self.clocks[instance];
                 let outer = self.clocks[link.instance];
-                let plays = enabled.contains(link.track);
+                let plays = enabled.opens(link.gate());
                 let phase = if plays { child_phase(program, link, &outer) } else { Phase::Absent };
                 self.clocks[instance] = follow(own, link, &outer, &old, phase);
+                if let Some(trimmed) = trimmed.iter().find(|trimmed| trimmed.instance == instance) {
+                    self.clocks[instance].time = trimmed.time;
+                    self.clocks[instance].is_trimmed_off = true;
+                }
                 changed |= phase != old.phase;
                 if plays && outer.phase == Phase::Running {
                     self.narrow_stretch(link, outer.time);
@@ -156,6 +190,17 @@ impl Clocks {
         }
     }
 
+    /// Forgets the last move. An instance that it ended would otherwise keep that move until it is sampled.
+    pub(super) fn forget_move(&mut self) {
+        if !self.has_unsettled {
+            return;
+        }
+        for clock in self.clocks.iter_mut() {
+            clock.previous_time = clock.time;
+            clock.wrapped = false;
+        }
+    }
+
     /// Has every ended instance sampled once more.
     pub(super) fn unsettle(&mut self) {
         self.has_unsettled = true;
@@ -178,8 +223,8 @@ impl Clocks {
             self.stretches.insert(index, Stretch { parent, first: Time::MIN, last: Time::MAX });
         }
         let stretch = &mut self.stretches[index];
-        let last_before_start = link.channel.start() - TICK;
-        for last_of_phase in [Some(last_before_start), link.channel.end()].into_iter().flatten() {
+        let last_before_start = link.time.channel.start() - TICK;
+        for last_of_phase in [Some(last_before_start), link.time.channel.end()].into_iter().flatten() {
             if now <= last_of_phase {
                 stretch.last = stretch.last.min(last_of_phase);
             } else {
@@ -190,10 +235,10 @@ impl Clocks {
 }
 
 fn child_phase(program: &Program, link: &ParentLink, outer: &Clock) -> Phase {
-    if outer.phase == Phase::Absent || outer.time < link.channel.start() {
+    if outer.phase == Phase::Absent || outer.time < link.time.channel.start() {
         return Phase::Absent;
     }
-    let is_over = outer.phase == Phase::Ended || link.channel.end().is_some_and(|end| outer.time > end);
+    let is_over = outer.phase == Phase::Ended || link.time.channel.end().is_some_and(|end| outer.time > end);
     match (is_over, program.tracks[link.track].restores) {
         (false, _) => Phase::Running,
         (true, false) => Phase::Ended,
@@ -204,8 +249,8 @@ fn child_phase(program: &Program, link: &ParentLink, outer: &Clock) -> Phase {
 /// A child's time and lap when its parent is at `outer_time`.
 #[inline]
 fn play_at(child: &Instance, link: &ParentLink, outer_time: Time) -> (Time, u64) {
-    let play = link.channel.play_at(outer_time);
-    (play.time_at(outer_time).min(child.draft.length), play.lap())
+    let play = link.time.play_at(outer_time);
+    (play.time_at(outer_time).min(child.draft.length), play.play.lap())
 }
 
 /// A child's clock, once its parent's has become `outer`.
@@ -224,5 +269,6 @@ fn follow(child: &Instance, link: &ParentLink, outer: &Clock, old: &Clock, phase
         lap,
         wrapped,
         is_settled: old.is_settled && phase == Phase::Ended && time == old.time && !wrapped,
+        is_trimmed_off: false,
     }
 }

@@ -3,10 +3,11 @@
 use glam::DVec3;
 use spark_curves::{CurveSet, Rotation, Time};
 
+use super::clocks::Clocks;
 use super::heading::{HeadingCache, Sight};
-use crate::index::{Id, Lane};
+use crate::index::{Id, InstanceId, Lane};
 use crate::pose::{ColumnSizes, Columns, unit, widen};
-use crate::sequence::{CompiledPath, Drive, PropertyCurve, VectorLanes};
+use crate::sequence::{CompiledPath, Drive, PathFacing, Program, PropertyCurve, VectorLanes};
 use crate::value::{PartialTransform, Transform, Value};
 
 /// The values of one draft's lanes at one time.
@@ -54,7 +55,7 @@ impl Samples<'_> {
     }
 }
 
-/// The channel that `drive` sets. Its unkeyed axes are those of `under`. A look-at sets nothing here.
+/// The channel that `drive` sets. Its unkeyed axes are those of `under`. A look-at or a follow sets nothing here.
 pub(super) fn channel(
     drive: &Drive,
     samples: Samples<'_>,
@@ -78,7 +79,7 @@ pub(super) fn channel(
             let time = samples.time();
             driven.rotation = Some(path_rotation(path, time, heading.unwrap_or(&mut HeadingCache::default())));
         }
-        Drive::LookAt(_) => {}
+        Drive::LookAt(_) | Drive::Follow(_) => {}
         Drive::Scale(lanes) => driven.scale = Some(samples.vector(*lanes, under.scale.unwrap_or(rest.scale))),
     }
     driven
@@ -90,7 +91,12 @@ pub(super) fn path_position(path: &CompiledPath, time: Time) -> [f32; 3] {
 
 /// `heading` must serve this path alone.
 pub(super) fn path_rotation(path: &CompiledPath, time: Time, heading: &mut HeadingCache) -> [f32; 4] {
-    unit(heading.face(path.direction_at(time), time, path.progress.end(), path))
+    unit(match &path.facing {
+        PathFacing::Free(stations) => stations.rotation_at(&path.spline, path.progress.sample(time)),
+        PathFacing::Upright { .. } | PathFacing::None => {
+            heading.face(path.direction_at(time), time, path.progress.end(), path)
+        }
+    })
 }
 
 impl Sight for CompiledPath {
@@ -117,4 +123,14 @@ pub(super) fn property(curve: &PropertyCurve, samples: Samples<'_>, value: &mut 
         PropertyCurve::Bool(curve) => *value = Value::Bool(curve.sample(samples.time()).0),
         PropertyCurve::Text(curve) => *value = Value::Text(curve.sample(samples.time()).0),
     }
+}
+
+/// The lanes of an instance, as they were last sampled.
+pub(super) fn loaded<'a>(
+    columns: &'a Columns,
+    clocks: &Clocks,
+    program: &'a Program,
+    instance: InstanceId,
+) -> Samples<'a> {
+    Samples::Loaded { columns, first: &program.instances[instance].first_cell, time: clocks.of(instance).time }
 }

@@ -4,14 +4,17 @@ use alloc::boxed::Box;
 
 use spark_curves::Time;
 
+use super::backstage::Backstage;
 use super::clocks::Phase;
 use super::extras::Extras;
 use super::local::LocalPose;
-use super::rig::Rig;
+use super::memory::{Epoch, SavedMemory};
+
+use super::rig::{Rig, Solving};
 use super::scene::Scene;
 use super::staging::{OutputSpace, Staging, Surroundings};
 use crate::index::{Id, RoleId, RolePropertyId};
-use crate::pose::{Axes, Cells, ColumnSizes, Columns, Row, Space, narrow};
+use crate::pose::{Axes, Cells, ColumnSizes, Columns, Row, Space, Turn, narrow};
 use crate::sequence::{Program, Sequence, TrackSet};
 use crate::sink::{Report, Transforms};
 use crate::value::{PartialTransform, Transform, Value};
@@ -23,12 +26,43 @@ pub(crate) struct Evaluator {
     sequence: Sequence,
     space: OutputSpace,
     pose: LocalPose,
-    /// If some role's place in the world is needed.
-    rig: Option<Box<Rig>>,
+    /// If some role's place in the world is needed, or cameras blend.
+    solver: Option<Box<Solver>>,
     /// If there are cameras, fades or clips.
     extras: Option<Box<Extras>>,
     /// Whether the cells of the root roles hold values that an origin has moved.
     has_origin_applied: bool,
+}
+
+#[derive(Debug)]
+struct Solver {
+    rig: Rig,
+    backstage: Backstage,
+}
+
+impl Solver {
+    fn solve(
+        &mut self,
+        program: &Program,
+        pose: &mut LocalPose,
+        extras: Option<&mut Extras>,
+        staging: Staging<'_>,
+        game: &mut dyn Surroundings,
+    ) {
+        let Self { rig, backstage } = self;
+        backstage.prepare(program, pose, staging, game);
+        rig.solve(
+            rig.steps(program),
+            &mut Solving { program, pose, memory: &mut backstage.memory, staging, game, is_rehearsal: false },
+        );
+        let Some(extras) = extras else { return };
+        extras.evaluate(Scene { program, pose, joints: &rig.joints }, staging, &mut |key| {
+            backstage.turn(key, program, pose, staging, game)
+        });
+        if pose.clocks.root().phase == Phase::Running {
+            backstage.forget_unused_turns();
+        }
+    }
 }
 
 /// What is written to a role, and from which cells.
@@ -44,12 +78,13 @@ impl Evaluator {
         // In world space each role gets a second transform, after the program's cells.
         let world_transforms = if space == OutputSpace::World { program.roles.len() } else { 0 };
         let spare = ColumnSizes { numbers: 0, vectors: 2 * world_transforms, rotations: world_transforms };
-        let needs_rig = space == OutputSpace::World || !program.rig.is_empty();
+        let needs_solver = space == OutputSpace::World || !program.rig.is_empty() || program.has_camera_blends;
         Self {
             sequence: sequence.clone(),
             space,
             pose: LocalPose::new(program, spare),
-            rig: needs_rig.then(|| Box::new(Rig::new(program, space))),
+            solver: needs_solver
+                .then(|| Box::new(Solver { rig: Rig::new(program, space), backstage: Backstage::new(program, space) })),
             extras: program.has_extras.then(|| Box::new(Extras::new(program))),
             has_origin_applied: false,
         }
@@ -65,14 +100,26 @@ impl Evaluator {
         self.space
     }
 
+    /// What it remembers of the game, and the epoch in which that holds.
+    pub(crate) fn memory(&self) -> Option<(Epoch, SavedMemory)> {
+        let memory = &self.solver.as_ref()?.backstage.memory;
+        Some((memory.epoch(), memory.save()))
+    }
+
+    pub(crate) fn recall(&mut self, epoch: Epoch, saved: SavedMemory) {
+        if let Some(solver) = &mut self.solver {
+            solver.backstage.memory.recall(epoch, saved);
+        }
+    }
+
     /// Works out what is driven at `time`, and says whether that may have changed. With [`Phase::Ended`] the tracks
     /// that restore are left out.
     #[inline]
     pub(crate) fn locate(&mut self, time: Time, phase: Phase, enabled: &TrackSet) -> bool {
         let program = self.sequence.program();
         let changed = self.pose.locate(program, time, phase, enabled);
-        if changed && let Some(rig) = &mut self.rig {
-            rig.find_placed(program, &self.pose);
+        if changed && let Some(solver) = &mut self.solver {
+            solver.rig.find_placed(program, &self.pose);
         }
         changed
     }
@@ -81,21 +128,18 @@ impl Evaluator {
     #[inline]
     pub(crate) fn evaluate(&mut self, staging: Staging<'_>, game: &mut dyn Surroundings) {
         let program = self.sequence.program();
-        self.pose.sample_curves(program);
         if self.has_origin_applied {
             self.pose.resample_ended(program);
         }
-        if !self.pose.live.drivers.is_empty() {
-            self.pose.run_drivers(program, staging, self.space, game);
-        }
-        self.pose.run_property_drivers(program);
-        if let Some(rig) = &mut self.rig {
-            rig.solve(program, &mut self.pose, staging, game);
-        }
-        if let Some(extras) = &mut self.extras {
-            let no_joints = Default::default();
-            let joints = self.rig.as_ref().map_or(&no_joints, |rig| &rig.joints);
-            extras.evaluate(Scene { program, pose: &self.pose, joints }, staging);
+        self.pose.evaluate(program, staging, self.space, game);
+        match self.solver.as_deref_mut() {
+            Some(solver) => solver.solve(program, &mut self.pose, self.extras.as_deref_mut(), staging, game),
+            None => {
+                if let Some(extras) = &mut self.extras {
+                    let scene = Scene { program, pose: &self.pose, joints: &Default::default() };
+                    extras.evaluate(scene, staging, &mut |_| Turn::default());
+                }
+            }
         }
         self.has_origin_applied = staging.origin.is_some();
         if let Some(origin) = staging.origin {
@@ -116,7 +160,7 @@ impl Evaluator {
     }
 
     fn write_world_transforms(&mut self, origin: Option<&Space>) {
-        let Some(rig) = &self.rig else { return };
+        let Some(Solver { rig, .. }) = self.solver.as_deref() else { return };
         let program = self.sequence.program();
         for (role, joint) in rig.joints.with_ids() {
             if joint.is_placed && program.roles[role].parent.is_some() {
@@ -132,8 +176,8 @@ impl Evaluator {
     pub(crate) fn output(&self, role: RoleId) -> Output {
         let program = self.sequence.program();
         let own = &program.roles[role];
-        match &self.rig {
-            Some(rig) if self.space == OutputSpace::World && own.parent.is_some() => {
+        match self.solver.as_deref() {
+            Some(Solver { rig, .. }) if self.space == OutputSpace::World && own.parent.is_some() => {
                 let axes = if rig.joints[role].is_placed { Axes::ALL } else { Axes::EMPTY };
                 Output { axes, cells: world_cells(program, role).only(axes) }
             }
@@ -147,6 +191,26 @@ impl Evaluator {
     /// What is written to a role.
     pub(crate) fn transform(&self, role: RoleId) -> PartialTransform {
         self.pose.columns.read(self.output(role).cells)
+    }
+
+    /// Whether what drives a role has changed since the jumps were cleared, and only by blends.
+    pub(crate) fn has_eased(&self, role: RoleId) -> bool {
+        self.pose.jumps.has_eased(role)
+    }
+
+    /// The channels of a role's output in which what lies under the player shows through its layers.
+    pub(crate) fn resting_channels(&self, role: RoleId) -> Axes {
+        let is_own_space = self.space == OutputSpace::Parent || self.sequence.program().roles[role].parent.is_none();
+        self.pose
+            .layers
+            .as_ref()
+            .filter(|_| is_own_space)
+            .map_or(Axes::EMPTY, |layers| layers.stacks.roles[role].resting.whole())
+    }
+
+    /// What a property's layers last rested on, if that shows through them.
+    pub(crate) fn property_floor(&self, property: RolePropertyId) -> Option<&Value> {
+        self.pose.layers.as_ref()?.property_floor(property)
     }
 
     /// Whether a track began to drive a role when what is driven last changed.
@@ -188,7 +252,7 @@ impl Evaluator {
     }
 
     fn space_of(&self, role: RoleId) -> &Space {
-        self.rig.as_ref().map_or(&Space::IDENTITY, |rig| &rig.joints[role].space)
+        self.solver.as_ref().map_or(&Space::IDENTITY, |solver| &solver.rig.joints[role].space)
     }
 
     /// The pose as a batch for a sink. Each row's owner must be its role. `reported` is set if the sink reports anything.
@@ -223,8 +287,8 @@ impl Evaluator {
 
     #[inline]
     pub(crate) fn clear_camera_jump(&mut self) {
-        if let Some(camera) = self.extras.as_mut().and_then(|extras| extras.camera.as_mut()) {
-            camera.jump = false;
+        if let Some(view) = self.extras.as_mut().and_then(|extras| extras.view.as_mut()) {
+            view.camera.jump = false;
         }
     }
 }

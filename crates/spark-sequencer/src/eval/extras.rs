@@ -1,19 +1,22 @@
-//! The parts of a pose that are not in its columns: the camera, the fade and clips.
+//! The parts of a pose that are not in its columns: the camera, shakes, the fade and clips.
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use spark_curves::Time;
+use spark_curves::{Curve, Noise, Time};
 
-use super::camera::{self, Cameras};
+use super::blended_camera::BlendedCamera;
+use super::camera::Cameras;
 use super::clocks::Phase;
+use super::groups;
+use super::memory::{TurnKey, ViewSource};
 use super::scene::Scene;
-use super::shots::{self, LiveCamera};
+use super::shots::Crew;
 use super::staging::Staging;
-use crate::camera::Camera;
 use crate::draft::Clip;
 use crate::index::RoleId;
-use crate::sequence::{CameraRef, Program};
+use crate::pose::{ShakeSample, ShakeSource, Space, Turn, View, widen};
+use crate::sequence::{Program, ShakeAt};
 use crate::value::Fade;
 
 /// One of the game's own animation clips, as it plays now.
@@ -28,9 +31,14 @@ pub(crate) struct ClipState {
 #[derive(Debug)]
 pub(crate) struct Extras {
     /// In world space. Its jump flag stays set from one evaluation to the next until it is cleared.
-    pub(crate) camera: Option<Camera>,
-    camera_source: Option<CameraRef>,
+    pub(crate) view: Option<View>,
+    /// Below 1 while a child blends its camera over none of the sequence's own.
+    pub(crate) camera_share: f32,
+    camera_source: Option<ViewSource>,
+    /// If some child blends in or out.
+    blended: Option<BlendedCamera>,
     cameras: Cameras,
+    pub(crate) shakes: Vec<ShakeSample>,
     pub(crate) fade: Option<Fade>,
     pub(crate) clips: Vec<ClipState>,
 }
@@ -41,13 +49,30 @@ impl Extras {
         let lists = program.instances.iter().flat_map(|instance| &instance.draft.clips);
         let room = lists.map(|list| list.clips.len().min(4)).sum();
         let cameras = Cameras::new(program);
-        Self { camera: None, camera_source: None, cameras, fade: None, clips: Vec::with_capacity(room) }
+        let blended = program.has_blended_children.then(|| BlendedCamera::new(program));
+        let shakes = Vec::with_capacity(program.instances.iter().map(|instance| instance.draft.shakes.len()).sum());
+        Self {
+            view: None,
+            shakes,
+            camera_share: 1.0,
+            blended,
+            camera_source: None,
+            cameras,
+            fade: None,
+            clips: Vec::with_capacity(room),
+        }
     }
 
-    pub(super) fn evaluate(&mut self, scene: Scene<'_>, staging: Staging<'_>) {
+    pub(super) fn evaluate(
+        &mut self,
+        scene: Scene<'_>,
+        staging: Staging<'_>,
+        turn_at: &mut dyn FnMut(TurnKey) -> Turn,
+    ) {
         // What is left after the end has no camera, and looking at it must not count as a cut.
         if scene.pose.clocks.root().phase == Phase::Running {
-            self.evaluate_camera(scene, staging);
+            self.evaluate_camera(scene, staging, turn_at);
+            self.evaluate_shakes(scene, staging.origin);
         }
         self.evaluate_clips(scene);
         self.fade = scene.pose.live.fade.map(|(instance, index)| {
@@ -57,18 +82,55 @@ impl Extras {
         });
     }
 
-    fn evaluate_camera(&mut self, scene: Scene<'_>, staging: Staging<'_>) {
-        let live = match staging.camera {
-            Some(source) => Some(LiveCamera { source, camera: self.cameras.evaluate(scene, source) }),
-            None => shots::live_camera(scene, &mut self.cameras, self.camera_source),
-        };
-        let had_jumped = self.camera.as_ref().is_some_and(|camera| camera.jump);
-        self.camera_source = live.as_ref().map(|live| live.source);
-        self.camera = live.map(|live| live.camera);
-        if let Some(camera) = &mut self.camera {
-            camera.jump |= had_jumped;
+    fn evaluate_camera(&mut self, scene: Scene<'_>, staging: Staging<'_>, turn_at: &mut dyn FnMut(TurnKey) -> Turn) {
+        let had_jumped = self.view.as_ref().is_some_and(|view| view.camera.jump);
+        let mut crew = Crew { scene, staging, cameras: &mut self.cameras, turn_at };
+        match (staging.camera, &mut self.blended) {
+            (Some(camera), _) => self.view = crew.cameras.view(scene, ViewSource::Camera(camera), staging),
+            (None, Some(blended)) => {
+                let top = blended.evaluate(&mut crew, self.view.as_ref());
+                self.camera_share = top.as_ref().map_or(1.0, |top| top.share);
+                self.view = top.map(|top| top.view);
+            }
+            (None, None) => {
+                let live = crew.live_camera(self.camera_source);
+                self.camera_source = live.as_ref().map(|live| live.source);
+                self.view = live.and_then(|live| live.view);
+            }
+        }
+        if let Some(view) = &mut self.view {
+            view.camera.jump |= had_jumped;
+
             if let Some(origin) = staging.origin {
-                camera::put_in_world(camera, origin);
+                view.put_in_world(origin);
+            }
+        }
+    }
+
+    fn evaluate_shakes(&mut self, scene: Scene<'_>, origin: Option<&Space>) {
+        self.shakes.clear();
+        for &instance in scene.pose.clocks.running() {
+            let own = &scene.program.instances[instance];
+            let now = scene.pose.clocks.of(instance).time;
+            for shake in own.draft.shakes.iter().filter(|shake| scene.pose.live.tracks[own.tracks[shake.track]]) {
+                let wobble = |size: &Option<Curve<f32>>, noise: &[Noise; 3]| {
+                    let size = size.as_ref().map_or(0.0, |curve| curve.sample(now));
+                    noise.map(|noise| size * noise.sample(now, shake.frequency))
+                };
+                let center = shake.at.map(|at| match at {
+                    ShakeAt::Point(point) => widen(point),
+                    ShakeAt::Role(role) => scene.joints[own.roles[role]].space.position,
+                });
+                let source = center.map(|center| ShakeSource {
+                    center: origin.map_or(center, |origin| origin.point(center)),
+                    radius: shake.radius.into(),
+                });
+                self.shakes.push(ShakeSample {
+                    rotation: wobble(&shake.rotation, &shake.noise[0]),
+                    position: wobble(&shake.position, &shake.noise[1]),
+                    weight: groups::weight(scene.program, &scene.pose.clocks, instance),
+                    source,
+                });
             }
         }
     }

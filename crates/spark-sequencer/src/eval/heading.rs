@@ -18,6 +18,8 @@
 use glam::{DMat3, DQuat, DVec3};
 use spark_curves::Time;
 
+use crate::pose::has_heading;
+
 const TICKS_PER_CELL: i64 = Time::TICKS_PER_SECOND / 256;
 const CELLS_PER_MARK: i64 = 16;
 const MARKS_PER_BLOCK: i64 = 32;
@@ -80,10 +82,6 @@ impl HeadingCache {
         self.0 = Some(hover);
         hover.guide
     }
-}
-
-fn has_heading(direction: DVec3) -> bool {
-    direction.x * direction.x + direction.z * direction.z > 1e-10 * direction.y * direction.y
 }
 
 /// Searches from just beyond the cell `from` as far as `limit`: in doubling strides, and in even ones if those stepped

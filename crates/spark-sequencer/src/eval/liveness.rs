@@ -1,5 +1,5 @@
-//! Which tracks drive what, given where the instances are. It is worked out again only when an instance starts or
-//! ends, or a track is turned on or off.
+//! Which tracks drive what, given where the instances are. It is worked out again only when an instance or a layer
+//! starts or ends, or a track is turned on or off.
 
 use alloc::vec::Vec;
 
@@ -53,27 +53,43 @@ impl Liveness {
         if self.look_ats.is_empty() { None } else { self.look_ats[role] }
     }
 
-    /// Calls `switched` with each role that a track starts or stops driving.
+    /// Says what is driven of a layered role.
+    pub(super) fn set_driven(&mut self, role: RoleId, axes: Axes, look_at: Option<DriverId>) {
+        self.driven[role] = axes;
+        if !axes.gaps().is_empty() {
+            self.partly_driven.push(role);
+        }
+        if look_at.is_some() {
+            self.look_ats[role] = look_at;
+        }
+    }
+
+    /// Calls `switched` with each track that starts or stops driving a role. For layered roles, the
+    /// [`Stacks`](super::stacks::Stacks) then say what is driven.
     pub(super) fn refresh(
         &mut self,
         program: &Program,
         clocks: &Clocks,
         enabled: &TrackSet,
-        mut switched: impl FnMut(RoleId),
+        mut switched: impl FnMut(RoleId, TrackId),
     ) {
         let is_live = |track: TrackId| {
             let own = &program.tracks[track];
-            let is_in_time = match clocks.of(own.instance).phase {
+            let clock = clocks.of(own.instance);
+            let is_in_time = match clock.phase {
                 Phase::Absent => false,
                 Phase::Running => true,
                 Phase::Ended => !own.restores,
             };
-            is_in_time && enabled.contains(track)
+            let is_within_layer = own.layer.as_ref().is_none_or(|layer| {
+                clock.time >= layer.envelope.start && (clock.time < layer.envelope.end || !own.restores)
+            });
+            is_in_time && is_within_layer && enabled.contains(track)
         };
         self.has_new_driver.fill(false);
         for driver in program.drivers.iter() {
             if is_live(driver.track) != self.tracks[driver.track] {
-                switched(driver.role);
+                switched(driver.role, driver.track);
                 self.has_new_driver[driver.role] |= is_live(driver.track);
             }
         }
@@ -98,7 +114,7 @@ impl Liveness {
         // From the last, so that `driven` says what the later drivers hide.
         for (id, driver) in program.drivers.with_ids().rev() {
             let shown_axes = driver.drive.axes() & !self.driven[driver.role];
-            if !self.tracks[driver.track] || shown_axes.is_empty() {
+            if !self.tracks[driver.track] || shown_axes.is_empty() || program.roles[driver.role].is_layered {
                 continue;
             }
             self.driven[driver.role] |= shown_axes;

@@ -1,17 +1,22 @@
-//! Places roles in the sequence's space, and turns those that look at something.
+//! Places roles in the sequence's space, and moves those that follow, look at something or are attached.
 
-use glam::DVec3;
-use spark_curves::Time;
+use glam::{DQuat, DVec3};
 
+use super::aim::facing;
+use super::anchors::Edge;
+use super::attach::{Attached, offset_from_carrier};
 use super::drive::Samples;
-use super::heading::{HeadingCache, Sight};
+use super::heading::HeadingCache;
+use super::layers::Sampled;
 use super::local::LocalPose;
-use super::scene::{At, Joint, Scene};
+use super::memory::Memory;
+use super::placement::{Placement, Placer};
+use super::scene::{Joint, Scene};
 use super::staging::{OutputSpace, Staging, Surroundings};
-use crate::index::{RoleId, Table};
-use crate::pose::{Axes, Space, unit};
-use crate::sequence::{Drive, Driver, Program, Target};
-use crate::value::{PartialTransform, Transform};
+use crate::index::{DriverId, RoleId, Table};
+use crate::pose::{Axes, Space, narrow, unit};
+use crate::sequence::{CompiledFollow, Drive, Program, RigPhase, RigStep};
+use crate::value::{PartialTransform, Transform, all_finite};
 
 #[derive(Debug)]
 pub(super) struct Rig {
@@ -22,10 +27,15 @@ pub(super) struct Rig {
     headings: Table<RoleId, HeadingCache>,
 }
 
-/// A role's own transform, and the role in whose space that is.
-struct Placement {
-    local: Transform,
-    parent: Option<RoleId>,
+/// One evaluation in the course of being solved.
+pub(super) struct Solving<'a> {
+    pub(super) program: &'a Program,
+    pub(super) pose: &'a mut LocalPose,
+    pub(super) memory: &'a mut Memory,
+    pub(super) staging: Staging<'a>,
+    pub(super) game: &'a mut dyn Surroundings,
+    /// Whether it is of another time than the player's, so that what it reads must not be remembered.
+    pub(super) is_rehearsal: bool,
 }
 
 impl Rig {
@@ -38,124 +48,211 @@ impl Rig {
         }
     }
 
+    /// A sink that takes world transforms needs every role solved.
+    pub(super) fn steps<'p>(&self, program: &'p Program) -> &'p [RigStep] {
+        match self.space {
+            OutputSpace::Parent => &program.rig,
+            OutputSpace::World => &program.all_steps,
+        }
+    }
+
     /// Works out which roles the sequence places, after a change in what it drives.
     pub(super) fn find_placed(&mut self, program: &Program, pose: &LocalPose) {
-        for &role in solved_roles(program, self.space) {
+        for role in RigStep::placed(self.steps(program)) {
             let is_carried = program.roles[role].parent.is_some_and(|parent| self.joints[parent].is_placed);
             self.joints[role].is_placed = is_carried || !pose.live.driven[role].is_empty();
         }
     }
 
-    pub(super) fn solve(
-        &mut self,
-        program: &Program,
-        pose: &mut LocalPose,
-        staging: Staging<'_>,
-        game: &mut dyn Surroundings,
-    ) {
-        for &role in solved_roles(program, self.space) {
-            if !self.joints[role].is_placed
-                && let Some(in_world) = game.world(role)
-            {
-                let local = staging.to_sequence_space(in_world.into()).unwrap_or(in_world);
-                self.set_joint(role, &Placement { local, parent: None }, false);
-                continue;
-            }
-            let placement = self.placement(program, pose, role, staging, game);
-            self.set_joint(role, &placement, pose.jumps.has(role));
-            if let Some(driver) = pose.live.look_at(role) {
-                self.look_at(program, pose, &program.drivers[driver], placement);
-            }
-        }
-    }
-
-    /// Each channel is the tracks', else the game's, else the rest pose's.
-    fn placement(
-        &self,
-        program: &Program,
-        pose: &LocalPose,
-        role: RoleId,
-        staging: Staging<'_>,
-        game: &mut dyn Surroundings,
-    ) -> Placement {
-        let own = &program.roles[role];
-        let driven = pose.live.driven[role];
-        let mut parent = own.parent;
-        let from_game = match (own.parent, self.space) {
-            _ if driven.whole() == Axes::ALL => PartialTransform::NONE,
-            (None, _) => staging.to_sequence_space(game.local(role)),
-            (Some(_), OutputSpace::Parent) => game.local(role),
-            // Such a sink holds a child's world transform, which is our own output once the child is placed.
-            (Some(_), OutputSpace::World) if self.joints[role].is_placed => PartialTransform::NONE,
-            (Some(_), OutputSpace::World) => {
-                let in_world = game.local(role);
-                if Axes::present(&in_world) == Axes::ALL {
-                    parent = None;
-                    staging.to_sequence_space(in_world)
-                } else {
-                    PartialTransform::NONE
+    pub(super) fn solve(&mut self, steps: &[RigStep], solving: &mut Solving<'_>) {
+        for &RigStep { role, phase } in steps {
+            match phase {
+                RigPhase::Place => self.place(solving, role),
+                RigPhase::Turn => {
+                    self.look(solving, role, None);
+                    self.attach(solving, role);
                 }
             }
-        };
-        let local = pose.columns.read(own.cells.only(driven)).or(from_game).unwrap_or(own.rest);
-        Placement { local, parent }
-    }
-
-    fn set_joint(&mut self, role: RoleId, placement: &Placement, mut jumped: bool) {
-        let mut space = Space::new(placement.local);
-        if let Some(parent) = placement.parent {
-            space = self.joints[parent].space.child(&space);
-            jumped |= self.joints[parent].jumped;
         }
-        let joint = &mut self.joints[role];
-        *joint = Joint { is_placed: joint.is_placed, jumped, local: placement.local, space };
     }
 
-    fn look_at(&mut self, program: &Program, pose: &mut LocalPose, driver: &Driver, mut placement: Placement) {
-        let Drive::LookAt(target) = driver.drive else { return };
-        let role = driver.role;
+    /// Takes only the steps that come before an edge's own, and gives the pose for its anchor.
+    pub(super) fn solve_for(&mut self, goal: Edge, solving: &mut Solving<'_>) -> Transform {
+        let program = solving.program;
+        let role = goal.role(program);
+        let own_step = program.rig.iter().position(|step| *step == RigStep { role, phase: RigPhase::Turn });
+        self.solve(&program.rig[..own_step.unwrap_or(0)], solving);
+        self.look(solving, role, Some(goal));
+        let pose = &*solving.pose;
         let scene = Scene { program, pose, joints: &self.joints };
-        let point = scene.target_point(driver.instance, target, pose.samples(program, driver.instance), At::Now);
-        let direction = point - self.joints[role].space.position;
-        let sight = RoleSight { scene, driver, target };
-        let facing = self.headings[role].face(direction, pose.clocks.root().time, program.end, &sight);
-        if scene.target_jumped(driver.instance, target) {
-            pose.jumps.flag(role);
+        let attached = Attached { program, pose, role, goal: Some(goal) }.solve(scene, &solving.memory.anchors).pose;
+        match goal {
+            Edge::Start(span) => offset_from_carrier(scene, &program.attachments.spans[span], attached),
+            Edge::End(_) => attached,
+            Edge::LookEnd(driver) => {
+                let samples = pose.samples(program, program.drivers[driver].instance);
+                let facing = facing(scene, &mut self.headings[role], driver, samples).unwrap_or_default();
+                Transform::IDENTITY.with_rotation(local_facing(scene.parent_space(role).as_ref(), facing))
+            }
         }
+    }
 
-        let parent = placement.parent.map(|parent| &self.joints[parent].space);
-        placement.local.rotation = unit(parent.map_or(facing, |parent| parent.local_view_rotation(facing)));
-        pose.columns.write(program.roles[role].cells.only(Axes::ROTATION), placement.local.into());
-        self.set_joint(role, &placement, pose.jumps.has(role));
+    #[inline]
+    fn place(&mut self, solving: &mut Solving<'_>, role: RoleId) {
+        let Solving { program, staging, is_rehearsal, .. } = *solving;
+        let mut sighting = solving.memory.sightings[role];
+        let mut placer = Placer { program, pose: solving.pose, space: self.space, staging, game: solving.game };
+        let placement = placer.place(role, self.joints[role].is_placed, &mut sighting);
+        if !is_rehearsal {
+            solving.memory.sightings[role] = sighting;
+        }
+        self.set_joint(role, placement, self.joints[role].is_placed && solving.pose.jumps.has(role));
+        self.joints[role].unturned = placement.local.rotation;
+        if solving.pose.layers.as_ref().is_some_and(|layers| layers.stacks.roles[role].follows) {
+            self.follow(solving, role);
+        }
+    }
+
+    fn set_joint(&mut self, role: RoleId, placement: Placement, jumped: bool) {
+        let Placement { local, parent, is_games } = placement;
+        let outer = parent.role().map(|parent| &self.joints[parent]);
+        let jumped = jumped || outer.is_some_and(|outer| outer.jumped);
+        let is_games = is_games || outer.is_some_and(|outer| outer.is_games);
+        let own = Space::new(local);
+        let space = parent.space(&self.joints).map_or(own, |outer| outer.child(&own));
+        let joint = &mut self.joints[role];
+        *joint = Joint { jumped, is_games, local, parent, space, ..*joint };
+    }
+
+    /// Gives a role that has been placed another transform, of which the rig has changed `axes`.
+    fn move_role(&mut self, solving: &mut Solving<'_>, role: RoleId, local: Transform, axes: Axes, has_jumped: bool) {
+        if has_jumped {
+            solving.pose.jumps.flag(role);
+        }
+        solving.pose.columns.write(solving.program.roles[role].cells.only(axes), local.into());
+        let Joint { parent, is_games, .. } = self.joints[role];
+        self.set_joint(role, Placement { local, parent, is_games }, solving.pose.jumps.has(role));
+    }
+
+    fn follow(&mut self, solving: &mut Solving<'_>, role: RoleId) {
+        let Solving { program, staging, .. } = *solving;
+        let is_remembered = !solving.is_rehearsal && solving.game.is_real();
+        let pose = &*solving.pose;
+        let Some(layers) = &pose.layers else { return };
+        let scene = Scene { program, pose, joints: &self.joints };
+        let now = pose.clocks.root().time;
+        let last_index = program.last_follow_cell();
+        let mut has_jumped = false;
+        let mut mean_of = |id: DriverId, follow: &CompiledFollow| {
+            let roles = &program.instances[program.drivers[id].instance].roles;
+            let first_trail = program.trails.partition_point(|trail| trail.driver < id);
+            let mut mean = DVec3::ZERO;
+            for (index, source) in follow.sources.iter().enumerate() {
+                let joint = &scene.joints[roles[source.point.role]];
+                let mut point = scene.followed_point(roles[source.point.role], source.point.offset);
+                if let Some(trail) =
+                    solving.memory.trails.get_mut(first_trail + index).filter(|_| !follow.weights.is_empty())
+                {
+                    if is_remembered {
+                        // A new evaluator flags every role, and a load must not lose its history to that.
+                        let is_cut = joint.jumped && pose.live.version > 1;
+                        trail.note(point, joint.is_games, is_cut, now, staging.live_clock(), last_index);
+                    }
+                    point += trail.lag(&follow.weights, now, point, last_index);
+                }
+                has_jumped |= joint.jumped;
+                mean += point * source.share;
+            }
+            local_position(scene.parent_space(role).as_ref(), narrow(mean))
+        };
+        let sampled = Sampled { program, clocks: &pose.clocks, columns: &pose.columns };
+        let followed = layers.transform(sampled, role, |id, _| match &program.drivers[id].drive {
+            Drive::Follow(follow) => PartialTransform::new(mean_of(id, follow), None, None),
+            _ => PartialTransform::NONE,
+        });
+        let local = Transform { position: followed.position, ..self.joints[role].local };
+        self.move_role(solving, role, local, Axes::POSITION, has_jumped);
+    }
+
+    /// Only a layered role has more than one look-at that shows.
+    fn look(&mut self, solving: &mut Solving<'_>, role: RoleId, goal: Option<Edge>) {
+        let program = solving.program;
+        let pose = &*solving.pose;
+        let Some(top) = pose.live.look_at(role) else { return };
+        let scene = Scene { program, pose, joints: &self.joints };
+        let parent = scene.parent_space(role);
+        let mut has_jumped = false;
+        let mut last_facing = None;
+        let mut look = |id: DriverId, samples: Samples<'_>| {
+            let driver = &program.drivers[id];
+            let Drive::LookAt(target) = driver.drive else { return None };
+            if let Some(key) = (Attached { program, pose, role, goal }).anchor_of_look(id) {
+                return solving.memory.anchors.get(key).map(|anchor| anchor.rotation);
+            }
+            has_jumped |= scene.target_jumped(driver.instance, target);
+            let facing = facing(scene, &mut self.headings[role], id, samples)?;
+            let rotation = local_facing(parent.as_ref(), facing);
+            last_facing = Some((facing, rotation));
+            Some(rotation)
+        };
+        let rotation = match pose.layers.as_ref().filter(|_| program.roles[role].is_layered) {
+            Some(layers) => {
+                let sampled = Sampled { program, clocks: &pose.clocks, columns: &pose.columns };
+                Some(
+                    layers
+                        .transform(sampled, role, |id, samples| PartialTransform::new(None, look(id, samples), None))
+                        .rotation,
+                )
+            }
+            None => look(top, pose.samples(program, program.drivers[top].instance)),
+        };
+        let local = self.joints[role].local;
+        self.move_role(
+            solving,
+            role,
+            local.with_rotation(rotation.unwrap_or(local.rotation)),
+            Axes::ROTATION,
+            has_jumped,
+        );
+
+        // A rotation in the world drops a stretched parent's shear, and must still face the target.
+        if let (Some(parent), Some((facing, _))) = (parent, last_facing.filter(|(_, own)| Some(*own) == rotation))
+            && parent.stretched_view_rotation(facing).is_some()
+        {
+            let unsheared = Space::new(local.with_rotation(unit(parent.local_view_rotation(facing))));
+            self.joints[role].space.rotation = parent.child(&unsheared).rotation;
+        }
+    }
+
+    fn attach(&mut self, solving: &mut Solving<'_>, role: RoleId) {
+        let program = solving.program;
+        let pose = &*solving.pose;
+        if !pose.layers.as_ref().is_some_and(|layers| layers.stacks.roles[role].is_attached) {
+            return;
+        }
+        let scene = Scene { program, pose, joints: &self.joints };
+        let carried = Attached { program, pose, role, goal: None }.solve(scene, &solving.memory.anchors);
+        let joint = &self.joints[role];
+        let parent = scene.parent_space(role);
+        let local = Transform {
+            position: local_position(parent.as_ref(), carried.pose.position).unwrap_or(joint.local.position),
+            rotation: parent.map_or(carried.pose.rotation, |parent| parent.local_rotation(carried.pose.rotation)),
+            scale: joint.local.scale,
+        };
+        let parent_jumped = joint.parent.role().is_some_and(|parent| self.joints[parent].jumped);
+        self.move_role(solving, role, local, Axes::POSITION | Axes::ROTATION, carried.has_jumped || parent_jumped);
+        let joint = &mut self.joints[role];
+        joint.unturned = local.rotation;
+        joint.is_games |= carried.is_games;
     }
 }
 
-/// In an order in which each comes after its parent and whatever it may look at.
-fn solved_roles(program: &Program, space: OutputSpace) -> &[RoleId] {
-    match space {
-        OutputSpace::Parent => &program.rig,
-        OutputSpace::World => &program.role_order,
-    }
+/// `None` under a parent that is scaled to nothing, where every position is the same.
+fn local_position(parent: Option<&Space>, position: [f32; 3]) -> Option<[f32; 3]> {
+    Some(parent.map_or(position, |parent| parent.local_point(position))).filter(|point| all_finite(point))
 }
 
-/// From a role to what it looks at.
-struct RoleSight<'a> {
-    scene: Scene<'a>,
-    driver: &'a Driver,
-    target: Target,
-}
-
-impl Sight for RoleSight<'_> {
-    fn direction_at(&self, time: Time) -> DVec3 {
-        let Self { scene, driver, target } = *self;
-        let curves = &scene.program.instances[driver.instance].draft.curves;
-        let samples = Samples::Lazy { curves, time: scene.program.local_time(driver.instance, time) };
-        let point = scene.target_point(driver.instance, target, samples, At::Time(time));
-        point - scene.space_of(driver.role, At::Time(time)).position
-    }
-
-    fn inputs(&self) -> Option<u64> {
-        let roles = [Some(self.driver.role), self.scene.target_role(self.driver.instance, self.target)];
-        self.scene.inputs(roles.map(|role| Some((role?, Axes::POSITION))), false)
-    }
+fn local_facing(parent: Option<&Space>, facing: DQuat) -> [f32; 4] {
+    let Some(parent) = parent else { return unit(facing) };
+    unit(parent.stretched_view_rotation(facing).unwrap_or_else(|| parent.local_view_rotation(facing)))
 }

@@ -1,112 +1,104 @@
 //! Which camera is live, and blends between cameras.
 
-use spark_curves::Time;
+use core::mem::discriminant;
 
 use super::camera::Cameras;
+use super::cutter::{Cutter, begun_by};
+use super::memory::{TurnKey, ViewSource};
 use super::scene::Scene;
-use crate::camera::Camera;
-use crate::index::{InstanceId, LocalCamera, LocalTrack};
-use crate::pose::mix_camera;
-use crate::sequence::{CameraRef, CameraRig, ShotCue};
+use super::staging::Staging;
+use super::way_round::{Side, Transition, WayRound};
+use crate::index::InstanceId;
+use crate::pose::{Turn, View, mix_views};
+use crate::sequence::ShotCue;
 
 /// The view of one evaluation.
 pub(super) struct LiveCamera {
     /// The camera that is live, or is being blended to.
-    pub(super) source: CameraRef,
-    pub(super) camera: Camera,
+    pub(super) source: ViewSource,
+    /// `None` in a gameplay shot, if there is no gameplay camera to read.
+    pub(super) view: Option<View>,
 }
 
-/// The camera of the last running instance that has one, so that a child's replaces its parent's.
-/// `previous` is the one that was live at the last evaluation.
-pub(super) fn live_camera(scene: Scene<'_>, cameras: &mut Cameras, previous: Option<CameraRef>) -> Option<LiveCamera> {
-    scene.pose.clocks.running().iter().rev().find_map(|&instance| {
-        let cutter = Cutter { scene, instance };
-        match cutter.shots() {
-            Some(shots) => cutter.by_shots(shots, cameras, previous),
-            None => cutter.first_camera(cameras, previous),
+/// Evaluates and blends the cameras of one scene.
+pub(super) struct Crew<'a> {
+    pub(super) scene: Scene<'a>,
+    pub(super) staging: Staging<'a>,
+    pub(super) cameras: &'a mut Cameras,
+    /// How two cameras are turned from each other on some tick.
+    pub(super) turn_at: &'a mut dyn FnMut(TurnKey) -> Turn,
+}
+
+impl Crew<'_> {
+    /// The camera of the last running instance that has one, so that a child's replaces its parent's.
+    /// `previous` is the one that was live at the last evaluation.
+    #[inline]
+    pub(super) fn live_camera(&mut self, previous: Option<ViewSource>) -> Option<LiveCamera> {
+        match self.scene.pose.clocks.running() {
+            // A view is large, and this way is not copied.
+            [only] => self.camera_of(*only, previous),
+            running => running.iter().rev().find_map(|&instance| self.camera_of(instance, previous)),
         }
-    })
-}
-
-/// Picks among the cameras of one instance.
-#[derive(Clone, Copy)]
-struct Cutter<'a> {
-    scene: Scene<'a>,
-    instance: InstanceId,
-}
-
-impl<'a> Cutter<'a> {
-    fn is_live(self, track: LocalTrack) -> bool {
-        self.scene.pose.live.tracks[self.scene.program.instances[self.instance].tracks[track]]
     }
 
-    fn reference(self, camera: LocalCamera) -> CameraRef {
-        CameraRef { instance: self.instance, camera }
+    /// The view that one instance's own camera and shots tracks give.
+    #[inline(always)]
+    pub(super) fn camera_of(&mut self, instance: InstanceId, previous: Option<ViewSource>) -> Option<LiveCamera> {
+        let cutter = Cutter { scene: self.scene, staging: self.staging, instance };
+        let (mut live, is_cut) = match cutter.shots() {
+            Some(shots) => (self.by_shots(cutter, shots)?, cutter.has_cut(shots, previous)),
+            None => {
+                let source = cutter.first_camera()?;
+                (LiveCamera { source, view: self.view(source) }, previous != Some(source))
+            }
+        };
+        if let Some(view) = &mut live.view {
+            view.camera.jump |= is_cut;
+        }
+        Some(live)
     }
 
-    fn rig(self, camera: CameraRef) -> &'a CameraRig {
-        self.scene.program.camera(camera)
+    #[inline(always)]
+    fn view(&mut self, source: ViewSource) -> Option<View> {
+        self.cameras.view(self.scene, source, self.staging)
     }
 
-    /// `None` for a shot that is passed over, because no camera of its name is live.
-    fn camera_of(self, shot: &ShotCue) -> Option<CameraRef> {
-        shot.cameras.iter().map(|&camera| self.reference(camera)).find(|&camera| self.is_live(self.rig(camera).track))
-    }
-
-    /// The last live shots track that has a usable shot, from that shot on.
-    fn shots(self) -> Option<&'a [ShotCue]> {
-        let lists = self.scene.program.instances[self.instance].draft.shots.iter();
-        lists.rev().filter(|list| self.is_live(list.track)).find_map(|list| {
-            let first = list.shots.iter().position(|shot| self.camera_of(shot).is_some())?;
-            Some(&list.shots[first..])
-        })
-    }
-
-    fn first_camera(self, cameras: &mut Cameras, previous: Option<CameraRef>) -> Option<LiveCamera> {
-        let mut rigs = self.scene.program.instances[self.instance].draft.cameras.with_ids();
-        let (first, _) = rigs.find(|(_, rig)| self.is_live(rig.track))?;
-        let source = self.reference(first);
-        let mut camera = cameras.evaluate(self.scene, source);
-        camera.jump |= previous != Some(source);
-        Some(LiveCamera { source, camera })
-    }
-
-    fn by_shots(self, shots: &[ShotCue], cameras: &mut Cameras, previous: Option<CameraRef>) -> Option<LiveCamera> {
-        let clock = self.scene.pose.clocks.of(self.instance);
-        let begun = begun_by(shots, clock.time);
-
+    fn by_shots(&mut self, cutter: Cutter<'_>, shots: &[ShotCue]) -> Option<LiveCamera> {
+        let instance = cutter.instance;
+        let now = self.scene.pose.clocks.of(instance).time;
+        let begun = begun_by(shots, now);
         // Start from the last shot that has finished blending, and blend the later ones over it.
-        let is_settled = |shot: &ShotCue| clock.time >= shot.time + shot.blend && self.camera_of(shot).is_some();
+        let is_settled = |shot: &ShotCue| now >= shot.time + shot.blend && cutter.source_of(shot).is_some();
         let settled = begun.iter().rposition(is_settled).unwrap_or(0);
-        let mut source = self.camera_of(&begun[settled])?;
-        let mut camera = cameras.evaluate(self.scene, source);
+        let mut source = cutter.source_of(&begun[settled])?;
+        let mut view = self.view(source);
         for shot in &begun[settled + 1..] {
-            let Some(next) = self.camera_of(shot) else { continue };
-            let incoming = cameras.evaluate(self.scene, next);
-            let progress = shot.easing.apply_between(clock.time - shot.time, shot.blend);
-            camera = mix_camera(&camera, &incoming, progress).unwrap_or(incoming);
-            source = next;
+            let Some(to) = cutter.source_of(shot) else { continue };
+            let side = |source| Side { source, chosen_by: None };
+            let transition = Transition {
+                from: side(source),
+                to: side(to),
+                instance,
+                start: shot.time,
+                length: shot.blend,
+                path: shot.path,
+                is_blend_out: false,
+            };
+            let progress = shot.easing.apply_between(now - shot.time, shot.blend);
+            view = self.view(to).map(|incoming| {
+                view.as_ref().and_then(|under| self.mix(under, &incoming, progress, transition)).unwrap_or(incoming)
+            });
+            source = to;
         }
-
-        let begun_before = begun_by(shots, clock.previous_time);
-        let mut passed = begun.len().min(begun_before.len())..begun.len().max(begun_before.len());
-        camera.jump |= previous != self.last_camera(begun_before) || passed.any(|index| self.is_cut(shots, index));
-        Some(LiveCamera { source, camera })
+        Some(LiveCamera { source, view })
     }
 
-    fn last_camera(self, shots: &[ShotCue]) -> Option<CameraRef> {
-        shots.iter().rev().find_map(|shot| self.camera_of(shot))
+    /// `None` between unlike projections, which cut.
+    pub(super) fn mix(&mut self, under: &View, over: &View, share: f32, transition: Transition) -> Option<View> {
+        if discriminant(&under.camera.projection) != discriminant(&over.camera.projection) {
+            return None;
+        }
+        let mut way_round = WayRound { scene: self.scene, staging: self.staging, turn_at: self.turn_at };
+        mix_views(under, over, share, way_round.turn(under, over, transition), transition.path)
     }
-
-    fn is_cut(self, shots: &[ShotCue], index: usize) -> bool {
-        let shot = &shots[index];
-        let (Some(from), Some(to)) = (self.last_camera(&shots[..index]), self.camera_of(shot)) else { return false };
-        let cannot_blend = self.rig(from).is_orthographic != self.rig(to).is_orthographic;
-        from != to && (cannot_blend || shot.blend == Time::ZERO)
-    }
-}
-
-/// The first shot counts as begun at any time.
-fn begun_by(shots: &[ShotCue], time: Time) -> &[ShotCue] {
-    &shots[..shots.partition_point(|shot| shot.time <= time).max(1)]
 }

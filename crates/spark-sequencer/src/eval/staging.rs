@@ -1,9 +1,13 @@
 //! What an evaluation is told about the world that its pose goes into.
 
-use crate::index::RoleId;
-use crate::pose::Space;
+use spark_curves::Time;
+
+use super::memory::Epoch;
+use crate::camera::Camera;
+use crate::index::{RoleId, RolePropertyId};
+use crate::pose::{Axes, Space};
 use crate::sequence::CameraRef;
-use crate::value::{PartialTransform, Transform};
+use crate::value::{PartialTransform, Transform, Value};
 
 /// What the game says about a role, in the space in which its sink receives transforms.
 pub(crate) trait Surroundings {
@@ -13,8 +17,38 @@ pub(crate) trait Surroundings {
     /// As it is now, in the world. Asked only for roles that the sequence does not place.
     fn world(&mut self, role: RoleId) -> Option<Transform>;
 
+    /// The world transform of its parent in the game. Asked only for roles that have none in the sequence.
+    fn parent(&mut self, role: RoleId) -> Option<Transform>;
+
     /// As it would be without any sequence. Asked for the unkeyed axes of a driven channel.
     fn base(&mut self, role: RoleId) -> PartialTransform;
+
+    /// As the lower players give it, else its base. Asked for a layered role.
+    fn under(&mut self, role: RoleId) -> Under;
+
+    /// The same for a layered property.
+    fn under_property(&self, property: RolePropertyId) -> Option<UnderProperty<'_>>;
+
+    /// Whether an entity plays it now.
+    fn has_entity(&mut self, role: RoleId) -> bool;
+
+    /// False if there is no game to ask.
+    fn is_real(&self) -> bool;
+}
+
+/// What lies under a player's transform.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Under {
+    pub(crate) transform: PartialTransform,
+    /// In a blend-out, the base already holds what the player keeps. In these axes the layers that keep must not count again.
+    pub(crate) holds_kept: Axes,
+}
+
+/// The same for a property.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct UnderProperty<'a> {
+    pub(crate) value: &'a Value,
+    pub(crate) holds_kept: bool,
 }
 
 /// No game at all, so that every role takes its rest pose.
@@ -22,6 +56,10 @@ pub(crate) trait Surroundings {
 pub(crate) struct Nowhere;
 
 impl Surroundings for Nowhere {
+    fn has_entity(&mut self, _: RoleId) -> bool {
+        false
+    }
+
     fn local(&mut self, _: RoleId) -> PartialTransform {
         PartialTransform::NONE
     }
@@ -30,8 +68,24 @@ impl Surroundings for Nowhere {
         None
     }
 
+    fn parent(&mut self, _: RoleId) -> Option<Transform> {
+        None
+    }
+
     fn base(&mut self, _: RoleId) -> PartialTransform {
         PartialTransform::NONE
+    }
+
+    fn under(&mut self, _: RoleId) -> Under {
+        Under::default()
+    }
+
+    fn under_property(&self, _: RolePropertyId) -> Option<UnderProperty<'_>> {
+        None
+    }
+
+    fn is_real(&self) -> bool {
+        false
     }
 }
 
@@ -50,9 +104,29 @@ pub(crate) struct Staging<'a> {
     pub(crate) origin: Option<&'a Space>,
     /// A camera to look through instead of the live one.
     pub(crate) camera: Option<CameraRef>,
+    pub(crate) epoch: Epoch,
+    pub(crate) live: Option<&'a LiveInputs>,
 }
 
-impl Staging<'_> {
+/// What gameplay shots and damped follows need from a player in each update.
+#[derive(Debug, Default)]
+pub(crate) struct LiveInputs {
+    pub(crate) gameplay_camera: Option<Camera>,
+    /// Runs on at the player's speed, also through holds, seams and a blend-out, and never backwards.
+    pub(crate) clock: Time,
+    /// The playhead when that was last moved.
+    pub(crate) playhead: Time,
+}
+
+impl<'a> Staging<'a> {
+    pub(super) fn gameplay_camera(self) -> Option<&'a Camera> {
+        self.live?.gameplay_camera.as_ref()
+    }
+
+    pub(super) fn live_clock(self) -> Time {
+        self.live.map_or(Time::ZERO, |live| live.clock)
+    }
+
     /// From the world to the sequence's space.
     pub(super) fn to_sequence_space(self, value: PartialTransform) -> PartialTransform {
         self.origin.map_or(value, |origin| origin.local_channels(value))

@@ -8,8 +8,6 @@ use crate::index::SlotId;
 use crate::pose::Axes;
 use crate::sink::EntitySink;
 
-const GIVE_BACK: Release = Release::Restore { jump: true };
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Hold {
     #[default]
@@ -66,16 +64,17 @@ impl SlotBinding {
         self.hold = Hold::Refused(entity);
     }
 
-    /// Claims the channels that are new in `axes`, and gives back those that it lacks.
-    pub(super) fn drive(&mut self, axes: Axes, mixer: &mut Mixer, sink: &mut dyn EntitySink) {
+    /// Claims the channels that are new in `axes`, and gives back those that it lacks. The entity jumps, unless the
+    /// change `is_blended` and there is a base to blend with.
+    pub(super) fn drive(&mut self, axes: Axes, is_blended: bool, mixer: &mut Mixer, sink: &mut dyn EntitySink) {
         let Some(slot) = self.slot() else { return };
         let before = self.axes.whole();
         let after = axes.whole();
-        mixer.table.release(slot, before & !after, GIVE_BACK);
+        mixer.table.release(slot, before & !after, Release::Restore { jump: !is_blended });
         let added = after & !before;
         if !added.is_empty() {
             mixer.claim(slot, added, sink);
-            self.jump = true;
+            self.jump |= !is_blended || added.touches(!Axes::present(&mixer.table.slots[slot].transform_base()));
         }
         self.axes = axes;
         self.kept = self.kept & after;

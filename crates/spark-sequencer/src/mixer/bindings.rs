@@ -5,19 +5,20 @@ use alloc::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::binding::SlotBinding;
-use super::inputs::Setup;
+use super::inputs::{PendingLoad, Setup};
 use super::lifecycle::KeptValues;
 use super::routes::Routes;
 use super::saved::{SavedBases, SavedProperty, SavedTransform};
 use super::slots::{Base, SlotTable};
-use super::state::Mixer;
+use super::state::{Binder, Mixer};
 use crate::cast::Cast;
 use crate::eval::{Evaluator, Output, OutputSpace};
 use crate::ids::EntityId;
 use crate::index::{Id, RoleId, RolePropertyId, ShortTable};
 use crate::pose::{Axes, Cells, Row};
 use crate::sequence::{Program, Sequence};
-use crate::sink::{EntitySink, NoticeKind, Report};
+use crate::sink::{EntitySink, MissingCause, NoticeKind, Report};
+use crate::value::PartialTransform;
 
 #[derive(Debug)]
 pub(super) struct Bindings {
@@ -33,6 +34,8 @@ pub(super) struct Bindings {
     pub(super) has_partial_channels: bool,
     /// Whether each binding's `kept` has been worked out since the last [`bind`](Self::bind).
     pub(super) knows_kept: bool,
+    /// Whether the last transforms went straight to the sink, so that the mixer does not know them.
+    pub(super) wrote_directly: bool,
     /// False if no role's binding has a jump.
     has_jumps: bool,
     sharing: Option<Sharing>,
@@ -57,15 +60,18 @@ impl Bindings {
             is_outdated: true,
             has_partial_channels: false,
             knows_kept: false,
+            wrote_directly: false,
             has_jumps: false,
             sharing: None,
         }
     }
 
-    /// Finds the entities, claims what the pose now drives, and gives back the rest.
+    /// Finds the entities, claims what the pose now drives, and gives back the rest. After the playhead
+    /// `has_jumped`, no change is smooth.
     pub(super) fn bind(
         &mut self,
         evaluator: &Evaluator,
+        has_jumped: bool,
         cast: &mut Cast,
         mixer: &mut Mixer,
         sink: &mut dyn EntitySink,
@@ -91,7 +97,7 @@ impl Bindings {
                 require(role, cast, sink);
             }
             let entity = if has_tracks || may_be_carried { cast.find(program, role, sink) } else { None };
-            bind_transform(&mut self.roles[role], entity, axes, mixer, sink);
+            bind_transform(&mut self.roles[role], entity, axes, evaluator.has_eased(role) && !has_jumped, mixer, sink);
             if let Some(slot) = self.roles[role].driven_slot() {
                 let row = Row { entity: mixer.entity(slot), cells, owner: role.index() as u32 };
                 self.routes.add(&row, slot);
@@ -110,6 +116,29 @@ impl Bindings {
         self.is_outdated = false;
         self.has_partial_channels = evaluator.has_partial_channels();
         self.has_jumps = true;
+    }
+
+    /// Claims what the pose drives of the roles that `entity_of` names, in bindings that hold nothing.
+    pub(super) fn bind_only(
+        &mut self,
+        evaluator: &Evaluator,
+        entity_of: impl Fn(RoleId) -> Option<EntityId>,
+        binder: &mut Binder<'_>,
+    ) {
+        let Binder { mixer, sink, .. } = binder;
+        for (role, binding) in self.roles.with_ids_mut() {
+            bind_transform(binding, entity_of(role), evaluator.output(role).axes, false, mixer, *sink);
+        }
+        for (id, own) in
+            self.sequence.program().properties.with_ids().filter(|(id, _)| evaluator.property(*id).is_some())
+        {
+            if let Some(slot) =
+                entity_of(own.role).and_then(|entity| mixer.acquire_property(entity, &own.path, &own.shape, *sink))
+            {
+                self.properties[id].hold(slot);
+                self.properties[id].drive(Axes::ALL, false, mixer, *sink);
+            }
+        }
     }
 
     /// Lets go of every slot. `has_blended` says that a blend-out has already brought everything to its base.
@@ -134,9 +163,10 @@ impl Bindings {
 
     /// Reads every base again, for a game that rewrites those values in each frame.
     pub(super) fn reread_bases(&self, mixer: &mut Mixer, sink: &mut dyn EntitySink) {
-        for binding in self.roles.iter().chain(self.properties.iter()) {
+        let transforms: &[SlotBinding] = if self.wrote_directly { &[] } else { &self.roles };
+        for binding in transforms.iter().chain(self.properties.iter()) {
             if let Some(slot) = binding.driven_slot() {
-                mixer.read_base(slot, binding.axes.whole(), sink);
+                mixer.reread_base(slot, binding.axes.whole(), sink);
             }
         }
     }
@@ -206,24 +236,38 @@ impl Bindings {
     }
 
     /// The bases under what it drives, except for roles that have another entity now, as `is_recast` tells.
-    pub(super) fn saved_bases(&self, mixer: &Mixer, is_recast: impl Fn(&str, EntityId) -> bool) -> SavedBases {
+    pub(super) fn saved_bases(
+        &self,
+        mixer: &Mixer,
+        rereads: bool,
+        is_recast: impl Fn(&str, EntityId) -> bool,
+    ) -> SavedBases {
         let program = self.sequence.program();
         let driven = |binding: &SlotBinding, role: RoleId| {
-            let slot = &mixer.table.slots[binding.driven_slot()?];
+            let id = binding.driven_slot()?;
+            let slot = &mixer.table.slots[id];
             let name = &program.roles[role].name;
-            (!is_recast(name, slot.key.entity)).then(|| (name.clone(), slot))
+            (!is_recast(name, slot.key.entity)).then(|| (name.clone(), id, slot))
         };
         let mut saved = SavedBases::default();
         for (role, binding) in self.roles.with_ids() {
-            if let Some((role, slot)) = driven(binding, role) {
+            if let Some((role, id, slot)) = driven(binding, role) {
+                let written =
+                    if rereads { mixer.transforms.last_written(id, slot.key.entity) } else { PartialTransform::NONE };
                 let channels = binding.axes.whole();
-                saved.transforms.push(SavedTransform { role, channels, base: channels.filter(slot.transform_base()) });
+                saved.transforms.push(SavedTransform {
+                    role,
+                    channels,
+                    base: channels.filter(slot.transform_base()),
+                    written,
+                });
             }
         }
         for (property, binding) in program.properties.iter().zip(self.properties.iter()) {
-            if let Some((role, slot)) = driven(binding, property.role) {
+            if let Some((role, id, slot)) = driven(binding, property.role) {
+                let written = mixer.properties.last_written(id).filter(|_| rereads).cloned();
                 let path = property.path.clone();
-                saved.properties.push(SavedProperty { role, path, base: slot.property_base().cloned() });
+                saved.properties.push(SavedProperty { role, path, base: slot.property_base().cloned(), written });
             }
         }
         saved
@@ -231,14 +275,23 @@ impl Bindings {
 
     /// Claims what a snapshot had claimed, with the bases that it saved. What an edit has removed from the sequence
     /// since is given back at once.
-    pub(super) fn adopt(&mut self, saved: &SavedBases, cast: &mut Cast, mixer: &mut Mixer, sink: &mut dyn EntitySink) {
+    pub(super) fn adopt(&mut self, load: &PendingLoad, cast: &mut Cast, mixer: &mut Mixer, sink: &mut dyn EntitySink) {
         let program = self.sequence.program();
-        for SavedTransform { role, channels, base } in &saved.transforms {
+        let saved = &load.bases;
+        // A role that an edit has made a spawned one is no longer played by the entity that the base belongs to.
+        let is_taken_over = |name: &str| load.former_entities.contains_key(name);
+        let find = |name: &str, cast: &mut Cast, sink: &mut dyn EntitySink| match load.former_entities.get(name) {
+            Some(former) => *former,
+            None => cast.find_named(program, name, sink),
+        };
+        for SavedTransform { role, channels, base, written } in &saved.transforms {
             let mut removed = SlotBinding::default();
-            let binding = program.role(role).map_or(&mut removed, |role| &mut self.roles[role]);
-            bind_transform(binding, cast.find_named(program, role, sink), *channels, mixer, sink);
+            let own = program.role(role).filter(|_| !is_taken_over(role));
+            let binding = own.map_or(&mut removed, |role| &mut self.roles[role]);
+            bind_transform(binding, find(role, cast, sink), *channels, false, mixer, sink);
             if let Some(slot) = binding.slot() {
                 mixer.table.slots[slot].set_transform_base(*channels, *base);
+                mixer.transforms.recall_written(slot, mixer.table.slots[slot].key.entity, *written);
             }
             removed.let_go(KeptValues::None, false, mixer);
         }
@@ -246,23 +299,26 @@ impl Bindings {
         let properties = program.properties.with_ids();
         let by_name: BTreeMap<_, _> =
             properties.map(|(id, own)| ((&program.roles[own.role].name, &own.path), id)).collect();
-        for SavedProperty { role, path, base } in &saved.properties {
+        for SavedProperty { role, path, base, written } in &saved.properties {
             let mut removed = SlotBinding::default();
-            let slot = if let Some(&id) = by_name.get(&(role, path)) {
+            let slot = if let Some(&id) = by_name.get(&(role, path)).filter(|_| !is_taken_over(role)) {
                 bind_property(&mut self.properties[id], program, id, Axes::ALL, cast, mixer, sink);
                 self.properties[id].slot()
             } else if let Some(base) = base
-                && let Some(entity) = cast.find_named(program, role, sink)
+                && let Some(entity) = find(role, cast, sink)
                 && let Some(slot) = mixer.acquire_property(entity, path, base, sink)
             {
                 removed.hold(slot);
-                removed.drive(Axes::ALL, mixer, sink);
+                removed.drive(Axes::ALL, false, mixer, sink);
                 Some(slot)
             } else {
                 None
             };
             if let Some(slot) = slot {
                 mixer.table.slots[slot].base = Base::Property(base.clone());
+                if let Some(written) = written {
+                    mixer.properties.recall_written(slot, &mixer.table.slots[slot], written);
+                }
             }
             removed.let_go(KeptValues::None, false, mixer);
         }
@@ -273,13 +329,15 @@ fn bind_transform(
     binding: &mut SlotBinding,
     entity: Option<EntityId>,
     axes: Axes,
+    is_blended: bool,
     mixer: &mut Mixer,
     sink: &mut dyn EntitySink,
 ) {
-    if let Some(entity) = binding.retarget(entity, mixer) {
+    let newcomer = binding.retarget(entity, mixer);
+    if let Some(entity) = newcomer {
         binding.hold(mixer.acquire_transform(entity));
     }
-    binding.drive(axes, mixer, sink);
+    binding.drive(axes, is_blended && newcomer.is_none(), mixer, sink);
 }
 
 fn bind_property(
@@ -297,11 +355,11 @@ fn bind_property(
             Some(slot) => binding.hold(slot),
             None => {
                 binding.refuse(entity);
-                cast.notices.push(missing(program, property.role, Some(id)));
+                cast.notices.push(missing(program, property.role, Some(id), MissingCause::UnknownProperty));
             }
         }
     }
-    binding.drive(axes, mixer, sink);
+    binding.drive(axes, false, mixer, sink);
 }
 
 fn act_on_report(
@@ -320,13 +378,13 @@ fn act_on_report(
             let entity = mixer.entity(slot);
             binding.abandon(mixer);
             binding.refuse(entity);
-            cast.notices.push(missing(program, role, property));
+            cast.notices.push(missing(program, role, property, MissingCause::Entity));
             cast.changed = true;
         }
     }
 }
 
-fn missing(program: &Program, role: RoleId, property: Option<RolePropertyId>) -> NoticeKind {
+fn missing(program: &Program, role: RoleId, property: Option<RolePropertyId>, cause: MissingCause) -> NoticeKind {
     let property = property.map(|id| program.properties[id].path.clone());
-    NoticeKind::Missing { role: program.roles[role].name.clone(), property }
+    NoticeKind::Missing { role: program.roles[role].name.clone(), property, cause }
 }

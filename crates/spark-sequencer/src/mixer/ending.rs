@@ -8,11 +8,11 @@ use spark_curves::Time;
 
 use super::bindings::Bindings;
 use super::inputs::Setup;
-use super::reader::evaluate;
+use super::reader::{Beneath, evaluate};
 use super::slots::{Base, SlotTable};
 use super::state::Binder;
 use crate::cast::Cast;
-use crate::eval::{Evaluator, Nowhere, Output, Phase, Staging};
+use crate::eval::{Evaluator, Nowhere, Output, Phase};
 use crate::index::{RoleId, RolePropertyId, Table};
 use crate::pose::{Axes, Weight, mix_value, same_channels, same_value};
 use crate::value::{Fade, PartialTransform, Value};
@@ -35,9 +35,9 @@ struct LastPose {
 impl Ending<'_> {
     /// Blends what is kept into the bases, by `weight`. Gives the fade that is kept.
     pub(super) fn commit(mut self, weight: f32, jumped: bool, binder: &mut Binder<'_>) -> Option<Fade> {
-        self.evaluate_last_pose(jumped, binder);
+        self.evaluate_last_pose(jumped, Beneath::Base, binder);
         self.fill_missing_bases(&mut binder.mixer.table);
-        self.look_ahead(binder);
+        self.look_ahead(Beneath::Base, binder);
         self.keep_transforms(weight, &mut binder.mixer.table);
         self.keep_properties(weight, &mut binder.mixer.table);
         put_back(self.evaluator, self.setup, self.time)
@@ -45,33 +45,36 @@ impl Ending<'_> {
 
     /// Only works out which values are kept, for a blend-out whose bindings have changed since its end was committed.
     pub(super) fn find_kept(mut self, binder: &mut Binder<'_>) {
-        self.evaluate_last_pose(false, binder);
-        self.look_ahead(binder);
+        self.evaluate_last_pose(false, Beneath::BaseWithKept, binder);
+        self.look_ahead(Beneath::BaseWithKept, binder);
         put_back(self.evaluator, self.setup, self.time);
     }
 
-    fn evaluate_last_pose(&mut self, jumped: bool, binder: &mut Binder<'_>) {
-        evaluate(self.evaluator, self.bindings, self.setup, self.cast, binder.mixer, binder.sink);
+    fn evaluate_last_pose(&mut self, jumped: bool, beneath: Beneath, binder: &mut Binder<'_>) {
+        evaluate(self.evaluator, self.bindings, self.setup, self.cast, beneath, binder.mixer, binder.sink);
         self.bindings.save_jumps(self.evaluator, jumped);
     }
 
-    /// If the sink could not read a value, there is nothing to give back, so the last one shown stays.
+    /// If the sink could not read a value, there is nothing to give back, so the last one shown stays. Under
+    /// layers it is what they rested on, or they would count twice.
     fn fill_missing_bases(&self, table: &mut SlotTable) {
         for (role, binding) in self.bindings.roles.with_ids() {
             if let Some(slot) = binding.driven_slot() {
                 let slot = &mut table.slots[slot];
-                slot.base = Base::Transform(slot.transform_base().or(self.evaluator.transform(role)));
+                let rest = self.evaluator.resting_channels(role).filter(self.setup.rest_of(role));
+                slot.base = Base::Transform(slot.transform_base().or(rest).or(self.evaluator.transform(role)));
             }
         }
         for (id, binding) in self.bindings.properties.with_ids() {
             if let Some(slot) = binding.driven_slot().filter(|&slot| table.slots[slot].property_base().is_none()) {
-                table.slots[slot].base = Base::Property(self.evaluator.property(id).cloned());
+                table.slots[slot].base =
+                    Base::Property(self.evaluator.property_floor(id).or(self.evaluator.property(id)).cloned());
             }
         }
     }
 
     /// Drops the tracks that restore, and marks as kept the channels that this leaves as they were.
-    fn look_ahead(&mut self, binder: &mut Binder<'_>) {
+    fn look_ahead(&mut self, beneath: Beneath, binder: &mut Binder<'_>) {
         let program = self.setup.sequence.program();
         let mut last_pose = None;
         if program.has_restoring_tracks {
@@ -80,7 +83,7 @@ impl Ending<'_> {
                 properties: program.properties.ids().map(|id| self.evaluator.property(id).cloned()).collect(),
             });
             self.evaluator.locate(self.time, Phase::Ended, self.setup.enabled);
-            evaluate(self.evaluator, self.bindings, self.setup, self.cast, binder.mixer, binder.sink);
+            evaluate(self.evaluator, self.bindings, self.setup, self.cast, beneath, binder.mixer, binder.sink);
         }
         for (role, binding) in self.bindings.roles.with_ids_mut() {
             binding.kept = match &last_pose {
@@ -125,7 +128,7 @@ impl Ending<'_> {
 /// The fade that an end leaves, for a layer that is evaluated at `time` but cannot commit the end yet.
 pub(super) fn kept_fade(evaluator: &mut Evaluator, setup: Setup<'_>, time: Time) -> Option<Fade> {
     evaluator.locate(time, Phase::Ended, setup.enabled);
-    evaluator.evaluate(Staging::default(), &mut Nowhere);
+    evaluator.evaluate(setup.staging(), &mut Nowhere);
     put_back(evaluator, setup, time)
 }
 

@@ -3,18 +3,23 @@
 //! A layer has two halves. The *evaluator* gives its pose, and runs in every update. The *bindings* tie that pose to
 //! slots, and change only in an update that has an entity sink: without one, what they have to do waits.
 
+use alloc::boxed::Box;
+
 use spark_curves::Time;
 
 use super::bindings::Bindings;
+use super::collision::Pull;
 use super::ending::{Ending, kept_fade};
+use super::farewell::{Departure, Farewells};
 use super::inputs::{LayerFrame, LayerInputs, PendingEnd, Setup, space_of_origin};
+use super::layer_camera::LayerCamera;
 use super::lifecycle::{KeptValues, Lifecycle};
 use super::mix::{mix_clips, mix_properties, mix_transforms};
-use super::reader::evaluate;
-use super::saved::SavedBases;
+use super::reader::{Beneath, evaluate};
+use super::saved::{SavedBases, SavedLive};
 use super::state::{Binder, Mixer};
 use crate::cast::Cast;
-use crate::eval::{Evaluator, Nowhere, OutputSpace, Phase, Staging};
+use crate::eval::{Epoch, Evaluator, Nowhere, OutputSpace, Phase, SavedMemory};
 use crate::ids::PlayerId;
 use crate::index::RoleId;
 use crate::pose::Space;
@@ -33,15 +38,18 @@ pub(crate) struct Layer {
     bindings: Option<Bindings>,
     /// The fade that it ended on.
     pub(crate) kept_fade: Option<Fade>,
-    /// Whether it gave a camera in the last update.
-    had_camera: bool,
+    camera: LayerCamera,
+    /// From a load, until the mixer has it.
+    loaded_pull: Option<Pull>,
+    /// Only within an update.
+    farewells: Option<Box<Farewells>>,
 }
 
 impl Layer {
     /// Whether an update in which the player shows nothing has nothing to do here.
     #[inline]
     pub(crate) fn is_idle(&self) -> bool {
-        !self.lifecycle.holds_slots() && self.kept_fade.is_none() && !self.had_camera
+        !self.lifecycle.holds_slots() && self.kept_fade.is_none() && !self.camera.is_showing()
     }
 
     /// Whether it has yet to give values back.
@@ -58,6 +66,7 @@ impl Layer {
     /// The first half of loading a snapshot: lets go of what it held before. A value is given back only where its role
     /// is still played by the same entity, since after a load the old ids may be anyone's.
     pub(crate) fn release_for_load(&mut self, inputs: &mut LayerInputs, binder: &mut Binder<'_>) {
+        inputs.find_former_entities(binder.sink);
         let Some(mut bindings) = self.bindings.take_if(|_| inputs.load.is_some()) else { return };
         let old = bindings.sequence.clone();
         bindings.abandon_where(binder.mixer, |role, entity| {
@@ -72,8 +81,20 @@ impl Layer {
     pub(crate) fn adopt_saved_bases(&mut self, inputs: &mut LayerInputs, binder: &mut Binder<'_>) {
         let Some(load) = inputs.load.take().filter(|load| !load.bases.is_empty()) else { return };
         let bindings = self.bindings.insert(Bindings::new(&inputs.sequence));
-        bindings.adopt(&load.bases, &mut inputs.cast, binder.mixer, binder.sink);
+        bindings.adopt(&load, &mut inputs.cast, binder.mixer, binder.sink);
         self.lifecycle.bind();
+    }
+
+    /// Works out the last poses of the roles that are despawned in this update.
+    pub(crate) fn pose_departures(
+        &mut self,
+        departures: &mut [Departure],
+        inputs: &mut LayerInputs,
+        binder: &mut Binder<'_>,
+    ) {
+        let (setup, cast) = inputs.setup_and_cast();
+        let memory = self.memory_of(setup.sequence, setup.epoch);
+        self.farewells = Some(Box::new(Farewells::new(departures, memory, setup, cast, binder)));
     }
 
     /// Takes what the game has changed into the bases.
@@ -95,11 +116,19 @@ impl Layer {
         }
         let mut own_cast = end.take_cast(&inputs.cast);
         let cast = own_cast.as_deref_mut().unwrap_or(&mut inputs.cast);
+        cast.departing = core::mem::take(&mut end.departing);
         let origin = space_of_origin(end.origin);
-        let setup = Setup { sequence: &end.sequence, enabled: &end.enabled, origin: origin.as_ref() };
-        let (evaluator, bindings) = self.locate_and_bind(setup, end.time, cast, binder);
+        let setup = Setup {
+            sequence: &end.sequence,
+            enabled: &end.enabled,
+            live: inputs.live.as_deref(),
+            origin: origin.as_ref(),
+            epoch: end.epoch,
+        };
+        let (evaluator, bindings) = self.locate_and_bind(setup, end.time, frame, cast, binder);
         let ending = Ending { evaluator, bindings, cast, setup, time: end.time };
         self.kept_fade = ending.commit(end.weight, frame.jumped, binder);
+        cast.departing.clear();
         self.lifecycle.commit_end(end.was_written);
         if let Some(own_cast) = &mut own_cast {
             inputs.cast.notices.append(&mut own_cast.notices);
@@ -115,7 +144,7 @@ impl Layer {
             return self.deactivate(frame.is_leaving, binder.mixer);
         };
         let (setup, cast) = inputs.setup_and_cast();
-        let (evaluator, bindings) = self.locate_and_bind(setup, time, cast, binder);
+        let (evaluator, bindings) = self.locate_and_bind(setup, time, frame, cast, binder);
         if frame.has_kept_in_part() && !bindings.knows_kept {
             Ending { evaluator, bindings, cast, setup, time }.find_kept(binder);
         }
@@ -125,8 +154,9 @@ impl Layer {
     /// For an update that has no entity sink: locates the pose, and defers the ends.
     ///
     /// A layer that has never been bound may be in a game with no entities, so its ends are dropped like any other output
-    /// that has no sink. Any other keeps them for the next update that has one.
-    pub(crate) fn activate_unbound(&mut self, inputs: &mut LayerInputs, frame: &LayerFrame) {
+    /// that has no sink. Any other keeps them for the next update that has one. A player that `has_spawner` has
+    /// had an entity sink, even if it has shown nothing.
+    pub(crate) fn activate_unbound(&mut self, inputs: &mut LayerInputs, frame: &LayerFrame, has_spawner: bool) {
         let space = self.evaluator.as_ref().map(Evaluator::space).unwrap_or_default();
         for end in inputs.ends.iter_mut().filter(|end| !end.is_deferred) {
             end.is_deferred = true;
@@ -138,7 +168,7 @@ impl Layer {
         if !self.lifecycle.holds_slots() && inputs.load.as_ref().is_some_and(|load| load.bases.is_empty()) {
             inputs.load = None;
         }
-        let room = if self.bindings.is_some() || inputs.load.is_some() { MAX_DEFERRED_ENDS } else { 0 };
+        let room = if self.bindings.is_some() || inputs.load.is_some() || has_spawner { MAX_DEFERRED_ENDS } else { 0 };
         inputs.ends.drain(..inputs.ends.len().saturating_sub(room));
         if let Some(time) = frame.time {
             self.locate(inputs.setup_and_cast().0, time, space);
@@ -149,7 +179,8 @@ impl Layer {
         if end.weight == 0.0 || !end.sequence.program().has_extras {
             return None;
         }
-        let setup = Setup { sequence: &end.sequence, enabled: &end.enabled, origin: None };
+        let setup =
+            Setup { sequence: &end.sequence, enabled: &end.enabled, live: None, origin: None, epoch: end.epoch };
         // First as it was showing, so that a cut on the way there is noticed.
         self.locate(setup, end.time, space);
         self.evaluate_nowhere(setup, false);
@@ -171,6 +202,7 @@ impl Layer {
         &mut self,
         setup: Setup<'_>,
         time: Time,
+        frame: &LayerFrame,
         cast: &mut Cast,
         binder: &mut Binder<'_>,
     ) -> (&mut Evaluator, &mut Bindings) {
@@ -183,8 +215,8 @@ impl Layer {
         let evaluator = evaluator_for(&mut self.evaluator, setup.sequence, binder.space);
         let bindings = self.bindings.get_or_insert_with(|| Bindings::new(setup.sequence));
         let drivers_changed = evaluator.locate(time, Phase::Running, setup.enabled);
-        if drivers_changed || bindings.is_outdated || cast.changed {
-            bindings.bind(evaluator, cast, binder.mixer, binder.sink);
+        if drivers_changed || bindings.is_outdated || cast.changed || cast.came_or_went {
+            bindings.bind(evaluator, frame.jumped, cast, binder.mixer, binder.sink);
         }
         (evaluator, bindings)
     }
@@ -222,7 +254,8 @@ impl Layer {
     ) {
         if let (Some(evaluator), Some(bindings), Some(_)) = (&mut self.evaluator, &self.bindings, frame.time) {
             let (setup, cast) = inputs.setup_and_cast();
-            evaluate(evaluator, bindings, setup, cast, mixer, sink);
+            let beneath = if frame.is_leaving { Beneath::MixWithKept } else { Beneath::Mix };
+            evaluate(evaluator, bindings, setup, cast, beneath, mixer, sink);
         }
     }
 
@@ -236,7 +269,7 @@ impl Layer {
 
     fn evaluate_nowhere(&mut self, setup: Setup<'_>, jumped: bool) {
         let Some(evaluator) = &mut self.evaluator else { return };
-        evaluator.evaluate(Staging { origin: setup.origin, camera: None }, &mut Nowhere);
+        evaluator.evaluate(setup.staging(), &mut Nowhere);
         if let Some(bindings) = self.bindings.as_mut().filter(|bindings| bindings.sequence.is(setup.sequence)) {
             bindings.save_jumps(evaluator, jumped);
         }
@@ -252,6 +285,9 @@ impl Layer {
         mixer: &mut Mixer,
         sink: &mut dyn EntitySink,
     ) -> bool {
+        if let Some(farewells) = &self.farewells {
+            farewells.mix(frame.weight, mixer);
+        }
         let (Some(evaluator), Some(bindings), Some(_)) = (&mut self.evaluator, &mut self.bindings, frame.time) else {
             return false;
         };
@@ -264,19 +300,19 @@ impl Layer {
 
     /// Blends the camera and the fade into the mix. It is the last use of the pose, so it also clears its jumps.
     #[inline]
-    pub(crate) fn mix_overlays(&mut self, frame: &LayerFrame, mixer: &mut Mixer, stage: &mut dyn Stage) {
+    pub(crate) fn mix_overlays(
+        &mut self,
+        frame: &LayerFrame,
+        inputs: &LayerInputs,
+        mixer: &mut Mixer,
+        stage: &mut dyn Stage,
+    ) {
         let last_extras = self.evaluator.as_ref().and_then(Evaluator::extras);
-        let jumped =
-            frame.jumped || last_extras.and_then(|extras| extras.camera.as_ref()).is_some_and(|camera| camera.jump);
-        let extras = last_extras.filter(|_| frame.time.is_some());
-        let camera = extras.and_then(|extras| extras.camera.as_ref());
-        match camera {
-            Some(camera) => mixer.camera.blend(camera, jumped || !self.had_camera, frame, stage),
-            // The end of a blend-out is smooth, unless there was a cut earlier in the same update.
-            None if self.had_camera && (jumped || !frame.is_leaving) => mixer.camera.cut_away(),
-            None => {}
+        if last_extras.is_some() || self.camera.is_showing() {
+            mixer.camera.recall_pull(self.loaded_pull.take());
+            self.camera.mix(last_extras, frame, inputs, &mut mixer.camera, stage);
         }
-        self.had_camera = camera.is_some();
+        let extras = last_extras.filter(|_| frame.time.is_some());
 
         if !frame.keeps_fade {
             self.kept_fade = None;
@@ -290,6 +326,13 @@ impl Layer {
         if let Some(evaluator) = &mut self.evaluator {
             evaluator.clear_role_jumps();
             evaluator.clear_camera_jump();
+        }
+    }
+
+    /// After the write, in an update that despawns.
+    pub(crate) fn end_farewells(&mut self, mixer: &mut Mixer) {
+        if let Some(farewells) = self.farewells.take() {
+            farewells.abandon(mixer);
         }
     }
 
@@ -314,15 +357,46 @@ impl Layer {
         let program = inputs.sequence.program();
         let mut saved = match (&inputs.load, &self.bindings) {
             (Some(load), _) => load.bases.clone(),
-            (None, Some(bindings)) => {
-                bindings.saved_bases(mixer, |role, entity| inputs.cast.is_recast(program, role, entity))
-            }
+            (None, Some(bindings)) => bindings
+                .saved_bases(mixer, inputs.rereads_base, |role, entity| inputs.cast.is_recast(program, role, entity)),
             (None, None) => SavedBases::default(),
         };
         if is_removed {
             saved.retain(|role| inputs.cast.by_hand(role).is_none());
         }
         saved
+    }
+
+    /// The rest of what a snapshot keeps. A player that is not active needs it only for its pending ends.
+    pub(crate) fn saved_live(&self, inputs: &LayerInputs, is_active: bool, mixer: &Mixer) -> SavedLive {
+        if !is_active && inputs.ends.is_empty() {
+            return SavedLive::default();
+        }
+        let mut memory = self.memory_of(&inputs.sequence, inputs.epoch);
+        memory.trails.iter_mut().for_each(|(_, trail)| trail.clock -= inputs.live_clock());
+        let pull = self.loaded_pull.or(mixer.camera.pull.filter(|_| self.camera.is_showing()));
+        SavedLive { memory, turn: self.camera.turn_in(inputs.epoch), pull }
+    }
+
+    fn memory_of(&self, sequence: &Sequence, epoch: Epoch) -> SavedMemory {
+        let evaluator =
+            self.evaluator.as_ref().filter(|evaluator| evaluator.sequence().fingerprint() == sequence.fingerprint());
+        evaluator
+            .and_then(Evaluator::memory)
+            .filter(|(own, _)| *own == epoch)
+            .map(|(_, memory)| memory)
+            .unwrap_or_default()
+    }
+
+    /// Takes up what [`saved_live`](Self::saved_live) gave for the same sequence.
+    pub(crate) fn recall(&mut self, SavedLive { mut memory, turn, pull }: SavedLive, inputs: &LayerInputs) {
+        self.camera.set_turn(inputs.epoch, turn);
+        self.loaded_pull = pull;
+        if memory != SavedMemory::default() {
+            memory.trails.iter_mut().for_each(|(_, trail)| trail.clock += inputs.live_clock());
+            let space = self.evaluator.as_ref().map(Evaluator::space).unwrap_or_default();
+            evaluator_for(&mut self.evaluator, &inputs.sequence, space).recall(inputs.epoch, memory);
+        }
     }
 
     /// Forgets its slots without releasing them, for a mixer that [forgets](Mixer::forget_entities) them all.
@@ -335,8 +409,14 @@ impl Layer {
 /// The evaluator in `place`, which is replaced if it is for another sequence or space.
 #[inline]
 fn evaluator_for<'a>(place: &'a mut Option<Evaluator>, sequence: &Sequence, space: OutputSpace) -> &'a mut Evaluator {
-    if place.as_ref().is_some_and(|evaluator| !evaluator.sequence().is(sequence) || evaluator.space() != space) {
-        *place = None;
+    match place.take_if(|evaluator| !evaluator.sequence().is(sequence) || evaluator.space() != space) {
+        Some(old) if old.sequence().fingerprint() == sequence.fingerprint() => {
+            let new = place.insert(Evaluator::new(sequence, space));
+            if let Some((epoch, memory)) = old.memory() {
+                new.recall(epoch, memory);
+            }
+            new
+        }
+        _ => place.get_or_insert_with(|| Evaluator::new(sequence, space)),
     }
-    place.get_or_insert_with(|| Evaluator::new(sequence, space))
 }

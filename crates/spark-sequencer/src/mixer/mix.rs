@@ -22,7 +22,9 @@ pub(super) fn mix_transforms(
 ) -> bool {
     let mut reported = false;
     bindings.pass_jumps(evaluator);
-    if frame.effective_weight < 1.0 || bindings.has_partial_channels || bindings.shares_a_transform(&mixer.table) {
+    let needs_mixer = frame.effective_weight < 1.0 || frame.rereads_base || bindings.has_partial_channels;
+    bindings.wrote_directly = !(needs_mixer || bindings.shares_a_transform(&mixer.table));
+    if !bindings.wrote_directly {
         blend_transforms(evaluator, bindings, setup, frame, mixer);
         flag_jumps(evaluator, bindings, frame, mixer);
     } else if !bindings.rows.is_empty() {
@@ -100,7 +102,7 @@ pub(super) fn mix_clips(
     for clip in &extras.clips {
         let entity = cast.find(program, clip.role, sink);
         cast.report_if_absent(program, clip.role);
-        if let Some(entity) = entity {
+        if let Some(entity) = entity.filter(|&entity| cast.takes_clips(program, clip.role, entity, sink)) {
             let active = ActiveClip { entity, clip: clip.name.clone(), time: clip.time, weight: clip.weight, player };
             mixer.clips.add(active, frame.effective_weight);
         }

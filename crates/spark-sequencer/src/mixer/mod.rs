@@ -11,19 +11,25 @@
 //! | `layer`, `lifecycle` | one player's part in each phase of an update |
 //! | `bindings`, `binding` | a layer's holds on slots, kept in step with what its pose drives |
 //! | `ending` | moving what a player keeps into the bases |
+//! | `farewell` | the last write to a role that is despawned |
 //! | `mix` | taking a pose through the bindings into the mix |
 //! | `reader` | answers to an evaluation's questions about the game |
 //! | `state`, `slots` | the mixer itself, and its slot table |
 //! | `transforms`, `routes`, `rows` | blending transforms, and the batch that carries them |
 //! | `properties`, `overlays`, `clips` | blending everything else |
+//! | `layer_camera`, `collision` | what one player remembers of its camera; keeping the blended camera out of walls |
 
 mod binding;
 mod bindings;
 mod clips;
+mod collision;
 mod ending;
+mod farewell;
 mod inputs;
 mod layer;
+mod layer_camera;
 mod lifecycle;
+mod live_turn;
 mod mix;
 mod overlays;
 mod properties;
@@ -32,10 +38,16 @@ mod routes;
 mod rows;
 mod saved;
 mod slots;
+mod spawned;
 mod state;
 mod transforms;
 
-pub(crate) use inputs::{EndOrder, LayerFrame, LayerInputs, PendingEnd, Rank};
+pub(crate) use collision::Pull;
+pub(crate) use farewell::Departure;
+pub(crate) use inputs::{EndKind, EndOrder, LayerFrame, LayerInputs, PendingEnd, Rank};
 pub(crate) use layer::Layer;
-pub(crate) use saved::{SavedBases, SavedProperty, SavedTransform};
+pub(crate) use live_turn::{LiveTurn, Side};
+pub(crate) use overlays::gameplay_camera;
+pub(crate) use saved::{SavedBases, SavedLive, SavedProperty, SavedTransform};
+pub(crate) use spawned::place_of_spawn;
 pub(crate) use state::{Binder, Mixer};

@@ -69,9 +69,15 @@ impl PropertyMixer {
         self.has_row[slot] = false;
     }
 
-    /// What the mixer wrote to a slot in the last update. Valid until this update's blending begins.
+    /// What the mixer wrote to a slot in the last update. Once blending has begun, it is what the layers so far have
+    /// given it.
     pub(super) fn last_written(&self, slot: SlotId) -> Option<&Value> {
         self.has_row[slot].then(|| &self.values[slot])
+    }
+
+    /// After a load: what the mixer had last written when it was saved.
+    pub(super) fn recall_written(&mut self, id: SlotId, slot: &Slot, written: &Value) {
+        self.blend(id, slot, written, 1.0);
     }
 
     pub(super) fn add_hold(&mut self, batch: BatchId) {

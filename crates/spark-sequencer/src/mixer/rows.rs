@@ -125,6 +125,14 @@ impl RowCache {
         &mut self.rows[*place as usize].cells
     }
 
+    /// Gives a slot a row, in place of any that it has.
+    pub(super) fn replace(&mut self, slot: SlotId, entity: EntityId, cells: Cells) {
+        self.cells_mut(slot, entity);
+        if let Some(place) = self.places[slot] {
+            self.rows[place as usize] = Row { entity, cells, owner: slot.index() as u32 };
+        }
+    }
+
     /// The channels that layers have given a slot in this update.
     pub(super) fn channels(&self, slot: SlotId) -> Axes {
         let place = self.places[slot].filter(|_| self.age == Age::ThisUpdate);

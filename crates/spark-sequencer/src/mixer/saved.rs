@@ -3,6 +3,9 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use super::collision::Pull;
+use super::live_turn::LiveTurn;
+use crate::eval::SavedMemory;
 use crate::pose::Axes;
 use crate::value::{PartialTransform, Value};
 
@@ -18,6 +21,8 @@ pub(crate) struct SavedTransform {
     /// The channels that were read, and what the sink could say of them.
     pub(crate) channels: Axes,
     pub(crate) base: PartialTransform,
+    /// What was last written, for a player that rereads its bases and must not take that for the game's.
+    pub(crate) written: PartialTransform,
 }
 
 #[derive(Clone, Debug)]
@@ -25,6 +30,16 @@ pub(crate) struct SavedProperty {
     pub(crate) role: Arc<str>,
     pub(crate) path: Arc<str>,
     pub(crate) base: Option<Value>,
+    pub(crate) written: Option<Value>,
+}
+
+/// All else that depends on the game's past.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct SavedLive {
+    pub(crate) memory: SavedMemory,
+    /// Of its camera's blend over another's.
+    pub(crate) turn: Option<LiveTurn>,
+    pub(crate) pull: Option<Pull>,
 }
 
 impl SavedBases {
@@ -32,7 +47,7 @@ impl SavedBases {
         self.transforms.is_empty() && self.properties.is_empty()
     }
 
-    pub(super) fn retain(&mut self, keeps_role: impl Fn(&str) -> bool) {
+    pub(crate) fn retain(&mut self, keeps_role: impl Fn(&str) -> bool) {
         self.transforms.retain(|saved| keeps_role(&saved.role));
         self.properties.retain(|saved| keeps_role(&saved.role));
     }

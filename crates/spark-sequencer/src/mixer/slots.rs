@@ -163,6 +163,10 @@ impl SlotTable {
         id
     }
 
+    pub(super) fn find(&self, key: SlotKey) -> Option<&Slot> {
+        self.by_key.get(&key).map(|id| &self.slots[*id])
+    }
+
     /// A slot that is used again starts afresh: nothing of its last entity is left in it.
     fn insert(&mut self, key: SlotKey) -> SlotId {
         let id = match self.vacant.pop() {

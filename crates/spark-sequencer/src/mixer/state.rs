@@ -10,7 +10,7 @@ use super::transforms::TransformMixer;
 use crate::eval::OutputSpace;
 use crate::ids::EntityId;
 use crate::index::SlotId;
-use crate::pose::{Axes, Weight, is_near_unit, quat, same_channels, same_value, unit};
+use crate::pose::{Axes, Weight, is_near_unit, quat, same_axes, same_channels, same_value, unit};
 use crate::sink::{EntitySink, Report};
 use crate::value::{PartialTransform, Value};
 
@@ -89,7 +89,7 @@ impl Mixer {
     }
 
     /// Replaces the base of whole channels with what the sink holds.
-    pub(super) fn read_base(&mut self, slot: SlotId, channels: Axes, sink: &mut dyn EntitySink) {
+    fn read_base(&mut self, slot: SlotId, channels: Axes, sink: &mut dyn EntitySink) {
         let slot = &mut self.table.slots[slot];
         let SlotKey { entity, property } = slot.key;
         match property {
@@ -101,19 +101,38 @@ impl Mixer {
         }
     }
 
-    /// Takes into the base those of `axes` that the game has changed since the mixer wrote them. Taking everything
-    /// that the sink holds would feed our own output back.
+    /// The same, except where the sink still holds what the mixer wrote. Taking that would feed our own output back.
+    pub(super) fn reread_base(&mut self, id: SlotId, channels: Axes, sink: &mut dyn EntitySink) {
+        let slot = &mut self.table.slots[id];
+        let SlotKey { entity, property } = slot.key;
+        match property {
+            None => {
+                let found = read_transform(sink, entity);
+                let ours = same_axes(found, self.transforms.last_written(id, entity));
+                slot.set_transform_base(channels, ours.overlay(found, slot.transform_base()));
+            }
+            Some(batch) => {
+                let found = sink.read_property(entity, self.properties.property(batch)).filter(Value::is_valid);
+                if found.is_none() || found.as_ref() != self.properties.last_written(id) {
+                    slot.base = Base::Property(found);
+                }
+            }
+        }
+    }
+
+    /// Takes into the base those of `axes` that the game has changed since the mixer wrote them.
     pub(super) fn follow_game(&mut self, id: SlotId, axes: Axes, sink: &mut dyn EntitySink) {
         let slot = &mut self.table.slots[id];
         let written = self.transforms.last_written(id, slot.key.entity);
         let found = read_transform(sink, slot.key.entity);
-        let differing = |channel, found: Option<[f32; 3]>, written: Option<[f32; 3]>| match (found, written) {
-            (Some(found), Some(written)) => Axes::of(channel, [0, 1, 2].map(|axis| found[axis] != written[axis])),
-            _ => Axes::EMPTY,
-        };
-        let changed = differing(Axes::POSITION, found.position, written.position)
-            | differing(Axes::SCALE, found.scale, written.scale);
+        let changed = Axes::present(&found) & Axes::present(&written) & !same_axes(found, written);
         slot.base = Base::Transform((changed & axes & slot.captured).overlay(slot.transform_base(), found));
+    }
+
+    /// The channels of an entity's transform that this update is going to give back, with their values.
+    pub(crate) fn given_back(&self, entity: EntityId) -> PartialTransform {
+        let slot = self.table.find(SlotKey { entity, property: None });
+        slot.map_or(PartialTransform::NONE, |slot| slot.pending_restore().filter(slot.transform_base()))
     }
 
     /// For a layer that was stopped at the pose last written: whether the new base of `channels` is what the sink was
@@ -174,7 +193,7 @@ impl Mixer {
     }
 }
 
-fn read_transform(sink: &mut dyn EntitySink, entity: EntityId) -> PartialTransform {
+pub(super) fn read_transform(sink: &mut dyn EntitySink, entity: EntityId) -> PartialTransform {
     let found = sink.read_transform(entity).valid();
     // A rotation that is already near unit length keeps its bits, so that it is given back exactly.
     let rotation = found.rotation.map(|found| if is_near_unit(found) { found } else { unit(quat(found)) });

@@ -35,6 +35,19 @@ impl TransformMixer {
         self.columns.read(self.rows.last_written(slot, entity))
     }
 
+    /// After a load: what the mixer had last written when it was saved.
+    pub(super) fn recall_written(&mut self, slot: SlotId, entity: EntityId, written: PartialTransform) {
+        if written != PartialTransform::NONE {
+            self.rows.replace(slot, entity, slot_cells(slot).only(Axes::present(&written)));
+            self.columns.write(slot_cells(slot), written);
+        }
+    }
+
+    /// What the layers so far have given a slot in this update.
+    pub(super) fn mixed(&self, slot: SlotId) -> PartialTransform {
+        self.columns.read(slot_cells(slot).only(self.rows.channels(slot)))
+    }
+
     /// Blends the `axes` of one value over what the layers beneath gave, or else the base.
     #[inline]
     pub(super) fn blend(&mut self, id: SlotId, slot: &Slot, value: PartialTransform, axes: Axes, weight: &Weight) {

@@ -5,8 +5,8 @@ use spark_curves::{IntoTime, Time};
 use super::state::{Playback, WrittenPose};
 use crate::cues::Moment;
 use crate::error::Error;
-use crate::mixer::EndOrder;
-use crate::transport::Run;
+use crate::mixer::{EndKind, EndOrder};
+use crate::transport::{Run, Transport};
 
 impl Playback {
     /// Starts, or continues after a pause or a seek. After a finish or a stop it starts again from the beginning, or
@@ -29,9 +29,10 @@ impl Playback {
         self.transport.pause();
     }
 
-    /// Continues after a pause, or else releases a hold. Nothing fires again.
+    /// Continues after a pause, or else releases a hold. Nothing fires again. At a hold with choices it takes the
+    /// default, and with none does nothing.
     pub fn resume(&mut self) {
-        self.transport.resume(self.inputs.sequence.program());
+        self.steer(Transport::resume);
     }
 
     /// Leaves a hold for a marker, in silence about what lies between: the way to choose a branch. A voice that spans
@@ -46,9 +47,10 @@ impl Playback {
         Ok(())
     }
 
-    /// Ends voices and subtitles, releases the camera, clears the fade and rewinds, all at once. Values stay where they
-    /// are, but for those of tracks that restore.
+    /// Ends voices, subtitles and spans, despawns its roles, releases the camera, clears the fade and rewinds, all at
+    /// once. Values stay where they are, but for those of tracks that restore.
     pub fn stop(&mut self) {
+        self.queued = None;
         self.stop_at(self.transport.command());
     }
 
@@ -64,6 +66,7 @@ impl Playback {
             self.blend.cancel();
             self.blend.elapsed = Time::MAX;
         }
+        self.inputs.epoch.advance();
         self.transport.seek(self.inputs.sequence.program(), time);
     }
 
@@ -76,7 +79,7 @@ impl Playback {
     }
 
     /// Goes to the end, or to the first unskippable hold on the way, and leaves the game as watching would have: it
-    /// follows `goto`s and fires every event that is not cosmetic. At the end it finishes, looping or not.
+    /// follows `goto`s, takes default choices and fires every event that is not cosmetic. At the end it finishes, looping or not.
     pub fn skip(&mut self) {
         self.skip_until(None);
     }
@@ -87,6 +90,14 @@ impl Playback {
     /// If there is no such marker.
     pub fn skip_to(&mut self, marker: &str) -> Result<(), Error> {
         self.marker_time(marker).map(|time| self.skip_until(Some(time)))
+    }
+
+    /// Skips as far as a time, as [`skip_to`](Self::skip_to) does as far as a marker: the way to join a sequence that
+    /// others have been watching. It does nothing if the time is not ahead, or not finite.
+    pub fn catch_up(&mut self, time: impl IntoTime) {
+        if let Ok(time) = time.into_time() {
+            self.skip_until(Some(time));
+        }
     }
 
     /// Plays forwards up to a playhead time, whatever the speed and also when paused, for a game whose audio is the
@@ -103,27 +114,31 @@ impl Playback {
             if self.transport.run == Run::Playing {
                 self.advanced += distance;
             }
-            self.transport.advance_to(self.inputs.sequence.program(), time);
+            self.steer(|transport, story| transport.advance_to(story, time));
             self.moved(self.transport.command());
         }
     }
 
     fn skip_until(&mut self, marker: Option<Time>) {
-        if self.transport.skip(self.inputs.sequence.program(), marker) {
+        if self.steer(|transport, story| transport.skip(story, marker)) {
+            self.inputs.epoch.advance();
             self.moved(self.transport.command());
         }
     }
 
-    fn marker_time(&self, name: &str) -> Result<Time, Error> {
+    pub(crate) fn marker_time(&self, name: &str) -> Result<Time, Error> {
         self.sequence().marker(name).map(|marker| marker.time).ok_or_else(|| Error::unknown("marker", name))
     }
 
     /// Begins a new play, which finds its roles afresh.
     fn wake(&mut self) {
+        self.queued = None;
+        self.inputs.epoch.advance();
         self.started = self.transport.ticket;
         self.advanced = Time::ZERO;
         self.pose_dirty = true;
         self.inputs.prepare_to_recast();
+        self.inputs.forget_bases_of_spawns();
         self.inputs.cast.reset(self.inputs.sequence.program());
     }
 
@@ -131,7 +146,12 @@ impl Playback {
         if let Some(time) = self.shown.take() {
             let effective_weight = self.weight * self.blend.weight();
             let was_written = !self.pose_dirty && self.written == Some(WrittenPose { time, effective_weight });
-            self.inputs.push_end(EndOrder { moment, rank: self.rank() }, time, effective_weight, was_written);
+            self.inputs.push_end(
+                EndOrder { moment, rank: self.rank() },
+                time,
+                effective_weight,
+                EndKind::Stop { was_written },
+            );
         }
         self.transport.stop(moment);
         self.blend.cancel();
@@ -144,7 +164,7 @@ impl Playback {
             self.shown = Some(self.time());
         } else {
             // At the full weight even if the blend-in was not over: the end state does not depend on when it is reached.
-            self.inputs.push_end(EndOrder { moment, rank: self.rank() }, self.time(), self.weight, false);
+            self.inputs.push_end(EndOrder { moment, rank: self.rank() }, self.time(), self.weight, EndKind::Finish);
             self.shown = None;
             self.blend.begin_blend_out(self.time());
         }

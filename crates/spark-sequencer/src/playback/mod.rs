@@ -2,10 +2,16 @@
 
 mod blend;
 mod commands;
+mod entrance;
+mod queue;
 mod settings;
 mod state;
+mod story;
 mod update;
 
 pub(crate) use blend::{Blend, BlendOut, length_of};
+pub(crate) use entrance::{Entrance, Queued};
+pub(crate) use queue::Turn;
 pub(crate) use state::Lifetime;
 pub use state::{Playback, State};
+pub use story::OpenChoice;

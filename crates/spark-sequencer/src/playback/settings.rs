@@ -7,7 +7,7 @@ use super::blend::length_of;
 use super::state::Playback;
 use crate::cues::Action;
 use crate::error::Error;
-use crate::ids::EntityId;
+use crate::ids::{EntityId, IntoEntityId};
 use crate::sequence::TrackRef;
 use crate::value::Transform;
 
@@ -30,9 +30,10 @@ impl Playback {
         self
     }
 
-    /// With true, holds are reported but never waited at, and a skip passes them all.
+    /// With true, holds are reported but never waited at, and a skip passes them all. Of a hold's choices it takes
+    /// the default, or else the first open one that leads forwards.
     pub fn set_passes_holds(&mut self, passes: bool) -> &mut Self {
-        self.transport.set_passes_holds(passes);
+        self.steer(|transport, story| transport.set_passes_holds(story, passes));
         self
     }
 
@@ -40,6 +41,13 @@ impl Playback {
     /// sequence has no such track it plays the fallback language, and by default its first.
     pub fn set_language(&mut self, language: &str) -> &mut Self {
         self.selection.language = Some(language.into());
+        self.select()
+    }
+
+    /// Picks among the audio tracks, where otherwise the [language](Self::set_language) does. If it has none, the
+    /// fallback language's play.
+    pub fn set_voice_language(&mut self, language: &str) -> &mut Self {
+        self.selection.voice_language = Some(language.into());
         self.select()
     }
 
@@ -57,44 +65,28 @@ impl Playback {
     pub fn set_track_enabled(&mut self, track: impl Into<TrackRef>, enabled: bool) -> Result<&mut Self, Error> {
         let TrackRef(key) = track.into();
         let mut has_changed = false;
-        self.selection.switch(
-            self.inputs.sequence.program(),
-            key,
-            enabled,
-            &mut self.inputs.enabled,
-            |track, plays| {
-                self.transport.note(Action::Switch { track, plays });
-                has_changed = true;
-            },
-        )?;
+        let program = self.inputs.sequence.program();
+        self.selection.switch(program, key, enabled, &mut self.inputs.enabled, |track, plays| {
+            self.transport.note(Action::Switch { track, plays });
+            has_changed = true;
+            if program.tracks[track].places_roles {
+                self.inputs.epoch.advance();
+            }
+        })?;
         if has_changed {
-            self.tracks_changed();
+            self.pose_dirty = true;
+            self.transport.restart_lasting_cues();
         }
         Ok(self)
     }
 
-    fn select(&mut self) -> &mut Self {
-        let enabled = self.selection.enabled(self.sequence().program());
-        if enabled != self.inputs.enabled {
-            self.inputs.enabled = enabled.clone();
-            self.transport.note(Action::Select(enabled));
-            self.tracks_changed();
-        }
-        self
-    }
-
-    fn tracks_changed(&mut self) {
-        self.pose_dirty = true;
-        self.transport.restart_lasting_cues();
-    }
-
-    /// Has `entity` play `role`, so that the sink is not asked for it. An entity that played it before is given back
-    /// what was found on it.
+    /// Has `entity` play `role`, so that the sink is not asked to find or spawn it. An entity that played it before is
+    /// given back what was found on it.
     ///
     /// # Errors
     /// If the sequence has no such role.
-    pub fn bind(&mut self, role: &str, entity: impl Into<EntityId>) -> Result<&mut Self, Error> {
-        self.cast(role, Some(entity.into()))
+    pub fn bind<Adapter>(&mut self, role: &str, entity: impl IntoEntityId<Adapter>) -> Result<&mut Self, Error> {
+        self.cast(role, Some(entity.into_entity_id()))
     }
 
     /// Forgets who plays `role`, so that the sink is asked for it again.
@@ -116,6 +108,7 @@ impl Playback {
     pub fn set_origin(&mut self, origin: Transform) -> &mut Self {
         if origin.is_valid() {
             self.inputs.set_origin(origin);
+            self.inputs.origin_role = None;
             self.pose_dirty = true;
         }
         self
@@ -160,7 +153,8 @@ impl Playback {
     }
 
     /// With true, what lies beneath this player is read from the sink in every update, and not just before the first
-    /// write. Use it only if the game rewrites those values each frame: otherwise the player reads its own output.
+    /// write. Use it if the game goes on moving those values. What still is as the player wrote it is not taken for the
+    /// game's, so a layer that adds never feeds on itself.
     pub fn set_rereads_base(&mut self, rereads: bool) -> &mut Self {
         self.inputs.rereads_base = rereads;
         self

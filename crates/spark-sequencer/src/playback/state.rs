@@ -1,5 +1,6 @@
 //! What a player is, and what can be asked of it.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use core::fmt;
 
@@ -7,11 +8,12 @@ use spark_curves::Time;
 use spark_timeline::{LoopMode, Speed};
 
 use super::blend::Blend;
+use super::entrance::Queued;
 use crate::cues::CueDispatcher;
 use crate::ids::{EntityId, PlayerId};
 use crate::mixer::{LayerInputs, Rank};
 use crate::sequence::{Selection, Sequence};
-use crate::sink::{Source, Subtitle};
+use crate::sink::{Source, Span, Subtitle, Voice};
 use crate::transport::{Run, Transport};
 use crate::value::Transform;
 
@@ -75,8 +77,16 @@ pub struct Playback {
     /// How far `advance_to` has taken the blend-in ahead of the game's time.
     pub(crate) advanced: Time,
     pub(crate) lifetime: Lifetime,
+    /// False if its director's library does not have its sequence, so that a snapshot must hold that too.
+    pub(crate) is_listed: bool,
+    pub(crate) queued: Option<Queued>,
+    /// Whether it has ever had spawns, spans, a time scale, a place in a queue or an origin to take from a role. An update
+    /// looks for those only among such players.
+    pub(crate) is_staged: bool,
     pub(crate) selection: Selection,
     pub(crate) dispatcher: CueDispatcher,
+    /// A copy of it that runs ahead within an update, to tell a hold when its voices end.
+    pub(super) forecast: Option<Box<CueDispatcher>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -101,9 +111,11 @@ impl Playback {
         let selection = Selection::default();
         let enabled = selection.enabled(program);
         Self {
+            is_staged: program.needs_staging(),
             transport: Transport::new(program),
             blend: Blend::new(program.blend_in, program.blend_out),
             dispatcher: CueDispatcher::new(program, enabled.clone()),
+            forecast: program.markers.has_limits.then(|| Box::new(CueDispatcher::new(program, enabled.clone()))),
             inputs: LayerInputs::new(sequence, enabled),
             weight: 1.0,
             priority: 0,
@@ -115,6 +127,9 @@ impl Playback {
             pose_dirty: false,
             advanced: Time::ZERO,
             lifetime: Lifetime::UntilRemoved,
+            is_listed: true,
+            queued: None,
+
             selection,
         }
     }
@@ -184,10 +199,20 @@ impl Playback {
         self.transport.playhead.lap()
     }
 
-    /// Which of the sequence's languages plays; `None` if it has none.
+    /// Which of the sequence's languages plays. `None` if no track has one, and no choice has the one that was asked for.
     pub fn language(&self) -> Option<&str> {
+        self.selection.language_name(self.sequence().program())
+    }
+
+    /// Which language's audio tracks play; `None` if the sequence has no language.
+    pub fn voice_language(&self) -> Option<&str> {
         let program = self.sequence().program();
-        self.selection.language(program).map(|index| &*program.languages[index])
+        self.selection.voice_language(program).map(|index| &*program.languages[index])
+    }
+
+    /// The voices that sound, as of the last update, in track order. It allocates.
+    pub fn voices(&self) -> impl Iterator<Item = &Voice> {
+        self.dispatcher.voices()
     }
 
     /// The tag that comes with every cue and notice.
@@ -218,6 +243,42 @@ impl Playback {
     /// The subtitles showing as of the last update, by start.
     pub fn subtitles(&self) -> impl Iterator<Item = &Subtitle> {
         self.dispatcher.subtitles()
+    }
+
+    /// The spans that last as of the last update, by start.
+    pub fn spans(&self) -> impl Iterator<Item = &Span> {
+        self.dispatcher.spans()
+    }
+
+    /// Whether the player makes the entity for `role` itself, since the sequence spawns it and the game has not bound it.
+    pub fn is_spawned(&self, role: &str) -> bool {
+        let program = self.sequence().program();
+        program.role(role).is_some_and(|role| self.inputs.cast.spawns(program, role))
+    }
+
+    /// Whether the game has [bound](Self::bind) `role`, so that it is neither found by name nor spawned.
+    pub fn is_bound_by_hand(&self, role: &str) -> bool {
+        self.inputs.cast.by_hand(role).is_some()
+    }
+
+    /// Whether it is stopped, and [waits for another player](crate::Start::after) to finish.
+    pub fn is_queued(&self) -> bool {
+        self.queued.is_some()
+    }
+
+    /// False if it was started with [a sequence of its own](crate::Start::of), and not by name.
+    pub fn is_listed(&self) -> bool {
+        self.is_listed
+    }
+
+    /// The time whose pose it shows: the playhead, or where it ended while it blends out.
+    #[inline]
+    pub(crate) fn pose_time(&self) -> Option<Time> {
+        if self.transport.run.is_under_way() {
+            Some(self.time())
+        } else {
+            self.blend.leaving.map(|leaving| leaving.pose_at)
+        }
     }
 
     pub(crate) fn rank(&self) -> Rank {

@@ -1,16 +1,12 @@
-//! Blending properties, fades and cameras.
-
-use core::array::from_fn;
-use core::mem::discriminant;
+//! Blending properties and fades.
 
 use spark_curves::{ColorSpace, Rotation};
 
 use super::weight::lerp;
-use crate::camera::Camera;
-use crate::draft::CAMERA_SCALARS;
-use crate::value::{Fade, Value, lerp_wide};
 
-fn slerp(under: [f32; 4], over: [f32; 4], share: f32) -> [f32; 4] {
+use crate::value::{Fade, Value};
+
+pub(super) fn slerp(under: [f32; 4], over: [f32; 4], share: f32) -> [f32; 4] {
     Rotation::from_array(under).slerp(Rotation::from_array(over), share).to_array()
 }
 
@@ -38,26 +34,4 @@ pub(crate) fn mix_fade(under: Option<Fade>, over: Fade, share: f32) -> Fade {
     }
     let under = under.unwrap_or(Fade::new(0.0, over.color));
     Fade::new(lerp(under.opacity, over.opacity, share), under.color.mix(over.color, share, ColorSpace::Linear))
-}
-
-/// A camera part-way from `under` to `over`, named as `over`. `None` between unlike projections, which cut.
-pub(crate) fn mix_camera(under: &Camera, over: &Camera, share: f32) -> Option<Camera> {
-    if discriminant(&under.projection) != discriminant(&over.projection) {
-        return None;
-    }
-    let point = |under: [f32; 3], over: [f32; 3]| from_fn(|axis| lerp_wide(under[axis], over[axis], share));
-    let mut mixed = Camera {
-        position: point(under.position, over.position),
-        rotation: slerp(under.rotation, over.rotation, share),
-        look_at: point(under.look_at, over.look_at),
-        jump: under.jump || over.jump,
-        ..over.clone()
-    };
-    for scalar in CAMERA_SCALARS {
-        if let (Some(from), Some(to)) = ((scalar.get)(under), (scalar.get)(over)) {
-            let value = (scalar.mix)(from, to, share);
-            (scalar.set)(&mut mixed, (scalar.clamp)(value));
-        }
-    }
-    Some(mixed)
 }

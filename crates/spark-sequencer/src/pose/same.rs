@@ -15,6 +15,16 @@ pub(crate) fn same_channels(a: PartialTransform, b: PartialTransform) -> Axes {
     ])
 }
 
+/// The axes that both have, and in which they are equal.
+pub(crate) fn same_axes(a: PartialTransform, b: PartialTransform) -> Axes {
+    let vector = |channel: Axes, a: Option<[f32; 3]>, b: Option<[f32; 3]>| match (a, b) {
+        (Some(a), Some(b)) => Axes::of(channel, [0, 1, 2].map(|axis| a[axis] == b[axis])),
+        _ => Axes::EMPTY,
+    };
+    let rotation = Axes::from_channels([false, a.rotation.is_some() && a.rotation == b.rotation, false]);
+    vector(Axes::POSITION, a.position, b.position) | rotation | vector(Axes::SCALE, a.scale, b.scale)
+}
+
 /// False unless there are both.
 pub(crate) fn same_value(a: Option<&Value>, b: Option<&Value>) -> bool {
     let (Some(a), Some(b)) = (a, b) else { return false };

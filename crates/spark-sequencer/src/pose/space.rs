@@ -62,11 +62,14 @@ impl Space {
 
     /// Brings a point from outside into this space. It is not finite if the space is flat.
     pub fn local_point(&self, outer: [f32; 3]) -> [f32; 3] {
+        self.local_direction(widen(outer) - self.position).as_vec3().into()
+    }
+
+    fn local_direction(&self, outer: DVec3) -> DVec3 {
         // Cramer's rule.
         let DMat3 { x_axis, y_axis, z_axis } = self.basis;
-        let offset = widen(outer) - self.position;
         let normals = [y_axis.cross(z_axis), z_axis.cross(x_axis), x_axis.cross(y_axis)];
-        normals.map(|normal| (normal.dot(offset) / self.basis.determinant()) as f32)
+        DVec3::from(normals.map(|normal| normal.dot(outer) / self.basis.determinant()))
     }
 
     /// Where its origin is.
@@ -97,6 +100,25 @@ impl Space {
         self.mirrored(self.rotation.conjugate() * outer)
     }
 
+    /// The rotation in this space whose -Z the matrix carries onto that of `outer`. `None` if it does not stretch unevenly,
+    /// so that [`local_view_rotation`](Self::local_view_rotation) is right as it is, or if it is flat.
+    pub(crate) fn stretched_view_rotation(&self, outer: DQuat) -> Option<DQuat> {
+        let metric = self.basis.transpose() * self.basis;
+        let size = metric.x_axis.x;
+        if metric.abs_diff_eq(DMat3::IDENTITY * size, 1e-6 * size) {
+            return None;
+        }
+        let inward = |direction: DVec3| self.local_direction(outer * direction).try_normalize();
+        let back = inward(DVec3::Z)?;
+        let right = inward(DVec3::Y)?.cross(back).try_normalize()?;
+        Some(DQuat::from_mat3(&DMat3::from_cols(right, back.cross(right), back)))
+    }
+
+    /// Brings a rotation into this space.
+    pub(crate) fn local_rotation(&self, outer: [f32; 4]) -> [f32; 4] {
+        unit(self.mirrored(self.rotation.conjugate() * quat(outer)))
+    }
+
     /// Takes channels out of this space.
     pub(crate) fn outer_channels(&self, local: PartialTransform) -> PartialTransform {
         PartialTransform {
@@ -112,7 +134,7 @@ impl Space {
         let shrink = self.scale.map(|scale| if scale == 0.0 { 0.0 } else { 1.0 / scale });
         PartialTransform {
             position: outer.position.map(|position| narrow(back * (widen(position) - self.position) * shrink)),
-            rotation: outer.rotation.map(|rotation| unit(self.mirrored(back * quat(rotation)))),
+            rotation: outer.rotation.map(|rotation| self.local_rotation(rotation)),
             scale: outer.scale.map(|scale| narrow(widen(scale) * shrink)),
         }
     }

@@ -2,6 +2,7 @@
 
 use core::array::from_fn;
 
+use spark_curves::Time;
 use wide::f32x4;
 
 use super::axes::Axes;
@@ -143,6 +144,14 @@ fn dot(a: [f32; 4], b: [f32; 4]) -> f32 {
 #[inline]
 pub(super) fn lerp(under: f32, over: f32, share: f32) -> f32 {
     (under + (over * share - under * share)).clamp(f32::MIN, f32::MAX)
+}
+
+/// How much of a linear ramp of `length` lies within `distance` of its foot, from 0 to 1.
+pub(crate) fn ramp(distance: Time, length: Time) -> f32 {
+    if length == Time::ZERO || distance >= length {
+        return 1.0;
+    }
+    (distance.ticks().max(0) as f64 / length.ticks() as f64) as f32
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use glam::DVec3;
 use spark_curves::{Easing, Interp, IntoTime, Key, Keys, Time};
 
 use crate::camera::Projection;
-use crate::draft::{CameraTrack, Draft, LookAt, Shake, time};
+use crate::draft::{CameraTrack, Draft, LookAt, Shake, ShakeTrack, time};
 use crate::pose::widen;
 
 /// Follows a motion with `pieces` Hermite segments. `motion` gives the position at a progress from 0 to 1, and its
@@ -59,14 +59,24 @@ pub fn dolly_zoom(
 
 /// Shakes the view during play, by up to `degrees` at first and dying away over `duration`. It is not a cutscene.
 ///
-/// The camera rides on `role`, which should be the game's own camera, with that camera's `projection`. To shake a
-/// cutscene's camera, use [`CameraTrack::shake`].
+/// The camera rides on `role`, which should be the game's own camera, with that camera's `projection`. [`impact`] needs
+/// neither, and also shakes a cutscene's camera.
 pub fn shake(role: impl Into<String>, projection: Projection, degrees: f32, duration: impl IntoTime) -> Draft {
-    let decay = [Key::new(Time::ZERO, degrees).easing(Easing::OUT_QUAD), Key::new(time(duration), 0.0)];
-    let camera = CameraTrack::new().attach(role).shake(Shake::new(decay).frequency(18.0));
+    let camera = CameraTrack::new().attach(role).shake(Shake::new(decay(degrees, time(duration))).frequency(18.0));
     let camera = match projection {
         Projection::Perspective { fov } => camera.fov(Keys::constant(fov)),
         Projection::Orthographic { height } => camera.ortho_height(Keys::constant(height)),
     };
     Draft::new("shake").cutscene(false).track("Shake", camera)
+}
+
+/// Shakes whichever camera is live, a cutscene's or the game's, by up to `degrees` at first and dying away over
+/// `duration`. It is not a cutscene, and several add up.
+pub fn impact(degrees: f32, duration: impl IntoTime) -> Draft {
+    let shake = ShakeTrack::new().rotation(decay(degrees, time(duration))).frequency(14.0);
+    Draft::new("impact").cutscene(false).track("Impact", shake)
+}
+
+fn decay(degrees: f32, duration: Time) -> [Key<f32>; 2] {
+    [Key::new(Time::ZERO, degrees).easing(Easing::OUT_QUAD), Key::new(duration, 0.0)]
 }

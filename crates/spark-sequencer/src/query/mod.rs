@@ -2,6 +2,8 @@
 
 mod pose;
 mod sampler;
+mod voices;
 
 pub use pose::{Cue, Pose, RolePose, SampledClip, TimedCue};
 pub use sampler::Sampler;
+pub use voices::SampledVoice;

@@ -7,7 +7,8 @@ use core::fmt;
 use spark_curves::Time;
 
 use crate::camera::Camera;
-use crate::draft::{AudioCue, EventCue, SubtitleCue};
+use crate::draft::{AudioCue, EventCue, SpanCue, SubtitleCue};
+use crate::sink::SampledSpan;
 use crate::value::{Fade, PartialTransform, Value};
 
 /// Everything that a sequence drives at one time. What is not driven is absent.
@@ -24,6 +25,10 @@ pub struct Pose {
     pub subtitles: Vec<Arc<SubtitleCue>>,
     /// The colour over the screen.
     pub fade: Option<Fade>,
+    /// The spans that last, by start.
+    pub spans: Vec<SampledSpan>,
+    /// The pace of the game, if a track gives it.
+    pub time_scale: Option<f32>,
     pub(super) by_name: NameIndex,
 }
 
@@ -56,6 +61,8 @@ pub struct RolePose {
     pub properties: Vec<(Arc<str>, Value)>,
     /// The game's own clips that it plays.
     pub clips: Vec<SampledClip>,
+    /// The prefab, if the role is spawned. Such a role is in a pose for as long as it exists, driven or not.
+    pub prefab: Option<Arc<str>>,
 }
 
 /// One of the game's own animation clips, in a [`Pose`].
@@ -111,4 +118,6 @@ pub enum Cue {
     Audio(Arc<AudioCue>),
     /// A subtitle that appears.
     Subtitle(Arc<SubtitleCue>),
+    /// A span that begins.
+    Span(Arc<SpanCue>),
 }

@@ -6,13 +6,16 @@ use alloc::vec::Vec;
 use spark_curves::{IntoTime, Time};
 
 use super::pose::{Cue, NameIndex, Pose, RolePose, SampledClip, TimedCue};
+use super::voices::{SampledVoice, voices_at};
 use crate::camera::Camera;
 use crate::cues::{CueHit, CueKey, HitKind, LapBudget, Pass, gather};
-use crate::draft::SubtitleCue;
+use crate::draft::{SubtitleCue, VariableValue};
 use crate::error::Error;
-use crate::eval::{Evaluator, Nowhere, OutputSpace, Phase, Staging};
-use crate::index::{RoleId, Table, TrackId};
-use crate::sequence::{CameraRef, CueData, Selection, Sequence, TrackRef, TrackSet};
+use crate::eval::{Epoch, Evaluator, Nowhere, OutputSpace, Phase, Staging};
+use crate::index::{Id, RoleId, Table, TrackId};
+use crate::pose::shake_camera;
+use crate::sequence::{CameraRef, CueData, Program, Selection, Sequence, TrackRef, TrackSet};
+use crate::sink::SampledSpan;
 use crate::value::PartialTransform;
 
 impl Sequence {
@@ -40,6 +43,7 @@ impl Sequence {
             space: OutputSpace::Parent,
             camera: None,
             evaluator: None,
+            epoch: Epoch::default(),
         }
     }
 }
@@ -68,6 +72,8 @@ pub struct Sampler {
     space: OutputSpace,
     camera: Option<CameraRef>,
     evaluator: Option<Evaluator>,
+    /// A new one begins whenever other tracks play.
+    epoch: Epoch,
 }
 
 impl Clone for Sampler {
@@ -91,7 +97,24 @@ impl Sampler {
         self.select()
     }
 
-    /// Gives every role, with its whole transform in the world.
+    /// Picks among the audio tracks, as [`Playback::set_voice_language`](crate::Playback::set_voice_language) does.
+    pub fn voice_language(mut self, language: &str) -> Self {
+        self.selection.voice_language = Some(language.into());
+        self.select()
+    }
+
+    /// Sets a variable.
+    ///
+    /// # Errors
+    /// If there is no such variable, or `value` is of another type or not finite.
+    pub fn variable(mut self, name: &str, value: impl Into<VariableValue>) -> Result<Self, Error> {
+        let value = value.into();
+        let program = self.sequence.program();
+        self.selection.set_value(program, program.variables.check(name, &value)?, &value);
+        Ok(self.select())
+    }
+
+    /// Gives every role, the virtual ones too, with its whole transform in the world.
     pub fn world_space(self) -> Self {
         Self { space: OutputSpace::World, evaluator: None, ..self }
     }
@@ -115,6 +138,7 @@ impl Sampler {
     pub fn track_enabled(mut self, track: impl Into<TrackRef>, enabled: bool) -> Result<Self, Error> {
         let TrackRef(key) = track.into();
         self.selection.switch(self.sequence.program(), key, enabled, &mut self.enabled, |_, _| {})?;
+        self.epoch.advance();
         // One track alone ignores what is turned on or off.
         Ok(if self.only.is_some() { self.select() } else { self })
     }
@@ -129,7 +153,8 @@ impl Sampler {
         Ok(self.select())
     }
 
-    fn select(self) -> Self {
+    fn select(mut self) -> Self {
+        self.epoch.advance();
         let program = self.sequence.program();
         let enabled = match &self.only {
             Some(tracks) => self.selection.alone(program, tracks),
@@ -141,18 +166,34 @@ impl Sampler {
     /// The pose at `time`, which is clamped to the duration and not looped. One that is not finite counts as 0.
     pub fn sample(&mut self, time: impl IntoTime) -> Pose {
         let time = self.sequence.program().clamp(time.into_time().unwrap_or_default());
-        let subtitles = self.subtitles_at(time);
+        let shown = self.shown_at(time);
+        let subtitles = shown.iter().filter_map(|hit| self.subtitle(hit)).collect();
+        let spans = shown.iter().filter_map(|hit| self.span(hit)).collect();
+        let time_scale = self.sequence.program().time_scale_at(&self.enabled, time);
+        let presence = presence(self.sequence.program(), &self.enabled, time);
         let evaluator = self.evaluator.get_or_insert_with(|| Evaluator::new(&self.sequence, self.space));
         evaluator.locate(time, Phase::Running, &self.enabled);
-        evaluator.evaluate(Staging { origin: None, camera: self.camera }, &mut Nowhere);
+        evaluator.evaluate(Staging { origin: None, camera: self.camera, epoch: self.epoch, live: None }, &mut Nowhere);
 
-        let (roles, by_name) = role_poses(evaluator);
+        let (roles, by_name) = role_poses(evaluator, &presence);
         let extras = evaluator.extras();
-        let camera = extras.and_then(|extras| extras.camera.clone()).map(|camera| Camera { jump: false, ..camera });
-        Pose { time, camera, roles, subtitles, fade: extras.and_then(|extras| extras.fade), by_name }
+        let camera = extras.and_then(|extras| {
+            let mut camera = Camera { jump: false, ..extras.view.as_ref()?.camera.clone() };
+            shake_camera(&mut camera, &extras.shakes);
+            Some(camera)
+        });
+        Pose { time, camera, roles, subtitles, fade: extras.and_then(|extras| extras.fade), spans, time_scale, by_name }
     }
 
-    /// The events, sounds and subtitles that begin as the playhead moves from `from` to `to`, in order: those in
+    /// The voices that a seek to `time` starts, in track order. `length_of` stands in for
+    /// [`AudioSink::length`](crate::AudioSink::length).
+    pub fn voices_at(&self, time: impl IntoTime, mut length_of: impl FnMut(&str) -> Option<Time>) -> Vec<SampledVoice> {
+        let program = self.sequence.program();
+        let time = program.clamp(time.into_time().unwrap_or_default());
+        voices_at(program, &self.enabled, time, &mut |sound| length_of(sound).map(|length| length.max(Time::ZERO)))
+    }
+
+    /// The events, sounds, subtitles and spans that begin as the playhead moves from `from` to `to`, in order: those in
     /// `(from, to]`, or in `[to, from)` backwards. A negative `from` takes in the cues at 0.
     ///
     /// Holds, `goto`s and the sequence's own loop play no part. Children repeat for at most 1,024 laps, or until
@@ -168,6 +209,7 @@ impl Sampler {
         let timed = |hit: &CueHit| {
             let time = match hit.kind {
                 HitKind::Subtitle { edges, .. } => edges.entry(pass.backwards),
+                HitKind::Span { at, .. } => at,
                 HitKind::Event { .. } | HitKind::Voice { .. } | HitKind::PlayEnds(_) => hit.tick,
             };
             Some(TimedCue { time, cue: self.cue(hit)? })
@@ -175,18 +217,45 @@ impl Sampler {
         self.hits(pass).iter().filter_map(timed).collect()
     }
 
-    /// In the order that a player keeps them in.
-    fn subtitles_at(&self, time: Time) -> Vec<Arc<SubtitleCue>> {
-        let mut showing = Vec::new();
-        for hit in self.hits(Pass::arriving(time, false)) {
-            if let (HitKind::Subtitle { cue, range, .. }, Some(Cue::Subtitle(subtitle))) = (hit.kind, self.cue(&hit)) {
-                let instance = &self.sequence.program().instances[hit.instance];
-                let track = instance.tracks[instance.draft.cues.entries[cue].track];
-                showing.push((CueKey { start: range.first, track, cue }, subtitle));
-            }
+    /// The subtitles and spans that cover `time`, in the order that a player keeps them in.
+    fn shown_at(&self, time: Time) -> Vec<CueHit> {
+        let mut hits = self.hits(Pass::arriving(time, false));
+
+        hits.sort_by_key(|hit| {
+            let (HitKind::Subtitle { cue, range, .. } | HitKind::Span { cue, range, .. }) = hit.kind else {
+                return None;
+            };
+            let instance = &self.sequence.program().instances[hit.instance];
+            Some(CueKey { start: range.first, track: instance.tracks[instance.draft.cues.entries[cue].track], cue })
+        });
+        hits
+    }
+
+    fn subtitle(&self, hit: &CueHit) -> Option<Arc<SubtitleCue>> {
+        if let Cue::Subtitle(subtitle) = self.cue(hit)? { Some(subtitle) } else { None }
+    }
+
+    fn filled(&self, cue: Arc<SubtitleCue>) -> Arc<SubtitleCue> {
+        let program = self.sequence.program();
+        let filled = cue.text.contains('{').then(|| program.variables.fill(&cue.text, &self.selection.values(program)));
+        match filled.flatten() {
+            Some(text) => Arc::new(SubtitleCue { text, ..(*cue).clone() }),
+            None => cue,
         }
-        showing.sort_by_key(|(key, _)| *key);
-        showing.into_iter().map(|(_, subtitle)| subtitle).collect()
+    }
+
+    fn span(&self, hit: &CueHit) -> Option<SampledSpan> {
+        let HitKind::Span { cue, .. } = hit.kind else { return None };
+        let program = self.sequence.program();
+        let instance = &program.instances[hit.instance];
+        let entry = &instance.draft.cues.entries[cue];
+        let CueData::Span(span) = &entry.data else { return None };
+        Some(SampledSpan {
+            span: span.clone(),
+            // The hit has the time that a beginning is reported with, which is that of an edge.
+            time: span.time_at(program.local_time(hit.instance, hit.tick)),
+            role: entry.role.map(|role| program.roles[instance.roles[role]].name.clone()),
+        })
     }
 
     fn hits(&self, pass: Pass) -> Vec<CueHit> {
@@ -199,21 +268,60 @@ impl Sampler {
         let cues = &self.sequence.program().instances[hit.instance].draft.cues;
         Some(match cues.entries[hit.kind.cue()?].data.clone() {
             CueData::Event(cue) => Cue::Event(cue),
-            CueData::Audio(cue) => Cue::Audio(cue),
-            CueData::Subtitle(cue) => Cue::Subtitle(cue),
+            CueData::Audio(sound) => Cue::Audio(sound.cue.clone()),
+            CueData::Subtitle(cue) => Cue::Subtitle(self.filled(cue)),
+            CueData::Span(span) => Cue::Span(span.cue.clone()),
         })
     }
 }
 
-/// The roles of which something is driven.
-fn role_poses(evaluator: &Evaluator) -> (Vec<RolePose>, NameIndex) {
+/// Whether a role is in a pose.
+#[derive(Clone, Debug)]
+enum Presence {
+    IfDriven,
+    Spawned(Arc<str>),
+    Unspawned,
+}
+
+/// Empty if no role is spawned.
+fn presence(program: &Program, enabled: &TrackSet, time: Time) -> Table<RoleId, Presence> {
+    if program.spawns.actors.is_empty() {
+        return Table::default();
+    }
+    let mut all: Table<_, _> = program
+        .roles
+        .iter()
+        .map(|role| if role.is_spawned { Presence::Unspawned } else { Presence::IfDriven })
+        .collect();
+    let mut present = Vec::new();
+    program.spawns_near(enabled, time, time, |range| {
+        if program.exists_at(range, time) {
+            present.push(range.actor);
+        }
+    });
+    // Of several actors, the last has the role.
+    present.sort_unstable();
+    for actor in present.into_iter().map(|actor| &program.spawns.actors[actor]) {
+        all[actor.role] = Presence::Spawned(actor.spawn.prefab.as_str().into());
+    }
+    all
+}
+
+/// The roles that are spawned now, and the others of which something is driven.
+fn role_poses(evaluator: &Evaluator, presence: &[Presence]) -> (Vec<RolePose>, NameIndex) {
     let program = evaluator.sequence().program();
     let role_pose = |role: RoleId| {
         let transform = match evaluator.space() {
             OutputSpace::Parent => evaluator.transform(role),
             OutputSpace::World => evaluator.world_transform(role).into(),
         };
-        RolePose { name: program.roles[role].name.clone(), transform, properties: Vec::new(), clips: Vec::new() }
+        RolePose {
+            name: program.roles[role].name.clone(),
+            transform,
+            properties: Vec::new(),
+            clips: Vec::new(),
+            prefab: None,
+        }
     };
     let mut all: Table<RoleId, RolePose> = program.roles.ids().map(role_pose).collect();
     for (id, property) in program.properties.with_ids() {
@@ -227,9 +335,22 @@ fn role_poses(evaluator: &Evaluator) -> (Vec<RolePose>, NameIndex) {
 
     let mut driven = Vec::new();
     let mut places: Table<RoleId, Option<usize>> = Table::default();
-    for role in all.into_vec() {
-        let is_driven =
-            role.transform != PartialTransform::NONE || !role.properties.is_empty() || !role.clips.is_empty();
+    for (index, mut role) in all.into_vec().into_iter().enumerate() {
+        let is_driven = match presence.get(index).unwrap_or(&Presence::IfDriven) {
+            Presence::IfDriven
+                if program.roles[RoleId::new(index)].is_virtual && evaluator.space() == OutputSpace::Parent =>
+            {
+                false
+            }
+            Presence::IfDriven => {
+                role.transform != PartialTransform::NONE || !role.properties.is_empty() || !role.clips.is_empty()
+            }
+            Presence::Spawned(prefab) => {
+                role.prefab = Some(prefab.clone());
+                true
+            }
+            Presence::Unspawned => false,
+        };
         places.push(is_driven.then_some(driven.len()));
         if is_driven {
             driven.push(role);

@@ -8,9 +8,11 @@ use alloc::vec::Vec;
 use spark_curves::{ColorCurve, Curve, CurveSet, Easing, Noise, Time};
 
 use super::cue_table::CueTable;
-use super::driver::{CompiledPath, CutCurve, Target, VectorLanes};
+use super::driver::{CutCurve, Target, VectorLanes};
 use super::intervals::IntervalTree;
-use crate::draft::{CAMERA_SCALARS, Clip};
+use super::path::CompiledPath;
+use super::staged::TimeScaleCurve;
+use crate::draft::{CAMERA_SCALARS, Clip, ShotPath};
 use crate::index::{Lane, LocalCamera, LocalRole, LocalTrack, Table};
 
 #[derive(Debug)]
@@ -23,6 +25,8 @@ pub(crate) struct CompiledDraft {
     pub(crate) camera_curves: CurveSet,
     pub(crate) cameras: Table<LocalCamera, CameraRig>,
     pub(crate) shots: Vec<ShotList>,
+    pub(crate) shakes: Vec<CompiledShake>,
+    pub(crate) aspect: Option<f32>,
     pub(crate) fades: Vec<FadeCurve>,
     pub(crate) clips: Vec<ClipList>,
     pub(crate) cues: CueTable,
@@ -30,6 +34,9 @@ pub(crate) struct CompiledDraft {
     pub(crate) movers: Vec<Mover>,
     /// Every transform curve that jumps somewhere.
     pub(crate) cuts: Vec<(Mover, CutCurve)>,
+    pub(crate) time_scales: Vec<TimeScaleCurve>,
+    /// The times at which a layer, a child's blend or an attachment may start, end or stop hiding what lies under it. Sorted.
+    pub(crate) switch_times: Vec<Time>,
 }
 
 /// A transform track, and the role that it moves.
@@ -57,6 +64,52 @@ pub(crate) struct CameraRig {
     pub(crate) is_orthographic: bool,
     pub(crate) shake: Option<ShakeCurve>,
     pub(crate) cuts: Vec<CutCurve>,
+    pub(crate) screen: Option<[Lane; 2]>,
+    pub(crate) framing: Option<CompiledFraming>,
+    pub(crate) focal_length: Option<FocalLength>,
+    pub(crate) focus_role: Option<LocalRole>,
+    pub(crate) aspect: Option<f32>,
+    pub(crate) avoid: Option<f32>,
+}
+
+impl CameraRig {
+    /// Every role whose place it needs.
+    pub(crate) fn roles(&self) -> impl Iterator<Item = LocalRole> {
+        let framed = self.framing.iter().flat_map(|framing| &framing.spheres).map(|(role, _)| *role);
+        [self.attach, self.look_at.and_then(Target::role), self.focus_role].into_iter().flatten().chain(framed)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct CompiledFraming {
+    /// Each with its radius.
+    pub(crate) spheres: Vec<(LocalRole, f32)>,
+    pub(crate) fill: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FocalLength {
+    pub(crate) lane: Lane,
+    pub(crate) sensor_width: f32,
+}
+
+/// A shake track.
+#[derive(Debug)]
+pub(crate) struct CompiledShake {
+    pub(crate) track: LocalTrack,
+    pub(crate) rotation: Option<Curve<f32>>,
+    pub(crate) position: Option<Curve<f32>>,
+    pub(crate) frequency: f32,
+    /// For the three angles, and for the three axes.
+    pub(crate) noise: [[Noise; 3]; 2],
+    pub(crate) at: Option<ShakeAt>,
+    pub(crate) radius: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ShakeAt {
+    Point([f32; 3]),
+    Role(LocalRole),
 }
 
 #[derive(Debug)]
@@ -77,8 +130,9 @@ pub(crate) struct ShotList {
 #[derive(Debug)]
 pub(crate) struct ShotCue {
     pub(crate) time: Time,
-    /// The cameras with the shot's name, of which the first that is live is used.
-    pub(crate) cameras: Arc<[LocalCamera]>,
+    /// The cameras with the shot's name, of which the first that is live is used. `None` for the game's own.
+    pub(crate) cameras: Option<Arc<[LocalCamera]>>,
+    pub(crate) path: ShotPath,
     pub(crate) blend: Time,
     pub(crate) easing: Easing,
 }

@@ -4,25 +4,29 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use spark_curves::Time;
+use spark_curves::{Ratio, Time};
 
 use super::intervals::{Interval, IntervalTree};
-use crate::draft::{AudioCue, EventCue, SubtitleCue};
-use crate::index::{CueId, LocalRole, LocalTrack, Table};
+use super::sound::{CompiledSound, time_to_play};
+use crate::draft::{EventCue, SubtitleCue};
+use crate::index::{ConditionId, CueId, LocalRole, LocalTrack, Table};
+use crate::pose::CompiledSpan;
 
 const TICK: Time = Time::from_ticks(1);
 
 #[derive(Clone, Debug)]
 pub(crate) enum CueData {
     Event(Arc<EventCue>),
-    Audio(Arc<AudioCue>),
+    Audio(Arc<CompiledSound>),
     Subtitle(Arc<SubtitleCue>),
+    Span(Arc<CompiledSpan>),
 }
 
 #[derive(Debug)]
 pub(crate) struct CueEntry {
     pub(crate) track: LocalTrack,
-    /// An event's target, or the role that a sound follows.
+    pub(crate) when: Option<ConditionId>,
+    /// An event's or a span's target, or the role that a sound follows.
     pub(crate) role: Option<LocalRole>,
     pub(crate) data: CueData,
 }
@@ -39,6 +43,9 @@ struct OpenSound {
     sound: Arc<str>,
     /// Sorted, and never empty.
     starts: Vec<Start>,
+    /// These two bound how long any of them lasts.
+    least_pitch: Ratio,
+    loops: bool,
 }
 
 #[derive(Debug, Default)]
@@ -47,21 +54,29 @@ pub(crate) struct CueTable {
     pub(crate) entries: Table<CueId, CueEntry>,
     /// Events and the starts of sounds, sorted.
     instants: Vec<Start>,
-    pub(crate) subtitles: IntervalTree<CueId>,
+    /// Subtitles and spans.
+    pub(crate) shown: IntervalTree<CueId>,
     timed_sounds: IntervalTree<CueId>,
     /// In order of first use.
     open_sounds: Vec<OpenSound>,
     pub(crate) has_spatial_sounds: bool,
-    /// Whether it has events that a skip fires.
+    pub(crate) has_spans: bool,
+    /// Whether it has events or spans that a skip fires.
     pub(crate) has_essentials: bool,
     /// The roles that sounds follow, each once.
     pub(crate) followed_roles: Vec<LocalRole>,
 }
 
+impl CueEntry {
+    pub(crate) fn sound(&self) -> Option<&Arc<CompiledSound>> {
+        if let CueData::Audio(sound) = &self.data { Some(sound) } else { None }
+    }
+}
+
 impl CueTable {
     pub(crate) fn new(entries: Table<CueId, CueEntry>) -> Self {
         let mut table = Self::default();
-        let mut subtitles = Vec::new();
+        let mut shown = Vec::new();
         let mut timed_sounds = Vec::new();
         let mut open_sounds: BTreeMap<&str, Vec<Start>> = BTreeMap::new();
         let mut followed_roles = BTreeSet::new();
@@ -72,9 +87,15 @@ impl CueTable {
                     table.has_essentials |= !event.cosmetic;
                 }
                 CueData::Subtitle(line) => {
-                    subtitles.push(Interval { first: line.start, last: line.end - TICK, item: cue });
+                    shown.push(Interval { first: line.start, last: line.end - TICK, item: cue });
                 }
-                CueData::Audio(audio) => {
+                CueData::Span(span) => {
+                    shown.push(Interval { first: span.cue.start, last: span.cue.end - TICK, item: cue });
+                    table.has_essentials |= !span.cue.cosmetic;
+                    table.has_spans = true;
+                }
+                CueData::Audio(sound) => {
+                    let audio = &sound.cue;
                     let time = audio.time;
                     table.instants.push(Start { time, cue });
                     table.has_spatial_sounds |= audio.position.is_some();
@@ -89,11 +110,15 @@ impl CueTable {
             }
         }
         table.instants.sort_unstable();
-        table.subtitles = IntervalTree::new(subtitles);
+        table.shown = IntervalTree::new(shown);
         table.timed_sounds = IntervalTree::new(timed_sounds);
         for (sound, mut starts) in open_sounds {
             starts.sort_unstable();
-            table.open_sounds.push(OpenSound { sound: sound.into(), starts });
+            let all = || starts.iter().filter_map(|start| entries[start.cue].sound());
+            let least_pitch =
+                all().map(|sound| sound.pitch).min_by(|a, b| a.as_f64().total_cmp(&b.as_f64())).unwrap_or(Ratio::ONE);
+            let loops = all().any(|sound| sound.cue.looping);
+            table.open_sounds.push(OpenSound { sound: sound.into(), starts, least_pitch, loops });
         }
         table.open_sounds.sort_by_key(|open| open.starts[0]);
         table.followed_roles = followed_roles.into_iter().collect();
@@ -101,9 +126,9 @@ impl CueTable {
         table
     }
 
-    /// Whether it has sounds or subtitles, which have to be ended as well as started.
+    /// Whether it has sounds, subtitles or spans, which have to be ended as well as started.
     pub(crate) fn has_lasting_cues(&self) -> bool {
-        !(self.subtitles.is_empty() && self.timed_sounds.is_empty() && self.open_sounds.is_empty())
+        !(self.shown.is_empty() && self.timed_sounds.is_empty() && self.open_sounds.is_empty())
     }
 
     /// The events and sounds that start within `first..=last`.
@@ -111,27 +136,32 @@ impl CueTable {
         between(&self.instants, first, last)
     }
 
-    /// Visits the sounds that last into `first..=last`, with their lengths if those are known.
+    /// Visits the sounds that may last into `first..=last`, with their lengths if those are known.
     pub(crate) fn sounding(
         &self,
         first: Time,
         last: Time,
         length_of: &mut dyn FnMut(&str) -> Option<Time>,
-        visit: &mut impl FnMut(CueId, &AudioCue, Option<Time>),
+        visit: &mut impl FnMut(CueId, &CompiledSound, Option<Time>),
     ) {
-        let mut visit = |cue: CueId, reported: Option<Time>| {
-            if let CueData::Audio(audio) = &self.entries[cue].data {
-                visit(cue, audio, audio.duration.or(reported));
+        let mut visit = |cue: CueId, recording: Option<Time>| {
+            if let Some(sound) = self.entries[cue].sound() {
+                visit(cue, sound, sound.length(recording));
             }
         };
         self.timed_sounds.touching(first, last, &mut |cue| visit(cue, None));
         for open in self.open_sounds.iter().take_while(|open| open.starts[0].time <= last) {
-            let length = length_of(&open.sound);
-            let earliest = length.map_or(Time::ZERO, |length| first - length);
-            for cue in between(&open.starts, earliest, last) {
-                visit(cue, length);
+            let recording = length_of(&open.sound);
+            let longest = recording.filter(|_| !open.loops).map(|whole| time_to_play(whole, open.least_pitch));
+            for cue in between(&open.starts, longest.map_or(Time::ZERO, |longest| first - longest), last) {
+                visit(cue, recording);
             }
         }
+    }
+
+    /// In track order, then written order.
+    pub(crate) fn sounds(&self) -> impl Iterator<Item = &Arc<CompiledSound>> {
+        self.entries.iter().filter_map(CueEntry::sound)
     }
 }
 

@@ -1,9 +1,11 @@
 //! Drivers: what turns sampled curves into a channel of a transform, or into a property.
 
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 
-use spark_curves::{ColorCurve, Curve, EulerOrder, Rotation, Spline, Stepped, Time};
+use spark_curves::{ColorCurve, Curve, EulerOrder, Rotation, Stepped, Time};
 
+use super::path::CompiledPath;
 use crate::index::{InstanceId, Lane, LocalRole, RoleId, RolePropertyId, TrackId};
 use crate::pose::{Axes, Channel};
 
@@ -24,26 +26,44 @@ impl VectorLanes {
     }
 }
 
-#[derive(Debug)]
-pub(crate) struct CompiledPath {
-    pub(crate) spline: Spline,
-    pub(crate) progress: Curve<f32>,
+/// A point that a role carries, in its space without its own look-at.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RolePoint {
+    pub(crate) role: LocalRole,
+    pub(crate) offset: [f32; 3],
 }
 
 /// What is looked at.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Target {
     Point(VectorLanes),
-    Role(LocalRole),
+    Role { point: RolePoint, is_upright: bool },
 }
 
 impl Target {
     pub(crate) fn role(self) -> Option<LocalRole> {
         match self {
             Self::Point(_) => None,
-            Self::Role(role) => Some(role),
+            Self::Role { point, .. } => Some(point.role),
         }
     }
+}
+
+/// A damped follow samples its sources this far apart.
+pub(crate) const FOLLOW_CELL: Time = Time::from_ticks(Time::TICKS_PER_SECOND / 60);
+
+#[derive(Debug)]
+pub(crate) struct CompiledFollow {
+    pub(crate) sources: Vec<FollowedRole>,
+    /// Of the filter, from the newest sample back. They add up to 1. Empty if there is no damping.
+    pub(crate) weights: Vec<f64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FollowedRole {
+    pub(crate) point: RolePoint,
+    /// Those of one follow add up to 1.
+    pub(crate) share: f64,
 }
 
 /// One way of setting one channel of a transform.
@@ -56,13 +76,15 @@ pub(crate) enum Drive {
     PathRotation(Arc<CompiledPath>),
     /// The rig runs this one, since it needs the positions of other roles.
     LookAt(Target),
+    /// And this one.
+    Follow(Arc<CompiledFollow>),
     Scale(VectorLanes),
 }
 
 impl Drive {
     pub(crate) fn channel(&self) -> Channel {
         match self {
-            Self::Position(_) | Self::PathPosition(_) => Channel::Position,
+            Self::Position(_) | Self::PathPosition(_) | Self::Follow(_) => Channel::Position,
             Self::Quaternion(_) | Self::Euler(..) | Self::PathRotation(_) | Self::LookAt(_) => Channel::Rotation,
             Self::Scale(_) => Channel::Scale,
         }
@@ -71,7 +93,7 @@ impl Drive {
     pub(crate) fn axes(&self) -> Axes {
         match self {
             Self::Position(lanes) => Axes::of(Axes::POSITION, lanes.keyed()),
-            Self::PathPosition(_) => Axes::POSITION,
+            Self::PathPosition(_) | Self::Follow(_) => Axes::POSITION,
             Self::Quaternion(_) | Self::Euler(..) | Self::PathRotation(_) | Self::LookAt(_) => Axes::ROTATION,
             Self::Scale(lanes) => Axes::of(Axes::SCALE, lanes.keyed()),
         }
@@ -83,7 +105,7 @@ impl Drive {
             Self::Position(VectorLanes::Whole(lane)) | Self::Scale(VectorLanes::Whole(lane)) => Some(*lane),
             Self::Quaternion(lane) => Some(*lane),
             Self::Position(VectorLanes::Axes(_)) | Self::Scale(VectorLanes::Axes(_)) => None,
-            Self::PathPosition(_) | Self::Euler(..) | Self::PathRotation(_) | Self::LookAt(_) => None,
+            Self::PathPosition(_) | Self::Euler(..) | Self::PathRotation(_) | Self::LookAt(_) | Self::Follow(_) => None,
         }
     }
 }
@@ -124,6 +146,7 @@ pub(crate) enum CutCurve {
     Number(Curve<f32>),
     Vector(Curve<[f32; 3]>),
     Rotation(Curve<Rotation>),
+    Path(Arc<CompiledPath>),
 }
 
 impl CutCurve {
@@ -132,6 +155,7 @@ impl CutCurve {
             Self::Number(curve) => curve.cuts_between(from, to),
             Self::Vector(curve) => curve.cuts_between(from, to),
             Self::Rotation(curve) => curve.cuts_between(from, to),
+            Self::Path(path) => path.jumps_between(from, to),
         }
     }
 }

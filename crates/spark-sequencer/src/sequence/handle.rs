@@ -5,9 +5,10 @@ use core::fmt;
 
 use spark_curves::{FrameRate, Time};
 
+use super::assets::{Assets, distinct};
 use super::program::Program;
 use super::selection::TrackRef;
-use crate::draft::Marker;
+use crate::draft::{Marker, VariableValue};
 use crate::error::Error;
 
 /// A sequence that has been checked and compiled. Nothing that is done with it can fail.
@@ -70,6 +71,11 @@ impl Sequence {
         self.0.roles.iter().map(|role| &*role.name)
     }
 
+    /// Those of its [roles](Self::roles) that are [virtual](crate::Role::is_virtual), in the same order.
+    pub fn virtual_roles(&self) -> impl Iterator<Item = &str> {
+        self.0.roles.iter().filter(|role| role.is_virtual).map(|role| &*role.name)
+    }
+
     /// Its own markers, in order of time.
     pub fn markers(&self) -> &[Marker] {
         &self.0.markers.all
@@ -80,9 +86,9 @@ impl Sequence {
         self.0.markers.named(name)
     }
 
-    /// The languages of its tracks. The first is the default.
+    /// The languages of its tracks, of which the first is the default, and then those that only its choices have.
     pub fn languages(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.0.languages.iter().map(|language| &**language)
+        self.0.offered_languages.iter().map(|language| &**language)
     }
 
     /// A hash of the whole content, which is the same on every machine. Any edit changes it.
@@ -99,6 +105,30 @@ impl Sequence {
     #[inline]
     pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// Each variable with its default, by name, children's too.
+    pub fn variables(&self) -> impl ExactSizeIterator<Item = (&str, &VariableValue)> {
+        self.0.variables.names.iter().map(|name| &**name).zip(self.0.variables.defaults.iter())
+    }
+
+    /// Reads `text` as the type of a variable, as a console or a command line has to.
+    ///
+    /// # Errors
+    /// If there is no such variable, or `text` is no value for it.
+    pub fn parse_variable(&self, name: &str, text: &str) -> Result<VariableValue, Error> {
+        self.0.variables.parse(name, text)
+    }
+
+    /// Every sound, clip, event, property, prefab and span that it names, for preloading. It allocates.
+    pub fn assets(&self) -> Assets<'_> {
+        Assets::of(&self.0)
+    }
+
+    /// The name of every bus that has a sound on it, once and in order.
+    pub fn buses(&self) -> impl Iterator<Item = &str> {
+        let sounds = self.0.instances.iter().flat_map(|instance| instance.draft.cues.sounds());
+        distinct(sounds.filter_map(|sound| Some(&*self.0.buses[sound.bus?]))).into_iter()
     }
 }
 

@@ -1,15 +1,19 @@
-//! Which of a sequence's tracks play for one player.
+//! What one player has asked for: languages, tracks and variables, and so which tracks play.
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::cmp::Reverse;
+
 use core::slice;
 
+use super::language::best_language;
 use super::program::Program;
+use super::track_set::TrackSet;
+use super::variables::Values;
+use crate::draft::{Choice, VariableValue};
 use crate::error::{Error, ErrorKind};
-use crate::index::{Id, LanguageId, TrackId};
+use crate::index::{LanguageId, TrackId, VariableId};
 
 /// Picks tracks: a `&str` picks every track of that name, children's too, and a `usize` one of the sequence's own.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,41 +53,6 @@ impl TrackKey {
     }
 }
 
-/// A set of a program's tracks. Clones share their storage until one is changed, so whoever keeps a clone can tell
-/// at once that nothing has changed.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct TrackSet(Arc<[bool]>);
-
-impl TrackSet {
-    fn empty(program: &Program) -> Self {
-        Self(core::iter::repeat_n(false, program.tracks.len()).collect())
-    }
-
-    pub(crate) fn from_flags(flags: &[bool]) -> Self {
-        Self(flags.into())
-    }
-
-    pub(crate) fn flags(&self) -> &[bool] {
-        &self.0
-    }
-
-    /// False for a track that the set's program does not have.
-    #[inline]
-    pub(crate) fn contains(&self, track: TrackId) -> bool {
-        self.0.get(track.index()) == Some(&true)
-    }
-
-    pub(crate) fn set(&mut self, track: TrackId, contained: bool) {
-        Arc::make_mut(&mut self.0)[track.index()] = contained;
-    }
-
-    /// Whether it is an unchanged clone of `other`.
-    #[inline]
-    pub(crate) fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
 /// A track that the game turned on or off. Where a name and an index pick the same track, the later call wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Override {
@@ -96,6 +65,9 @@ struct Override {
 pub(crate) struct Selection {
     pub(crate) language: Option<String>,
     pub(crate) fallback: Option<String>,
+    pub(crate) voice_language: Option<String>,
+    /// Those that have been set. One that an edit has removed, or given another type, is ignored.
+    pub(crate) variables: BTreeMap<Arc<str>, VariableValue>,
     by_name: BTreeMap<String, Override>,
     by_index: BTreeMap<usize, Override>,
     next_serial: u64,
@@ -122,15 +94,77 @@ impl Selection {
 
     /// Which of the program's languages plays.
     pub(crate) fn language(&self, program: &Program) -> Option<LanguageId> {
-        let best_for = |wanted: &Option<String>| best_language(program, wanted.as_deref()?);
-        best_for(&self.language).or_else(|| best_for(&self.fallback)).or_else(|| program.languages.ids().next())
+        best_among(program, program.languages.ids(), &self.language).or_else(|| self.fallback_language(program))
+    }
+
+    /// The language that the player reads. It is that of the tracks, unless the wanted one is only in choices.
+    pub(crate) fn language_name<'p>(&self, program: &'p Program) -> Option<&'p str> {
+        let offered = |wanted: &Option<String>| {
+            let known = program.offered_languages.iter().map(|language| &**language).enumerate();
+            best_language(known, wanted.as_deref()?).map(|index| &*program.offered_languages[index])
+        };
+        let of_tracks = || self.language(program).map(|language| &*program.languages[language]);
+        offered(&self.language).or_else(of_tracks).or_else(|| offered(&self.fallback))
+    }
+
+    /// Which language's audio tracks play.
+    pub(crate) fn voice_language(&self, program: &Program) -> Option<LanguageId> {
+        let best_dub = |wanted| best_among(program, program.audio_languages.iter().copied(), wanted);
+        let wanted = if self.voice_language.is_some() { &self.voice_language } else { &self.language };
+        best_dub(wanted).or_else(|| best_dub(&self.fallback)).or_else(|| self.fallback_language(program))
+    }
+
+    fn fallback_language(&self, program: &Program) -> Option<LanguageId> {
+        best_among(program, program.languages.ids(), &self.fallback).or_else(|| program.languages.ids().next())
+    }
+
+    fn languages(&self, program: &Program) -> Languages {
+        Languages { audio: self.voice_language(program), other: self.language(program) }
+    }
+
+    /// A choice's text, before variables are put in.
+    pub(crate) fn text_of<'a>(&self, program: &Program, choice: &'a Choice) -> &'a str {
+        let translated = |wanted: Option<&str>| {
+            let known = choice.translations.iter().map(|(language, _)| language.as_str()).enumerate();
+            choice.translations.get(best_language(known, wanted?)?)
+        };
+        let first_language = program.languages.first().map(|language| &**language);
+        let best =
+            [self.language.as_deref(), self.fallback.as_deref(), first_language].into_iter().find_map(translated);
+        let stand_in = choice.translations.first().filter(|_| choice.text.is_empty());
+        best.or(stand_in).map_or(&choice.text, |(_, text)| text)
+    }
+
+    pub(crate) fn value<'a>(&'a self, program: &'a Program, variable: VariableId) -> &'a VariableValue {
+        let default = &program.variables.defaults[variable];
+        let own = self.variables.get(&program.variables.names[variable]);
+        own.filter(|own| own.kind() == default.kind()).unwrap_or(default)
+    }
+
+    /// Says whether that changes it.
+    pub(crate) fn set_value(&mut self, program: &Program, variable: VariableId, value: &VariableValue) -> bool {
+        let changes = self.value(program, variable) != value;
+        self.variables.insert(program.variables.names[variable].clone(), value.clone());
+        changes
+    }
+
+    pub(crate) fn values(&self, program: &Program) -> Arc<Values> {
+        if self.variables.is_empty() {
+            return program.variables.defaults.clone();
+        }
+        Arc::new(program.variables.names.ids().map(|variable| self.value(program, variable).clone()).collect())
     }
 
     /// The tracks that play.
     pub(crate) fn enabled(&self, program: &Program) -> TrackSet {
-        let mut enabled = TrackSet::empty(program);
+        let mut enabled = self.without_tracks(program);
         self.refresh(program, program.tracks.ids(), &mut enabled, |_, _| {});
         enabled
+    }
+
+    fn without_tracks(&self, program: &Program) -> TrackSet {
+        let values = self.values(program);
+        TrackSet::new(program.tracks.len(), program.conditions.iter().map(|condition| condition.holds(&values)))
     }
 
     /// Turns the tracks of `key` on or off, and brings `enabled` up to date at a cost that depends on them alone.
@@ -157,11 +191,12 @@ impl Selection {
         enabled: &mut TrackSet,
         mut switched: impl FnMut(TrackId, bool),
     ) {
-        let language = self.language(program);
+        let languages = self.languages(program);
         for track in tracks {
             let plays = self.wants(program, track)
-                && is_in_language(program, track, language)
-                && program.holder_of(track).is_none_or(|holder| enabled.contains(holder));
+                && enabled.allows(program.tracks[track].when)
+                && languages.include(program, track)
+                && program.holder_of(track).is_none_or(|holder| enabled.opens(holder));
             if plays != enabled.contains(track) {
                 enabled.set(track, plays);
                 switched(track, plays);
@@ -181,47 +216,44 @@ impl Selection {
 
     /// Only `tracks`, the tracks that hold them, and what would play beneath them.
     pub(crate) fn alone(&self, program: &Program, tracks: &[TrackId]) -> TrackSet {
-        let language = self.language(program);
-        let mut enabled = TrackSet::empty(program);
+        let languages = self.languages(program);
+        let mut enabled = self.without_tracks(program);
         for &track in tracks {
             enabled.set(track, true);
         }
         for (track, own) in program.tracks.with_ids() {
-            let is_held = program.holder_of(track).is_some_and(|holder| enabled.contains(holder));
-            if is_held && own.enabled && is_in_language(program, track, language) {
+            let is_held = program.holder_of(track).is_some_and(|holder| enabled.opens(holder));
+            if is_held && own.enabled && enabled.allows(own.when) && languages.include(program, track) {
                 enabled.set(track, true);
             }
         }
         for &track in tracks {
-            for holder in core::iter::successors(program.holder_of(track), |&track| program.holder_of(track)) {
-                enabled.set(holder, true);
+            for holder in core::iter::successors(program.holder_of(track), |holder| program.holder_of(holder.track)) {
+                enabled.set(holder.track, true);
             }
         }
         enabled
     }
 }
 
-fn is_in_language(program: &Program, track: TrackId, language: Option<LanguageId>) -> bool {
-    program.tracks[track].language.is_none_or(|own| Some(own) == language)
+/// The languages that play.
+#[derive(Clone, Copy)]
+struct Languages {
+    audio: Option<LanguageId>,
+    other: Option<LanguageId>,
 }
 
-/// How well a language serves someone who wants another. Greater is better.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Likeness {
-    shared_subtags: usize,
-    has_no_other_subtags: bool,
+impl Languages {
+    fn include(self, program: &Program, track: TrackId) -> bool {
+        let own = &program.tracks[track];
+        own.language.is_none() || own.language == if own.is_audio { self.audio } else { self.other }
+    }
 }
 
-/// The first of those that serve best, unless none shares even the first subtag.
-fn best_language(program: &Program, wanted: &str) -> Option<LanguageId> {
-    let rated = program.languages.with_ids().map(|(id, known)| (likeness(known, wanted), Reverse(id)));
-    let (best, Reverse(id)) = rated.max()?;
-    (best.shared_subtags > 0).then_some(id)
-}
-
-fn likeness(known: &str, wanted: &str) -> Likeness {
-    let known = known.split(['-', '_']);
-    let pairs = known.clone().zip(wanted.split(['-', '_']));
-    let shared_subtags = pairs.take_while(|(known, wanted)| known.eq_ignore_ascii_case(wanted)).count();
-    Likeness { shared_subtags, has_no_other_subtags: shared_subtags == known.count() }
+fn best_among(
+    program: &Program,
+    known: impl Iterator<Item = LanguageId>,
+    wanted: &Option<String>,
+) -> Option<LanguageId> {
+    best_language(known.map(|id| (id, &*program.languages[id])), wanted.as_deref()?)
 }

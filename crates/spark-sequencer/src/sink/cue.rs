@@ -5,7 +5,7 @@ use alloc::sync::Arc;
 use spark_curves::{Color, Time};
 
 use super::source::Source;
-use crate::draft::{AudioCue, EventCue, SubtitleCue};
+use crate::draft::{AudioCue, EventCue, SubtitleCue, VoiceClock};
 use crate::ids::{EntityId, SubtitleId, VoiceId};
 
 /// An event cue that fired.
@@ -39,7 +39,7 @@ impl Event {
         self.role.as_deref()
     }
 
-    /// The entity bound to that role.
+    /// The entity that plays that role when the event is delivered.
     pub fn target(&self) -> Option<EntityId> {
         self.target
     }
@@ -55,12 +55,22 @@ impl Event {
     }
 }
 
+/// What every sounding of one cue has in common. A voice is copied into each call about it, so it is kept small.
+#[derive(Debug, PartialEq)]
+pub(crate) struct VoiceSettings {
+    pub(crate) cue: Arc<AudioCue>,
+    pub(crate) bus: Option<Arc<str>>,
+    /// The constant, or the curve's greatest.
+    pub(crate) volume: f32,
+}
+
 /// One sounding of an audio cue.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Voice {
     pub(crate) source: Source,
     pub(crate) serial: u64,
-    pub(crate) cue: Arc<AudioCue>,
+    pub(crate) settings: Arc<VoiceSettings>,
+    pub(crate) gain: f32,
     pub(crate) offset: Time,
     pub(crate) speed: f64,
     pub(crate) role: Option<Arc<str>>,
@@ -80,17 +90,42 @@ impl Voice {
 
     /// The game's name for the sound.
     pub fn sound(&self) -> &str {
-        &self.cue.sound
+        &self.settings.cue.sound
     }
 
-    /// Linear, where 1 is as recorded.
+    /// The cue's volume, or its curve's greatest: a constant, for a sink that does not follow the [`gain`](Self::gain).
     pub fn volume(&self) -> f32 {
-        self.cue.volume
+        self.settings.volume
+    }
+
+    /// How loud it is now: its volume times its fades times its duck. It is linear, where 1 is as recorded.
+    pub fn gain(&self) -> f32 {
+        self.gain
+    }
+
+    /// Its track's bus.
+    pub fn bus(&self) -> Option<&str> {
+        self.settings.bus.as_deref()
+    }
+
+    /// Whether the sound begins again, from its very start, when it reaches its end.
+    pub fn is_looping(&self) -> bool {
+        self.settings.cue.looping
+    }
+
+    /// The `duration` that its cue states, if any. With one, the voice may be meant to end before its sound does.
+    pub fn duration(&self) -> Option<Time> {
+        self.settings.cue.duration
+    }
+
+    /// Whether it keeps [its own time](VoiceClock::Real).
+    pub fn has_real_clock(&self) -> bool {
+        self.settings.cue.clock == VoiceClock::Real
     }
 
     /// The cue's parameters; empty if it has none.
     pub fn params(&self) -> &str {
-        &self.cue.params
+        &self.settings.cue.params
     }
 
     /// How far into the sound it started, in the sound's own time. To make up for a late frame too, add
@@ -99,8 +134,8 @@ impl Voice {
         self.offset
     }
 
-    /// How fast it plays, where 1 is as recorded: the player's speed times the rates of the children it is in.
-    /// It is never negative.
+    /// How fast it plays, where 1 is as recorded: its pitch times, unless it has the real clock, the player's speed and
+    /// the rates of the children it is in. It is never negative.
     pub fn speed(&self) -> f64 {
         self.speed
     }
@@ -136,7 +171,7 @@ pub enum StopReason {
     Branch,
     /// Playback turned backwards.
     Reversed,
-    /// Its track was disabled, or the language changed.
+    /// Its track was disabled, its condition failed, or the language changed.
     Disabled,
 }
 

@@ -69,21 +69,90 @@ pub enum NoticeKind {
         role: Arc<str>,
         /// The property's path; `None` for the transform.
         property: Option<Arc<str>>,
+        /// Whether the fault is the path's or the entity's.
+        cause: MissingCause,
     },
+    /// A role's entity cannot play clips, so they are passed over.
+    #[non_exhaustive]
+    NoClips {
+        /// The role's name.
+        role: Arc<str>,
+    },
+    /// The sink cannot make a prefab, so the roles that need it are passed over.
+    #[non_exhaustive]
+    UnknownPrefab {
+        /// The first such role.
+        role: Arc<str>,
+        /// The prefab's name.
+        prefab: Arc<str>,
+    },
+    /// It left a hold by one of its choices.
+    #[non_exhaustive]
+    Chosen {
+        /// The hold's name.
+        marker: Arc<str>,
+        /// The choice's id.
+        choice: Arc<str>,
+        /// Who chose.
+        by: ChosenBy,
+    },
+}
+
+/// What made a [choice](NoticeKind::Chosen).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ChosenBy {
+    /// `choose` or `resume`.
+    Game,
+    /// The hold's `timeout` or `until`.
+    Timeout,
+    /// A skip, or a player that passes holds.
+    Skip,
+}
+
+/// `game`, `timeout` or `skip`.
+impl fmt::Display for ChosenBy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Game => "game",
+            Self::Timeout => "timeout",
+            Self::Skip => "skip",
+        })
+    }
+}
+
+/// Why a value is [`Missing`](NoticeKind::Missing).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MissingCause {
+    /// The sink knows no property of that path, so it may be misspelt.
+    UnknownProperty,
+    /// This entity lacks what holds the value, or that holds another kind of value.
+    Entity,
 }
 
 impl fmt::Display for NoticeKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Hold { marker } => write!(f, "reached the hold {marker:?}"),
+            Self::Chosen { marker, choice, by } => write!(f, "chose {choice:?} at the hold {marker:?}, by {by}"),
             Self::Loop => f.write_str("looped"),
             Self::Finished => f.write_str("finished"),
             Self::Stopped => f.write_str("stopped"),
             Self::SilentLaps { count } => write!(f, "passed {count} laps in silence"),
             Self::Unbound { role } => write!(f, "no entity plays the role {role:?}"),
             Self::Gone { role } => write!(f, "the entity that played the role {role:?} is gone"),
-            Self::Missing { role, property: None } => write!(f, "the role {role:?} has no transform"),
-            Self::Missing { role, property: Some(path) } => write!(f, "the role {role:?} cannot take {path:?}"),
+            Self::Missing { role, property: None, .. } => write!(f, "the role {role:?} has no transform"),
+            Self::Missing { role, property: Some(path), cause: MissingCause::UnknownProperty } => {
+                write!(f, "the role {role:?} cannot take {path:?}: the game knows no such property")
+            }
+            Self::Missing { role, property: Some(path), cause: MissingCause::Entity } => {
+                write!(f, "the role {role:?} cannot take {path:?}: its entity has no component for that value")
+            }
+            Self::NoClips { role } => write!(f, "the role {role:?} has no component that plays clips"),
+            Self::UnknownPrefab { role, prefab } => {
+                write!(f, "the game knows no prefab {prefab:?}, for the role {role:?}")
+            }
         }
     }
 }

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use spark_curves::{IntoTime, Time};
 
 use super::{
-    ActiveClip, AudioSink, CameraSink, Delivery, EntitySink, Event, EventSink, Notice, Properties, Property,
-    ScreenSink, Stage, StopReason, Subtitle, Transforms, Voice,
+    ActiveClip, AudioSink, CameraSink, Delivery, EntitySink, Event, EventSink, Notice, Properties, Property, RoleSpawn,
+    ScreenSink, Span, SpanSink, Stage, StopReason, Subtitle, Transforms, Voice,
 };
 use crate::camera::Camera;
 use crate::ids::EntityId;
@@ -14,14 +14,18 @@ use crate::value::{Fade, PartialTransform, Value};
 
 /// A stage for tests and tools: it has every sink, keeps what it receives, and reads back what it holds.
 ///
-/// It starts empty, and makes an entity for each role that it is asked to find.
+/// It starts empty, and makes an entity for each role that it is asked to find or to spawn. A spawned entity
+/// goes by its role's name, until it is despawned. Of several at once, the newest does.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Recorder {
     ids: BTreeMap<String, EntityId>,
     entities: Vec<RecordedEntity>,
+    /// For each role, the entities that were spawned and have not been despawned, oldest first.
+    spawned: BTreeMap<String, Vec<EntityId>>,
     camera: Option<Camera>,
     gameplay_camera: Option<Camera>,
     subtitles: Vec<Subtitle>,
+    spans: Vec<Span>,
     fade: Option<Fade>,
     log: Vec<Delivery>,
     lengths: BTreeMap<String, Time>,
@@ -40,6 +44,8 @@ pub struct RecordedEntity {
     pub properties: BTreeMap<String, Value>,
     /// The clips that it plays.
     pub clips: Vec<ActiveClip>,
+    /// What it was made from, if a player spawned it.
+    pub prefab: Option<String>,
     /// Set this to have the entity reported as gone.
     pub gone: bool,
 }
@@ -59,8 +65,13 @@ impl Recorder {
     /// Reports a length for a sound. By default none has one.
     #[must_use]
     pub fn with_sound(mut self, sound: impl Into<String>, length: impl IntoTime) -> Self {
-        self.lengths.extend(length.into_time().ok().map(|length| (sound.into(), length)));
+        self.set_sound_length(sound, length);
         self
+    }
+
+    /// The same, later on.
+    pub fn set_sound_length(&mut self, sound: impl Into<String>, length: impl IntoTime) {
+        self.lengths.extend(length.into_time().ok().map(|length| (sound.into(), length)));
     }
 
     /// Sets the game's own camera, which blends start from and return to.
@@ -70,12 +81,14 @@ impl Recorder {
 
     /// The id of the entity called `name`, which is made if it is new.
     pub fn id(&mut self, name: &str) -> EntityId {
-        self.ids.get(name).copied().unwrap_or_else(|| {
-            let id = EntityId(self.entities.len() as u64);
-            self.entities.push(RecordedEntity::default());
-            self.ids.insert(name.into(), id);
-            id
-        })
+        self.ids.get(name).copied().unwrap_or_else(|| self.make(name))
+    }
+
+    fn make(&mut self, name: &str) -> EntityId {
+        let id = EntityId(self.entities.len() as u64);
+        self.entities.push(RecordedEntity::default());
+        self.ids.insert(name.into(), id);
+        id
     }
 
     /// The entity called `name`, if it has been made.
@@ -104,12 +117,17 @@ impl Recorder {
         &self.subtitles
     }
 
+    /// The spans that last, as of the last update, oldest first.
+    pub fn running_spans(&self) -> &[Span] {
+        &self.spans
+    }
+
     /// The fade, unless it is cleared.
     pub fn fade(&self) -> Option<Fade> {
         self.fade
     }
 
-    /// Every cue and notice received, in order.
+    /// Every cue, notice, spawn and despawn received, in order.
     pub fn log(&self) -> &[Delivery] {
         &self.log
     }
@@ -148,6 +166,10 @@ impl Stage for Recorder {
     }
 
     fn screen(&mut self) -> Option<&mut dyn ScreenSink> {
+        Some(self)
+    }
+
+    fn spans(&mut self) -> Option<&mut dyn SpanSink> {
         Some(self)
     }
 }
@@ -202,6 +224,33 @@ impl EntitySink for Recorder {
         Some(self.id(role))
     }
 
+    fn spawn_role(&mut self, spawn: &RoleSpawn) -> Option<EntityId> {
+        let id = self.make(spawn.role());
+        let entity = self.living(id)?;
+        entity.transform = spawn.transform();
+        entity.prefab = Some(spawn.prefab().into());
+        self.spawned.entry(spawn.role().into()).or_default().push(id);
+        self.log.push(Delivery::Spawn(spawn.clone(), id));
+        Some(id)
+    }
+
+    fn despawn_role(&mut self, spawn: &RoleSpawn, entity: EntityId) {
+        if let Some(despawned) = self.living(entity) {
+            despawned.gone = true;
+        }
+        let others = self.spawned.entry(spawn.role().into()).or_default();
+        others.retain(|other| *other != entity);
+        if self.ids.get(spawn.role()) == Some(&entity) {
+            self.ids.remove(spawn.role());
+            self.ids.extend(others.last().map(|newest| (spawn.role().into(), *newest)));
+        }
+        self.log.push(Delivery::Despawn(spawn.clone(), entity));
+    }
+
+    fn keep_role(&mut self, spawn: &RoleSpawn, entity: EntityId) {
+        self.log.push(Delivery::Keep(spawn.clone(), entity));
+    }
+
     fn read_transform(&mut self, entity: EntityId) -> PartialTransform {
         self.living(entity).map_or(PartialTransform::NONE, |entity| entity.transform)
     }
@@ -240,6 +289,10 @@ impl AudioSink for Recorder {
         self.log.push(Delivery::VoicePosition(voice.clone()));
     }
 
+    fn set_gain(&mut self, voice: &Voice) {
+        self.log.push(Delivery::VoiceGain(voice.clone()));
+    }
+
     fn length(&mut self, sound: &str) -> Option<Time> {
         self.lengths.get(sound).copied()
     }
@@ -270,5 +323,23 @@ impl ScreenSink for Recorder {
 
     fn set_fade(&mut self, fade: Option<Fade>) {
         self.fade = fade;
+    }
+}
+
+impl SpanSink for Recorder {
+    fn begin_span(&mut self, span: &Span) {
+        self.spans.push(span.clone());
+        self.log.push(Delivery::SpanBegin(span.clone()));
+    }
+
+    fn update_span(&mut self, span: &Span) {
+        if let Some(running) = self.spans.iter_mut().find(|running| running.id() == span.id()) {
+            running.clone_from(span);
+        }
+    }
+
+    fn end_span(&mut self, span: &Span) {
+        self.spans.retain(|running| running.id() != span.id());
+        self.log.push(Delivery::SpanEnd(span.clone()));
     }
 }

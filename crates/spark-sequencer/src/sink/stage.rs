@@ -1,9 +1,10 @@
-use super::{AudioSink, CameraSink, EntitySink, Event, EventSink, ScreenSink};
+use super::{AudioSink, CameraSink, EntitySink, Event, EventSink, ScreenSink, SpanSink};
 
 /// The sinks that one update writes to. Output for a sink that is not offered is dropped.
 ///
-/// Wrap single sinks in [`Cameras`], [`Entities`], [`Audio`], [`Events`] and [`Screen`], and a value that is several in
-/// [`Sinks`], or implement it yourself. Tuples of stages are stages, in which the first to offer a sink wins; `()` offers none.
+/// Wrap single sinks in [`Cameras`], [`Entities`], [`Audio`], [`Events`], [`Screen`] and [`Spans`], and a value that is
+/// several in [`Sinks`], or implement it yourself. Tuples of stages are stages, in which the first to offer a sink wins;
+/// `()` offers none.
 pub trait Stage {
     /// The sink for the camera.
     fn camera(&mut self) -> Option<&mut dyn CameraSink> {
@@ -27,6 +28,11 @@ pub trait Stage {
 
     /// The sink for subtitles and the fade.
     fn screen(&mut self) -> Option<&mut dyn ScreenSink> {
+        None
+    }
+
+    /// The sink for spans.
+    fn spans(&mut self) -> Option<&mut dyn SpanSink> {
         None
     }
 }
@@ -88,6 +94,8 @@ sink_stages! {
     Events, events, with_events, EventSink;
     /// A stage of one [`ScreenSink`].
     Screen, screen, with_screen, ScreenSink;
+    /// A stage of one [`SpanSink`].
+    Spans, spans, with_spans, SpanSink;
 }
 
 impl<F: FnMut(&Event)> EventSink for F {
@@ -96,7 +104,7 @@ impl<F: FnMut(&Event)> EventSink for F {
     }
 }
 
-/// Implements the five methods by asking each of the listed stages in turn.
+/// Implements the six methods by asking each of the listed stages in turn.
 macro_rules! first_offer {
     ($this:ident: $($stage:expr),*) => {
         first_offer!(@one $this, camera, CameraSink, $($stage),*);
@@ -104,6 +112,7 @@ macro_rules! first_offer {
         first_offer!(@one $this, audio, AudioSink, $($stage),*);
         first_offer!(@one $this, events, EventSink, $($stage),*);
         first_offer!(@one $this, screen, ScreenSink, $($stage),*);
+        first_offer!(@one $this, spans, SpanSink, $($stage),*);
     };
     (@one $this:ident, $method:ident, $sink:ident, $($stage:expr),*) => {
         fn $method(&mut self) -> Option<&mut dyn $sink> {
@@ -134,4 +143,5 @@ macro_rules! tuple_stage {
     )*};
 }
 
-tuple_stage! { (A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) (A 0, B 1, C 2, D 3, E 4) }
+tuple_stage! { (A 0) (A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) (A 0, B 1, C 2, D 3, E 4)
+(A 0, B 1, C 2, D 3, E 4, F 5) }

@@ -1,6 +1,8 @@
 use spark_curves::Time;
 
-use super::{ActiveClip, Event, Notice, Properties, Property, StopReason, Subtitle, Transforms, Voice};
+use super::{
+    ActiveClip, Event, Notice, Properties, Property, RoleSpawn, Span, StopReason, Subtitle, Transforms, Voice,
+};
 use crate::camera::Camera;
 use crate::ids::{EntityId, PropertyId};
 use crate::value::{Fade, PartialTransform, Transform, Value};
@@ -19,6 +21,14 @@ pub trait CameraSink {
     /// The game's own camera as it is now, which blends start from and return to. Keep it apart from what
     /// [`set_camera`](Self::set_camera) receives. With `None`, blends are cuts.
     fn gameplay_camera(&mut self) -> Option<Camera> {
+        None
+    }
+
+    /// For a camera that [avoids](crate::CameraTrack::avoid) walls: moves a sphere of `radius` through the world, from the
+    /// point that it looks at to where it wants to be. Gives the fraction of the way at which the sphere first touches
+    /// something, or `None` if the way is clear. Leave out the subject's own collider.
+    fn sweep(&mut self, from: [f32; 3], to: [f32; 3], radius: f32) -> Option<f32> {
+        let _ = (from, to, radius);
         None
     }
 }
@@ -41,6 +51,33 @@ pub trait EntitySink {
     /// once with none after the last has ended.
     fn clips(&mut self, clips: &[ActiveClip]) {
         let _ = clips;
+    }
+
+    /// Whether an entity can play clips. It is asked once, before the entity's first clip, and a no is reported.
+    fn takes_clips(&mut self, entity: EntityId) -> bool {
+        let _ = entity;
+        true
+    }
+
+    /// Makes the entity for a spawned role, and puts it [in its place](RoleSpawn::transform). It is called before the
+    /// update's pose is written. `None` refuses the prefab, which is reported once.
+    fn spawn_role(&mut self, spawn: &RoleSpawn) -> Option<EntityId> {
+        let _ = spawn;
+        None
+    }
+
+    /// Removes an entity that [`spawn_role`](Self::spawn_role) made. It is called after the update's cues.
+    ///
+    /// The game may have removed the entity, or loaded another world, so check that it is still the one that was made
+    /// for the spawn's [`id`](RoleSpawn::id).
+    fn despawn_role(&mut self, spawn: &RoleSpawn, entity: EntityId) {
+        let _ = (spawn, entity);
+    }
+
+    /// Instead of [`despawn_role`](Self::despawn_role), for a role that is [kept](crate::Spawn::keep): its player has
+    /// finished, and the entity is the game's from now on.
+    fn keep_role(&mut self, spawn: &RoleSpawn, entity: EntityId) {
+        let _ = (spawn, entity);
     }
 
     /// The entity that plays `role`. It is asked when a player starts, for the roles that were not bound by hand, and
@@ -67,6 +104,13 @@ pub trait EntitySink {
     /// An entity's transform in the world, for a role that a sequence looks at or attaches to but does not place.
     /// With `None` it is worked out from [`read_transform`](Self::read_transform) and the role's parents.
     fn read_world_transform(&mut self, entity: EntityId) -> Option<Transform> {
+        let _ = entity;
+        None
+    }
+
+    /// The world transform of an entity's parent in the game, if it has one. It is asked for a role that a sequence moves
+    /// and that has no parent there, so that cameras, look-ats, attachments and sounds find that role in the world.
+    fn read_parent_transform(&mut self, entity: EntityId) -> Option<Transform> {
         let _ = entity;
         None
     }
@@ -116,7 +160,12 @@ pub trait AudioSink {
         let _ = voice;
     }
 
-    /// How long a sound is. It is asked for cues that state no duration. With `None` such a voice lasts until a seam
+    /// The voice has a new [`gain`](Voice::gain), as of the end of this update. Glide to it, or it will click.
+    fn set_gain(&mut self, voice: &Voice) {
+        let _ = voice;
+    }
+
+    /// How long a sound is. It is asked for cues that loop or state no duration. With `None` such a voice lasts until a seam
     /// or the finish, and restarts after every seek to a later time.
     fn length(&mut self, sound: &str) -> Option<Time> {
         let _ = sound;
@@ -151,4 +200,18 @@ pub trait ScreenSink {
     fn set_fade(&mut self, fade: Option<Fade>) {
         let _ = fade;
     }
+}
+
+/// Runs the game's own kinds of track. Every span that begins is ended exactly once.
+pub trait SpanSink {
+    /// Begins a span, which may be [part-way](crate::SampledSpan::time) through.
+    fn begin_span(&mut self, span: &Span);
+
+    /// Called for each span that lasts, at the end of every update, with its time, weight and values at the playhead.
+    fn update_span(&mut self, span: &Span) {
+        let _ = span;
+    }
+
+    /// Ends the span with this one's [`id`](Span::id). It has its values on the tick where it ends.
+    fn end_span(&mut self, span: &Span);
 }

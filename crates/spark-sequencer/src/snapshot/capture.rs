@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::saved::{PendingOrder, SavedPlayer, Snapshot};
+use super::saved::{PendingOrder, SavedPlayer, SavedStory, Snapshot};
 use super::undelivered::DryRun;
 use crate::cues::{CueDispatcher, CueKey, Moment};
 use crate::engine::Entry;
@@ -24,11 +24,7 @@ impl Snapshot {
             let dry_run = DryRun::of(&entry.playback);
             ends.push(entry.playback.inputs.ends.iter().map(|end| end.order).collect());
             cues.push(dry_run.undelivered.iter().map(|cue| cue.moment).collect());
-            players.push(SavedPlayer {
-                stored: capture(entry, mixer, dry_run),
-                order: PendingOrder::default(),
-                lost_roles: lost_roles(&entry.playback),
-            });
+            players.push(capture(entry, mixer, dry_run));
         }
         if !(go_by_layer(entries) && go_by_player(&cues)) {
             for ((player, ends), undelivered) in players.iter_mut().zip(places(&ends)).zip(places(&cues)) {
@@ -61,15 +57,31 @@ fn places<Key: Ord>(keys: &[Vec<Key>]) -> impl Iterator<Item = Vec<u32>> {
     keys.iter().map(move |own| own.iter().map(|key| sorted.partition_point(|other| *other < key) as u32).collect())
 }
 
-fn capture(entry: &Entry, mixer: &Mixer, dry_run: DryRun) -> v1::Player {
-    let Entry { playback, layer } = entry;
-    let SavedBases { transforms, properties } = layer.saved_bases(&playback.inputs, playback.is_removed(), mixer);
+fn capture(entry: &Entry, mixer: &Mixer, dry_run: DryRun) -> SavedPlayer {
+    let Entry { playback, layer, .. } = entry;
+    let mut bases = layer.saved_bases(&playback.inputs, playback.is_removed(), mixer);
+    if playback.inputs.load.is_none() && playback.transport.run.is_under_way() {
+        // A load makes those entities anew. Only in a blend-out do their bases hold more than the prefab does.
+        bases.retain(|role| !playback.is_spawned(role));
+    }
+    let SavedBases { transforms, properties } = bases;
+    let written_transforms = transforms.iter().map(|saved| saved.written).collect();
+    let written_properties = properties.iter().map(|saved| saved.written.clone()).collect();
     let transform_base =
-        |SavedTransform { role, channels, base }| v1::TransformBase { role, channels: channels.channels(), base };
-    let property_base = |SavedProperty { role, path, base }| v1::PropertyBase { role, path, base };
+        |SavedTransform { role, channels, base, .. }| v1::TransformBase { role, channels: channels.channels(), base };
+    let property_base = |SavedProperty { role, path, base, .. }| v1::PropertyBase { role, path, base };
     let voice =
         |key: CueKey| v1::Sounding { start: key.start, track: key.track.index() as u32, cue: key.cue.index() as u32 };
-    v1::Player {
+    let chosen = dry_run.undelivered.iter().enumerate().filter_map(|(place, cue)| Some((place, cue.chosen.clone()?)));
+    let story = SavedStory {
+        variables: playback.selection.variables.clone(),
+        voice_language: playback.selection.voice_language.clone(),
+        time_left: playback.transport.time_left,
+        has_passed_gotos: playback.transport.has_passed_gotos,
+        chosen: chosen.collect(),
+    };
+    let voices = dry_run.dispatcher.save_voices();
+    let stored = v1::Player {
         sequence: playback.sequence().name().into(),
         fingerprint: playback.sequence().fingerprint(),
         id: playback.id.0,
@@ -82,12 +94,33 @@ fn capture(entry: &Entry, mixer: &Mixer, dry_run: DryRun) -> v1::Player {
         fade: layer.kept_fade,
         sounding: voices_to_restart(playback, dry_run.dispatcher).map(|keys| keys.into_iter().map(voice).collect()),
         undelivered: dry_run.undelivered.into_iter().map(|cue| cue.stored).collect(),
+    };
+    SavedPlayer {
+        stored,
+        order: PendingOrder::default(),
+        lost_roles: lost_roles(playback),
+        hand_overs: hand_overs(playback),
+        live: layer.saved_live(&playback.inputs, playback.is_active(), mixer),
+        written_transforms,
+        written_properties,
+        spans: dry_run.spans,
+        own_sequence: (!playback.is_listed).then(|| playback.sequence().to_bytes()),
+        queued: playback.queued,
+        origin_role: playback.inputs.origin_role.clone(),
+        story,
+        voices,
     }
 }
 
 fn lost_roles(playback: &Playback) -> Vec<Vec<Arc<str>>> {
     let inputs = &playback.inputs;
     inputs.ends.iter().map(|end| end.roles_lost_by_saving(inputs, playback.is_removed())).collect()
+}
+
+fn hand_overs(playback: &Playback) -> Vec<usize> {
+    let keeps_roles = playback.sequence().program().spawns.actors.iter().any(|actor| actor.spawn.keep);
+    let ends = playback.inputs.ends.iter().enumerate();
+    ends.filter(|(_, end)| keeps_roles && end.is_finish).map(|(index, _)| index).collect()
 }
 
 fn settings(playback: &Playback) -> v1::Settings {

@@ -1,59 +1,18 @@
 //! A snapshot is a `SNAP` chunk, and then a `PLYR` chunk for each player, followed by that player's extensions.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use spark_curves::Time;
 
-use super::saved::{PendingOrder, SavedPlayer, Snapshot};
+use super::extensions::EXTENSIONS;
+use super::saved::{SavedPlayer, Snapshot};
 use crate::error::Error;
 use crate::pose::is_near_unit;
 use crate::value::{Value, all_finite};
-use crate::wire::{Container, Extension, Need, Reader, read_extension, v1, write_extensions};
+use crate::wire::{Container, Need, Reader, read_extension, v1, write_extensions};
 
 /// Far beyond any real count, and far enough below the end that counting on cannot overflow.
 const MAX_COUNT: u64 = u64::MAX / 2;
-
-/// What a player may have beyond version 1.
-const EXTENSIONS: &[Extension<SavedPlayer>] = &[ORDER, LOST_ROLES];
-
-const ORDER: Extension<SavedPlayer> = Extension {
-    tag: b"ORDR",
-    // Without it another player would have the last word on a value, or events would come in another order.
-    need: Need::Required,
-    write: |player, out| {
-        if player.order != PendingOrder::default() {
-            out.write(&(player.order.ends.clone(), player.order.undelivered.clone()));
-        }
-    },
-    read: |player, chunk, reader| {
-        let (ends, undelivered): (Vec<u32>, Vec<u32>) = chunk.body(reader)?;
-        let fits = ends.len() == player.stored.ends.len() && undelivered.len() == player.stored.undelivered.len();
-        if !(fits && ends.is_sorted() && undelivered.is_sorted()) {
-            return Err(chunk.fault("does not fit its player"));
-        }
-        player.order = PendingOrder { ends, undelivered };
-        Ok(())
-    },
-};
-
-const LOST_ROLES: Extension<SavedPlayer> = Extension {
-    tag: b"LOST",
-    // Without it an end would leave its values on entities that it never drove.
-    need: Need::Required,
-    write: |player, out| {
-        if player.lost_roles.iter().any(|roles| !roles.is_empty()) {
-            out.write(&player.lost_roles);
-        }
-    },
-    read: |player, chunk, reader| {
-        player.lost_roles = chunk.body(reader)?;
-        if player.lost_roles.len() != player.stored.ends.len() {
-            return Err(chunk.fault("does not fit its player"));
-        }
-        Ok(())
-    },
-};
 
 impl Snapshot {
     /// The snapshot as one byte string, with a version and a checksum.
@@ -85,8 +44,7 @@ impl Snapshot {
                     if !(is_in_order && is_valid(&stored)) {
                         return Err(chunk.fault("holds a state that no player can be in"));
                     }
-                    let lost_roles = vec![Vec::new(); stored.ends.len()];
-                    players.push(SavedPlayer { stored, order: PendingOrder::default(), lost_roles });
+                    players.push(SavedPlayer::new(stored));
                 }
                 _ => read_extension(EXTENSIONS, players.last_mut(), &chunk, &mut reader)?,
             }

@@ -2,8 +2,11 @@
 
 mod capture;
 mod codec;
+mod extensions;
+mod live;
 mod restore;
 mod saved;
+mod story;
 mod undelivered;
 #[cfg(feature = "serde")]
 mod with_serde;

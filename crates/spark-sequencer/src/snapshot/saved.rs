@@ -1,16 +1,29 @@
 //! What a snapshot holds.
 
+use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::sync::Arc;
+use alloc::vec;
 use alloc::vec::Vec;
 
+use spark_curves::Time;
+
+use crate::cues::SavedVoices;
+use crate::draft::VariableValue;
+use crate::error::Error;
 use crate::ids::PlayerId;
+use crate::mixer::SavedLive;
+use crate::playback::Queued;
+use crate::pose::CompiledSpan;
 use crate::sequence::Sequence;
+use crate::sink::ChosenBy;
+use crate::value::{PartialTransform, Value};
 use crate::wire::v1;
 
 /// The state of a [`Player`](crate::Player), or of all a [`Director`](crate::Director)'s players.
 ///
-/// It holds no entity ids and no sequence, so it can be restored into a new world. It is stored as one byte string,
+/// It holds no entity ids, and no sequence that has a name in the library, so
+/// it can be restored into a new world. It is stored as one byte string,
 /// by [`to_bytes`](Self::to_bytes) or with the `serde` feature, and every later release opens it.
 ///
 /// ```
@@ -40,6 +53,10 @@ pub struct Restored {
 }
 
 impl Restored {
+    pub(crate) fn of(saved: &SavedPlayer, sequence: &Sequence) -> Self {
+        Self { edited: if saved.is_of(sequence) { Vec::new() } else { vec![sequence.name().into()] } }
+    }
+
     /// Whether every sequence is the one that was playing when the snapshot was taken.
     pub fn is_exact(&self) -> bool {
         self.edited.is_empty()
@@ -59,6 +76,48 @@ pub(crate) struct SavedPlayer {
     pub(super) order: PendingOrder,
     /// For each pending end, the roles that it must pass over, because they have had other entities since.
     pub(super) lost_roles: Vec<Vec<Arc<str>>>,
+    /// The places among the pending ends of the finishes that have roles to hand to the game.
+    pub(super) hand_overs: Vec<usize>,
+    pub(super) live: SavedLive,
+    /// For each base, what was last written over it, if the player rereads its bases.
+    pub(super) written_transforms: Vec<PartialTransform>,
+    pub(super) written_properties: Vec<Option<Value>>,
+    pub(super) spans: Vec<SavedSpan>,
+    /// As a `.spark` file, if the library does not have it.
+    pub(super) own_sequence: Option<Vec<u8>>,
+    pub(super) queued: Option<Queued>,
+    pub(super) origin_role: Option<Arc<str>>,
+    pub(super) story: SavedStory,
+    pub(super) voices: SavedVoices,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct SavedStory {
+    pub(super) variables: BTreeMap<Arc<str>, VariableValue>,
+    pub(super) voice_language: Option<String>,
+    pub(super) time_left: Option<Time>,
+    pub(super) has_passed_gotos: bool,
+    /// By place among the undelivered cues.
+    pub(super) chosen: BTreeMap<usize, SavedChoice>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct SavedChoice {
+    pub(super) choice: Arc<str>,
+    pub(super) by: ChosenBy,
+}
+
+/// A span that a skip has passed, and that has not been delivered. Version 1 has no such cue, so two events stand in
+/// for it among the undelivered ones.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct SavedSpan {
+    pub(super) span: Arc<CompiledSpan>,
+    /// The places of those events.
+    pub(super) begin: usize,
+    pub(super) end: usize,
+    /// The span's own times there.
+    pub(super) begin_time: Time,
+    pub(super) end_time: Time,
 }
 
 /// For each of a player's pending ends, and each of its undelivered cues, its place among those of all players.
@@ -70,7 +129,42 @@ pub(super) struct PendingOrder {
     pub(super) undelivered: Vec<u32>,
 }
 
+impl Snapshot {
+    /// The handle of each saved player, oldest first, with the name of its sequence.
+    pub fn players(&self) -> impl Iterator<Item = (PlayerId, &str)> {
+        self.players.iter().filter(|saved| !saved.is_removed()).map(|saved| (saved.id(), saved.sequence()))
+    }
+}
+
 impl SavedPlayer {
+    /// With no extensions.
+    pub(super) fn new(stored: v1::Player) -> Self {
+        Self {
+            order: PendingOrder::default(),
+            lost_roles: vec![Vec::new(); stored.ends.len()],
+            hand_overs: Vec::new(),
+            live: SavedLive::default(),
+            written_transforms: vec![PartialTransform::NONE; stored.transform_bases.len()],
+            written_properties: vec![None; stored.property_bases.len()],
+            spans: Vec::new(),
+            own_sequence: None,
+            queued: None,
+            origin_role: None,
+            story: SavedStory::default(),
+            voices: SavedVoices::default(),
+            stored,
+        }
+    }
+
+    /// The sequence that it brings along, if it was not started by name.
+    pub(crate) fn own_sequence(&self) -> Option<Result<Sequence, Error>> {
+        self.own_sequence.as_deref().map(Sequence::from_bytes)
+    }
+
+    pub(crate) fn tag(&self) -> u64 {
+        self.stored.settings.tag
+    }
+
     pub(crate) fn id(&self) -> PlayerId {
         PlayerId(self.stored.id)
     }

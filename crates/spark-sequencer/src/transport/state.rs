@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use spark_curves::Time;
 use spark_timeline::{Clock, LoopMode, Playhead, Speed};
 
-use crate::cues::{Action, Moment, Pass, Step, VoicesToEnd, When};
-use crate::sequence::{Hold, Program};
+use crate::cues::{Action, Moment, Pace, Pass, Step, VoicesToEnd, When};
+use crate::sequence::{Hold, Program, TrackSet};
 use crate::sink::{NoticeKind, StopReason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,10 @@ pub(crate) struct Transport {
     /// The marker of a repeating hold, until it is passed. Holds before it are ignored.
     pub(crate) idling_until: Option<Time>,
     pub(crate) passes_holds: bool,
+    /// Until the hold resumes by itself.
+    pub(crate) time_left: Option<Time>,
+    /// No `goto` on the playhead's tick was open when it got there, and one that has opened since is behind it.
+    pub(crate) has_passed_gotos: bool,
     /// The voices that cover the playhead are due to start, once playing.
     pub(crate) restart_voices: bool,
     /// The subtitles that cover the playhead are due to show.
@@ -48,6 +52,8 @@ pub(crate) struct Transport {
     pub(crate) jumped: bool,
     /// What it has done since the last update.
     pub(crate) steps: Vec<Step>,
+    /// For each choice in the last step that changed which tracks play: when it was made, and those that played before.
+    pub(super) earlier_tracks: Vec<(When, TrackSet)>,
     /// Its director's count of commands, as of the last time that it was reached for.
     pub(crate) ticket: u64,
     /// How far the update in hand has got; `None` during a command.
@@ -66,6 +72,9 @@ impl Transport {
             hold: None,
             idling_until: None,
             passes_holds: false,
+            time_left: None,
+            has_passed_gotos: false,
+            earlier_tracks: Vec::new(),
             restart_voices: false,
             restart_subtitles: false,
             jumped: false,
@@ -103,6 +112,18 @@ impl Transport {
         }
     }
 
+    /// Follows a `goto` or a choice.
+    pub(super) fn branch(&mut self, program: &Program, to: Time) {
+        self.note_branch(program, self.time(), to);
+        self.jump(to, VoicesToEnd::Elsewhere, StopReason::Branch);
+    }
+
+    pub(super) fn note_branch(&mut self, program: &Program, from: Time, to: Time) {
+        if program.sound_count > 0 && from < to {
+            self.note_at(from, Action::JumpOver { to });
+        }
+    }
+
     /// Every jump of the playhead goes through here.
     pub(super) fn jump(&mut self, to: Time, voices: VoicesToEnd, reason: StopReason) {
         self.note(Action::Leave { to: Some(to), voices, reason });
@@ -111,20 +132,26 @@ impl Transport {
 
     pub(super) fn arrive(&mut self, at: Time) {
         self.playhead.seek(at);
+        self.has_passed_gotos = false;
         self.restart_voices = true;
         self.restart_subtitles = true;
         self.jumped = true;
     }
 
-    /// A jump that a command asked for: it leaves any hold, and starts from a whole tick.
-    fn relocate(&mut self, to: Time, voices: VoicesToEnd, reason: StopReason) {
-        self.jump(to, voices, reason);
+    /// After a jump that a command asked for: it leaves any hold, and starts from a whole tick.
+    pub(super) fn settle(&mut self) {
         self.release_hold();
         self.clock.set_remainder(0);
     }
 
-    pub(super) fn release_hold(&mut self) {
+    /// A repeating hold then runs on through its marker.
+    pub(super) fn stop_waiting(&mut self) {
         self.hold = None;
+        self.time_left = None;
+    }
+
+    pub(super) fn release_hold(&mut self) {
+        self.stop_waiting();
         self.idling_until = None;
     }
 
@@ -136,7 +163,7 @@ impl Transport {
                 self.rewind();
                 self.arrive(if self.is_reversed { program.end } else { Time::ZERO });
                 // Room for a seam, and for each of a few markers, in one update.
-                self.steps.reserve(12 + 6 * program.markers.stops.len().min(8));
+                self.steps.reserve(12 + 9 * program.markers.stops.len().min(8));
             }
         }
         self.run = Run::Playing;
@@ -147,24 +174,6 @@ impl Transport {
             self.run = Run::Paused;
             self.note(Action::Pause);
         }
-    }
-
-    /// Continues after a pause, or else releases a hold.
-    pub(crate) fn resume(&mut self, program: &Program) {
-        match self.run {
-            Run::Paused => self.play(program),
-            Run::Playing => self.hold = None,
-            Run::Stopped | Run::Finished => {}
-        }
-    }
-
-    pub(crate) fn resume_at(&mut self, program: &Program, name: &str, time: Time) {
-        let Some(hold) = self.hold.take() else { return };
-        // A branch that begins on the hold's own tick is simply what follows it. Arriving there would hold again.
-        if time != hold.time || name == &*hold.name {
-            self.relocate(program.clamp(time), VoicesToEnd::Elsewhere, StopReason::Branch);
-        }
-        self.play(program);
     }
 
     pub(crate) fn stop(&mut self, moment: Moment) {
@@ -198,7 +207,8 @@ impl Transport {
     }
 
     pub(crate) fn seek(&mut self, program: &Program, to: Time) {
-        self.relocate(program.clamp(to), VoicesToEnd::All, StopReason::Seek);
+        self.jump(program.clamp(to), VoicesToEnd::All, StopReason::Seek);
+        self.settle();
         if !self.run.is_under_way() {
             self.run = Run::Paused;
         }
@@ -222,13 +232,6 @@ impl Transport {
         }
     }
 
-    pub(crate) fn set_passes_holds(&mut self, passes: bool) {
-        self.passes_holds = passes;
-        if passes {
-            self.hold = None;
-        }
-    }
-
     /// Turns the playhead, if it faces the other way. Voices sound only going forwards, and holds hold only then.
     pub(super) fn face(&mut self, backwards: bool) {
         let turns = self.playhead.is_backwards() != backwards;
@@ -240,6 +243,32 @@ impl Transport {
         if backwards {
             self.note(Action::Leave { to: Some(self.time()), voices: VoicesToEnd::All, reason: StopReason::Reversed });
             self.release_hold();
+        }
+    }
+
+    /// Where the playhead was `moment` into this update's step; `None` if the play was over by then.
+    pub(crate) fn time_at(&self, moment: Time, pace: Pace) -> Option<Time> {
+        let happened = self.steps.partition_point(|step| pace.has_come(step.when, moment));
+        let Some(last) = self.steps[..happened].last().filter(|step| !step.is_by_command()) else {
+            // It has not moved in this update, or not yet.
+            let was_under_way = self.run.is_under_way() || happened < self.steps.len();
+            return was_under_way.then(|| self.steps.get(happened).map_or(self.time(), |step| step.at));
+        };
+        let has_ended = matches!(last.action, Action::Notice(NoticeKind::Finished | NoticeKind::Stopped));
+        (!has_ended).then(|| last.playhead_at(moment, pace))
+    }
+
+    /// The tracks that played then, if a choice has changed them since.
+    pub(crate) fn tracks_at(&self, moment: Time, pace: Pace) -> Option<&TrackSet> {
+        let made = self.earlier_tracks.partition_point(|(when, _)| pace.has_come(*when, moment));
+        self.earlier_tracks.get(made).map(|(_, tracks)| tracks)
+    }
+
+    /// At the start of an update.
+    #[inline]
+    pub(crate) fn forget_earlier_tracks(&mut self) {
+        if !self.earlier_tracks.is_empty() {
+            self.earlier_tracks.clear();
         }
     }
 

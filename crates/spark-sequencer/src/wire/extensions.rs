@@ -9,7 +9,9 @@ use spark_curves::Keys;
 use super::container::{Chunk, Need};
 use super::extension::{BodyWriter, Extension};
 use super::pack::Reader;
-use crate::draft::{CAMERA_SCALARS, CameraScalar, Draft, Track, TrackKind};
+use super::staging::{Layer, Spawn, Trim};
+use super::{cameras, story};
+use crate::draft::{CAMERA_SCALARS, CameraScalar, Draft, Track, TrackKind, TrackLayer};
 use crate::error::Error;
 
 /// What a file may hold beyond version 1.
@@ -22,13 +24,28 @@ pub(super) struct Extensions<'a> {
 }
 
 pub(super) const EXTENSIONS: Extensions<'static> = Extensions {
-    sequence: &[],
-    track: &[Extension {
-        tag: b"LENS",
-        need: Need::Required,
-        write: |track, out| write_camera_scalars(&CAMERA_SCALARS[SCALARS_IN_VERSION_1..], track, out),
-        read: read_camera_scalars,
-    }],
+    sequence: &[
+        Extension { tag: b"SPWN", need: Need::Required, write: write_spawns, read: read_spawns },
+        cameras::ASPECT,
+        cameras::VIRTUAL_ROLES,
+        story::VARIABLES,
+        story::HOLDS,
+    ],
+    track: &[
+        Extension {
+            tag: b"LENS",
+            need: Need::Required,
+            write: |track, out| write_camera_scalars(&CAMERA_SCALARS[SCALARS_IN_VERSION_1..], track, out),
+            read: read_camera_scalars,
+        },
+        Extension { tag: b"LAYR", need: Need::Required, write: write_layer, read: read_layer },
+        Extension { tag: b"TRIM", need: Need::Required, write: write_trims, read: read_trims },
+        cameras::COMPOSITION,
+        cameras::AIMING,
+        cameras::SHOT_OPTIONS,
+        story::CONDITIONS,
+        story::SOUND,
+    ],
 };
 
 /// The first rows of [`CAMERA_SCALARS`] are in the camera's own chunk. Later ones are stored by name.
@@ -57,4 +74,55 @@ fn read_camera_scalars<'a>(track: &mut Track, chunk: &Chunk<'a>, reader: &mut Re
         *(scalar.keys_mut)(camera) = keys.into_owned();
     }
     Ok(())
+}
+
+fn write_spawns(draft: &Draft, out: BodyWriter<'_>) {
+    if draft.roles.iter().any(|role| role.spawn.is_some()) {
+        let spawns: Vec<_> = draft.roles.iter().map(|role| role.spawn.as_ref().map(Spawn::freeze)).collect();
+        out.write(&spawns);
+    }
+}
+
+fn read_spawns<'a>(draft: &mut Draft, chunk: &Chunk<'a>, reader: &mut Reader<'a>) -> Result<(), Error> {
+    let spawns: Vec<Option<Spawn>> = chunk.body(reader)?;
+    if spawns.len() != draft.roles.len() {
+        return Err(chunk.fault("does not fit its sequence's roles"));
+    }
+    for (role, spawn) in draft.roles.iter_mut().zip(spawns) {
+        role.spawn = spawn.map(Spawn::thaw);
+    }
+    Ok(())
+}
+
+fn write_layer(track: &Track, out: BodyWriter<'_>) {
+    if let Some(layer) = track.kind.layer().filter(|layer| **layer != TrackLayer::new()) {
+        out.write(&Layer::freeze(layer));
+    }
+}
+
+fn read_layer<'a>(track: &mut Track, chunk: &Chunk<'a>, reader: &mut Reader<'a>) -> Result<(), Error> {
+    let layer = track.kind.layer_mut().ok_or_else(|| chunk.fault("follows a track that has no layer"))?;
+    *layer = chunk.body::<Layer<'_>>(reader)?.thaw();
+    Ok(())
+}
+
+fn write_trims(track: &Track, out: BodyWriter<'_>) {
+    let TrackKind::Sequence(children) = &track.kind else { return };
+    let trims: Vec<_> = children.clips.iter().map(Trim::freeze).collect();
+    if !trims.iter().all(Trim::is_default) {
+        out.write(&trims);
+    }
+}
+
+fn read_trims<'a>(track: &mut Track, chunk: &Chunk<'a>, reader: &mut Reader<'a>) -> Result<(), Error> {
+    let trims: Vec<Trim<'_>> = chunk.body(reader)?;
+    match &mut track.kind {
+        TrackKind::Sequence(children) if children.clips.len() == trims.len() => {
+            for (clip, trim) in children.clips.iter_mut().zip(trims) {
+                trim.thaw_into(clip);
+            }
+            Ok(())
+        }
+        _ => Err(chunk.fault("does not fit its track's clips")),
+    }
 }

@@ -1,17 +1,23 @@
 //! A `.spark` file: a flat table of sequences, each a `SEQU` chunk followed by a chunk for each of its tracks.
 //! A child comes before whatever uses it, equal children are stored once, and the last sequence is the file's own.
 
+use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use super::cameras::{Follow, Shake};
 use super::container::{Chunk, Container, Need, Tag, Writer};
 use super::extension::{read_extension, write_extensions};
 use super::extensions::{EXTENSIONS, Extensions};
 use super::pack::{Pack, Reader};
+use super::staging::{Attachment, Span};
 use super::{freeze, thaw, v1};
-use crate::draft::{AudioTrack, Draft, EventTrack, SequenceTrack, ShotsTrack, SubtitleTrack, Track, TrackKind};
+use crate::draft::{
+    AttachTrack, AudioTrack, Draft, EventTrack, SequenceTrack, ShotsTrack, SpanTrack, SubtitleTrack, TimeScaleTrack,
+    Track, TrackKind,
+};
 use crate::error::{Error, ErrorKind};
 
 /// How deeply child sequences may nest.
@@ -81,10 +87,17 @@ impl TableWriter<'_> {
                 TrackKind::Transform(transform) => own.write(b"XFRM", freeze::transform(transform)),
                 TrackKind::Property(property) => own.write(b"PROP", freeze::property(property)),
                 TrackKind::Clip(clips) => own.write(b"CLIP", freeze::clips(clips)),
-                TrackKind::Audio(AudioTrack { cues }) => own.write(b"AUDI", each(cues, freeze::audio)),
+                TrackKind::Audio(AudioTrack { cues, bus: _, duck: _ }) => own.write(b"AUDI", each(cues, freeze::audio)),
                 TrackKind::Event(EventTrack { cues }) => own.write(b"EVNT", each(cues, freeze::event)),
                 TrackKind::Subtitle(SubtitleTrack { cues }) => own.write(b"SUBT", each(cues, freeze::subtitle)),
                 TrackKind::Fade(fade) => own.write(b"FADE", freeze::fade(fade)),
+                TrackKind::Attach(AttachTrack { target, spans }) => {
+                    own.write(b"ATCH", (target.clone(), each(spans, Attachment::freeze)))
+                }
+                TrackKind::Span(SpanTrack { spans }) => own.write(b"SPAN", each(spans, Span::freeze)),
+                TrackKind::TimeScale(TimeScaleTrack { keys }) => own.write(b"TSCL", Cow::Borrowed(keys)),
+                TrackKind::Follow(follow) => own.write(b"FOLW", Follow::freeze(follow)),
+                TrackKind::Shake(shake) => own.write(b"SHAK", Shake::freeze(shake)),
                 TrackKind::Sequence(SequenceTrack { clips }) => {
                     let mut stored = Vec::new();
                     for clip in clips {
@@ -168,12 +181,21 @@ impl<'a> TableReader<'a> {
             b"XFRM" => self.track(chunk, |body| TrackKind::Transform(Box::new(thaw::transform(body)))),
             b"PROP" => self.track(chunk, |body| TrackKind::Property(thaw::property(body))),
             b"CLIP" => self.track(chunk, |body| TrackKind::Clip(thaw::clips(body))),
-            b"AUDI" => self.track(chunk, |body: Vec<_>| TrackKind::Audio(AudioTrack { cues: each(body, thaw::audio) })),
+            b"AUDI" => self.track(chunk, |body: Vec<_>| {
+                TrackKind::Audio(AudioTrack { cues: each(body, thaw::audio), ..AudioTrack::new() })
+            }),
             b"EVNT" => self.track(chunk, |body: Vec<_>| TrackKind::Event(EventTrack { cues: each(body, thaw::event) })),
             b"SUBT" => self
                 .track(chunk, |body: Vec<_>| TrackKind::Subtitle(SubtitleTrack { cues: each(body, thaw::subtitle) })),
             b"FADE" => self.track(chunk, |body| TrackKind::Fade(thaw::fade(body))),
             b"CHLD" => self.sequence_track(chunk),
+            b"FOLW" => self.track(chunk, |body| TrackKind::Follow(Follow::thaw(body))),
+            b"SHAK" => self.track(chunk, |body| TrackKind::Shake(Shake::thaw(body))),
+            b"ATCH" => self.track(chunk, |(target, spans): (_, Vec<_>)| {
+                TrackKind::Attach(AttachTrack { target, spans: each(spans, Attachment::thaw) })
+            }),
+            b"SPAN" => self.track(chunk, |body: Vec<_>| TrackKind::Span(SpanTrack { spans: each(body, Span::thaw) })),
+            b"TSCL" => self.track(chunk, |keys| TrackKind::TimeScale(TimeScaleTrack { keys })),
             _ => match self.current.as_mut() {
                 Some(draft) if !draft.tracks.is_empty() => {
                     read_extension(extensions.track, draft.tracks.last_mut(), chunk, &mut self.reader)

@@ -8,14 +8,27 @@ use alloc::borrow::Cow::Borrowed;
 
 use super::v1;
 use crate::draft::{
-    AudioCue, CameraTrack, Clip, ClipTrack, Direction, Draft, EventCue, FadeTrack, Goto, Length, LookAt, Marker, OnEnd,
-    Path, PropertyTrack, Role, SequenceClip, Shake, Shot, SoundPosition, SubtitleCue, Track, TransformTrack,
+    Aim, AudioCue, CameraTrack, Clip, ClipTrack, Direction, Draft, EventCue, FadeTrack, Goto, Length, LookAt, Marker,
+    OnEnd, Path, PropertyTrack, Role, SequenceClip, Shake, Shot, SoundPosition, SubtitleCue, Track, TransformTrack,
     VectorKeys,
 };
 
 pub(super) fn sequence(draft: &Draft) -> v1::Sequence {
-    let Draft { name, fps, duration, loop_mode, loop_count, blend_in, blend_out, cutscene, roles, markers, tracks: _ } =
-        draft;
+    let Draft {
+        name,
+        fps,
+        duration,
+        loop_mode,
+        loop_count,
+        blend_in,
+        blend_out,
+        cutscene,
+        roles,
+        markers,
+        tracks: _,
+        aspect: _,
+        variables: _,
+    } = draft;
     v1::Sequence {
         name: name.clone(),
         fps: *fps,
@@ -35,21 +48,25 @@ pub(super) fn sequence(draft: &Draft) -> v1::Sequence {
 }
 
 fn role(role: &Role) -> v1::Role {
-    let Role { name, parent, rest } = role.clone();
+    let Role { name, parent, rest, spawn: _, is_virtual: _ } = role.clone();
     v1::Role { name, parent, rest }
 }
 
 fn marker(marker: &Marker) -> v1::Marker {
-    let Marker { time, name, hold, skippable, loop_from, goto } = marker.clone();
-    let goto = goto.map(|goto| match goto {
+    let Marker { time, name, hold, skippable, loop_from, goto, when: _, choices: _, default: _, timeout: _, until: _ } =
+        marker.clone();
+    v1::Marker { time, name, hold, skippable, loop_from, goto: goto.map(self::goto) }
+}
+
+pub(super) fn goto(goto: Goto) -> v1::Goto {
+    match goto {
         Goto::Marker(name) => v1::Goto::Marker { name },
         Goto::End => v1::Goto::End,
-    });
-    v1::Marker { time, name, hold, skippable, loop_from, goto }
+    }
 }
 
 pub(super) fn track_head(track: &Track) -> v1::TrackHead {
-    let Track { name, enabled, language, on_end, kind: _ } = track;
+    let Track { name, enabled, language, on_end, when: _, kind: _ } = track;
     let on_end = match on_end {
         OnEnd::Keep => v1::OnEnd::Keep,
         OnEnd::Restore => v1::OnEnd::Restore,
@@ -58,7 +75,28 @@ pub(super) fn track_head(track: &Track) -> v1::TrackHead {
 }
 
 pub(super) fn camera(track: &CameraTrack) -> v1::CameraTrack<'_> {
-    let CameraTrack { position, path, look_at, quaternion, fov, roll, ortho_height, near, far, attach, shake } = track;
+    let CameraTrack {
+        position,
+        path,
+        look_at,
+        quaternion,
+        fov,
+        roll,
+        ortho_height,
+        near,
+        far,
+        attach,
+        shake,
+        screen: _,
+        frame: _,
+        focal_length: _,
+        sensor_width: _,
+        focus: _,
+        focus_role: _,
+        f_stop: _,
+        aspect: _,
+        avoid: _,
+    } = track;
     v1::CameraTrack {
         position: vector_keys(position),
         path: path.as_ref().map(self::path),
@@ -79,12 +117,12 @@ fn shake(Shake { amplitude, frequency, seed }: &Shake) -> v1::Shake<'_> {
 }
 
 pub(super) fn shot(shot: &Shot) -> v1::Shot {
-    let Shot { time, camera, blend, easing } = shot.clone();
+    let Shot { time, camera, blend, easing, path: _, gameplay: _ } = shot.clone();
     v1::Shot { time, camera, blend, easing }
 }
 
 pub(super) fn transform(track: &TransformTrack) -> v1::TransformTrack<'_> {
-    let TransformTrack { target, position, path, rotation, order, quaternion, look_at, scale } = track;
+    let TransformTrack { target, position, path, rotation, order, quaternion, look_at, scale, layer: _ } = track;
     v1::TransformTrack {
         target: target.clone(),
         position: vector_keys(position),
@@ -104,18 +142,20 @@ fn vector_keys(keys: &VectorKeys) -> v1::VectorKeys<'_> {
     }
 }
 
-fn path(Path { points, spline, closed, progress, orient }: &Path) -> v1::Path<'_> {
+fn path(Path { points, spline, closed, progress, orient, upright: _ }: &Path) -> v1::Path<'_> {
     v1::Path { points: points.clone(), spline: *spline, closed: *closed, progress: Borrowed(progress), orient: *orient }
 }
 
 fn look_at(look_at: &LookAt) -> v1::LookAt<'_> {
     match look_at {
         LookAt::Point(keys) => v1::LookAt::Point { keys: vector_keys(keys) },
-        LookAt::Role(role) => v1::LookAt::Role { role: role.clone() },
+        LookAt::Role(role) | LookAt::Aim(Aim { role, .. }) => v1::LookAt::Role { role: role.clone() },
     }
 }
 
-pub(super) fn property(PropertyTrack { target, property, keys, color_space }: &PropertyTrack) -> v1::PropertyTrack<'_> {
+pub(super) fn property(
+    PropertyTrack { target, property, keys, color_space, layer: _ }: &PropertyTrack,
+) -> v1::PropertyTrack<'_> {
     v1::PropertyTrack {
         target: target.clone(),
         property: property.clone(),
@@ -134,7 +174,22 @@ fn clip(clip: &Clip) -> v1::Clip {
 }
 
 pub(super) fn audio(cue: &AudioCue) -> v1::AudioCue {
-    let AudioCue { time, sound, volume, duration, position, params } = cue.clone();
+    let AudioCue {
+        time,
+        sound,
+        volume,
+        duration,
+        position,
+        params,
+        offset: _,
+        looping: _,
+        pitch: _,
+        fade_in: _,
+        fade_out: _,
+        volume_curve: _,
+        clock: _,
+        when: _,
+    } = cue.clone();
     let position = position.map(|position| match position {
         SoundPosition::Point(point) => v1::SoundPosition::Point { point },
         SoundPosition::Role(role) => v1::SoundPosition::Role { role },
@@ -143,7 +198,7 @@ pub(super) fn audio(cue: &AudioCue) -> v1::AudioCue {
 }
 
 pub(crate) fn event(cue: &EventCue) -> v1::EventCue {
-    let EventCue { time, name, params, target, cosmetic, direction } = cue.clone();
+    let EventCue { time, name, params, target, cosmetic, direction, when: _ } = cue.clone();
     let direction = match direction {
         Direction::Both => v1::Direction::Both,
         Direction::Forward => v1::Direction::Forward,
@@ -153,7 +208,7 @@ pub(crate) fn event(cue: &EventCue) -> v1::EventCue {
 }
 
 pub(super) fn subtitle(cue: &SubtitleCue) -> v1::SubtitleCue {
-    let SubtitleCue { start, end, text, speaker, color, id } = cue.clone();
+    let SubtitleCue { start, end, text, speaker, color, id, when: _ } = cue.clone();
     v1::SubtitleCue { start, end, text, speaker, color, id }
 }
 
@@ -163,6 +218,18 @@ pub(super) fn fade(FadeTrack { keys }: &FadeTrack) -> v1::FadeTrack<'_> {
 
 /// `place` is the child's in the file's table.
 pub(super) fn child(clip: &SequenceClip, place: usize) -> v1::SequenceClip {
-    let SequenceClip { start, sequence: _, rate, duration, repeat, roles } = clip.clone();
+    let SequenceClip {
+        start,
+        sequence: _,
+        rate,
+        duration,
+        repeat,
+        roles,
+        offset: _,
+        blend_in: _,
+        blend_out: _,
+        rate_curve: _,
+        when: _,
+    } = clip.clone();
     v1::SequenceClip { start, sequence: place, rate, duration, repeat, roles: roles.into_iter().collect() }
 }

@@ -7,14 +7,21 @@
 //! | `v1/` | the bodies of version 1's chunks, as types of their own. They never change |
 //! | `freeze`, `thaw` | drafts to and from those types |
 //! | `extension`, `extensions` | chunks for whatever version 1 has no place for |
+//! | `staging` | the bodies of those for layers, spawns, attachments, spans and trimmed children |
+//! | `cameras` | those for composing, lenses, aiming, shots, following and shakes |
+//! | `live` | those for what a player remembers of the game |
 //! | `file` | a `.spark` file |
 
+mod cameras;
 mod container;
 mod extension;
 mod extensions;
 mod file;
 mod freeze;
+pub(crate) mod live;
 mod pack;
+pub(crate) mod staging;
+pub(crate) mod story;
 mod thaw;
 pub(crate) mod v1;
 

@@ -86,7 +86,7 @@ macro_rules! pack_plain {
     )*};
 }
 
-pack_plain!(bool, [bool; 3], u8, u32, u64, i32, i64, f32, [f32; 2], [f32; 3], [f32; 4], String);
+pack_plain!(bool, [bool; 3], u8, u32, u64, i32, i64, f32, f64, [f32; 2], [f32; 3], [f32; 4], String);
 
 /// Stores a struct as these fields, in this order. It does not compile if one is left out.
 macro_rules! pack_fields {

@@ -1,13 +1,14 @@
 //! From version 1's types to drafts. What version 1 lacks has its default, until an extension says otherwise.
 
+use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use super::v1;
 use crate::draft::{
     AudioCue, CameraTrack, Clip, ClipTrack, Direction, Draft, EventCue, FadeTrack, Goto, Length, LookAt, Marker, OnEnd,
-    Path, PropertyTrack, Role, SequenceClip, Shake, Shot, SoundPosition, SubtitleCue, Track, TrackKind, TransformTrack,
-    VectorKeys,
+    Path, PropertyTrack, Role, SequenceClip, Shake, Shot, SoundPosition, SubtitleCue, Track, TrackKind, TrackLayer,
+    TransformTrack, VectorKeys,
 };
 
 /// With no tracks yet.
@@ -25,18 +26,27 @@ pub(super) fn sequence(stored: v1::Sequence) -> Draft {
         blend_in: stored.blend_in,
         blend_out: stored.blend_out,
         cutscene: stored.cutscene,
-        roles: stored.roles.into_iter().map(|v1::Role { name, parent, rest }| Role { name, parent, rest }).collect(),
+        aspect: None,
+        variables: BTreeMap::new(),
+        roles: stored
+            .roles
+            .into_iter()
+            .map(|v1::Role { name, parent, rest }| Role { name, parent, rest, spawn: None, is_virtual: false })
+            .collect(),
         markers: stored.markers.into_iter().map(marker).collect(),
         tracks: Vec::new(),
     }
 }
 
 fn marker(v1::Marker { time, name, hold, skippable, loop_from, goto }: v1::Marker) -> Marker {
-    let goto = goto.map(|goto| match goto {
+    Marker { hold, skippable, loop_from, goto: goto.map(self::goto), ..Marker::new(time, name) }
+}
+
+pub(super) fn goto(stored: v1::Goto) -> Goto {
+    match stored {
         v1::Goto::Marker { name } => Goto::Marker(name),
         v1::Goto::End => Goto::End,
-    });
-    Marker { time, name, hold, skippable, loop_from, goto }
+    }
 }
 
 pub(super) fn track(v1::TrackHead { name, enabled, language, on_end }: v1::TrackHead, kind: TrackKind) -> Track {
@@ -44,10 +54,9 @@ pub(super) fn track(v1::TrackHead { name, enabled, language, on_end }: v1::Track
         v1::OnEnd::Keep => OnEnd::Keep,
         v1::OnEnd::Restore => OnEnd::Restore,
     };
-    Track { name, enabled, language, on_end, kind }
+    Track { name, enabled, language, on_end, when: None, kind }
 }
 
-#[allow(clippy::needless_update, reason = "a scalar field that comes after version 1 needs no change here")]
 pub(super) fn camera(stored: v1::CameraTrack<'_>) -> CameraTrack {
     CameraTrack {
         position: vector_keys(stored.position),
@@ -70,7 +79,7 @@ fn shake(v1::Shake { amplitude, frequency, seed }: v1::Shake<'_>) -> Shake {
 }
 
 pub(super) fn shot(v1::Shot { time, camera, blend, easing }: v1::Shot) -> Shot {
-    Shot { time, camera, blend, easing }
+    Shot { blend, easing, ..Shot::new(time, camera) }
 }
 
 pub(super) fn transform(stored: v1::TransformTrack<'_>) -> TransformTrack {
@@ -83,6 +92,7 @@ pub(super) fn transform(stored: v1::TransformTrack<'_>) -> TransformTrack {
         quaternion: stored.quaternion.into_owned(),
         look_at: stored.look_at.map(look_at),
         scale: vector_keys(stored.scale),
+        layer: TrackLayer::new(),
     }
 }
 
@@ -94,7 +104,7 @@ fn vector_keys(stored: v1::VectorKeys<'_>) -> VectorKeys {
 }
 
 fn path(v1::Path { points, spline, closed, progress, orient }: v1::Path<'_>) -> Path {
-    Path { points, spline, closed, progress: progress.into_owned(), orient }
+    Path { points, spline, closed, progress: progress.into_owned(), orient, upright: true }
 }
 
 fn look_at(stored: v1::LookAt<'_>) -> LookAt {
@@ -107,7 +117,7 @@ fn look_at(stored: v1::LookAt<'_>) -> LookAt {
 pub(super) fn property(
     v1::PropertyTrack { target, property, keys, color_space }: v1::PropertyTrack<'_>,
 ) -> PropertyTrack {
-    PropertyTrack { target, property, keys: keys.into_owned(), color_space }
+    PropertyTrack { target, property, keys: keys.into_owned(), color_space, layer: TrackLayer::new() }
 }
 
 pub(super) fn clips(v1::ClipTrack { target, clips }: v1::ClipTrack) -> ClipTrack {
@@ -123,7 +133,7 @@ pub(super) fn audio(v1::AudioCue { time, sound, volume, duration, position, para
         v1::SoundPosition::Point { point } => SoundPosition::Point(point),
         v1::SoundPosition::Role { role } => SoundPosition::Role(role),
     });
-    AudioCue { time, sound, volume, duration, position, params }
+    AudioCue { volume, duration, position, params, ..AudioCue::new(time, sound) }
 }
 
 pub(crate) fn event(v1::EventCue { time, name, params, target, cosmetic, direction }: v1::EventCue) -> EventCue {
@@ -132,11 +142,11 @@ pub(crate) fn event(v1::EventCue { time, name, params, target, cosmetic, directi
         v1::Direction::Forward => Direction::Forward,
         v1::Direction::Backward => Direction::Backward,
     };
-    EventCue { time, name, params, target, cosmetic, direction }
+    EventCue { time, name, params, target, cosmetic, direction, when: None }
 }
 
 pub(super) fn subtitle(v1::SubtitleCue { start, end, text, speaker, color, id }: v1::SubtitleCue) -> SubtitleCue {
-    SubtitleCue { start, end, text, speaker, color, id }
+    SubtitleCue { start, end, text, speaker, color, id, when: None }
 }
 
 pub(super) fn fade(stored: v1::FadeTrack<'_>) -> FadeTrack {
@@ -145,5 +155,5 @@ pub(super) fn fade(stored: v1::FadeTrack<'_>) -> FadeTrack {
 
 pub(super) fn child(stored: v1::SequenceClip, sequence: Arc<Draft>) -> SequenceClip {
     let v1::SequenceClip { start, sequence: _, rate, duration, repeat, roles } = stored;
-    SequenceClip { start, sequence, rate, duration, repeat, roles: roles.into_iter().collect() }
+    SequenceClip { rate, duration, repeat, roles: roles.into_iter().collect(), ..SequenceClip::new(start, sequence) }
 }

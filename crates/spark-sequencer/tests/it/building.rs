@@ -6,16 +6,6 @@ use spark_sequencer::*;
 use crate::random::{self, Style};
 use crate::support::*;
 
-#[track_caller]
-fn problems(draft: Draft, expected: &[&str]) {
-    let error = draft.build().unwrap_err();
-    let found: Vec<_> = error.problems().iter().map(Problem::to_string).collect();
-    assert!(
-        found.len() == expected.len() && found.iter().zip(expected).all(|(got, want)| got.starts_with(want)),
-        "{found:#?}"
-    );
-}
-
 #[test]
 fn every_problem_is_reported_at_once_with_its_track_and_key() {
     let draft = s()

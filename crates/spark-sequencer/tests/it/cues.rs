@@ -192,6 +192,44 @@ fn the_nearest_language_plays() {
 }
 
 #[test]
+fn a_language_is_found_by_its_script_region_or_other_name() {
+    let cases: [(&[&str], &str, &str); 17] = [
+        (&["zh-Hans", "zh-Hant"], "zh-TW", "zh-Hant"),
+        (&["zh-CN", "zh", "zh-TW"], "zh-HK", "zh-TW"),
+        (&["zh-CN", "zh-HK"], "zh-Hant", "zh-HK"),
+        (&["zh-TW", "zh-HK"], "zh-Hant-HK", "zh-HK"),
+        (&["zh-TW", "zh-Hans"], "zh-Hans-HK", "zh-Hans"),
+        (&["zh-Hans", "zh-CN"], "zh-TW", "en"),
+        (&["zh"], "zh-TW", "zh"),
+        (&["es-ES", "es", "es-419"], "es-MX", "es-419"),
+        (&["es-ES", "es-MX"], "es-419", "es-MX"),
+        (&["es-419", "es"], "es-ES", "es"),
+        (&["nn", "nb"], "no", "nb"),
+        (&["no"], "nb_NO", "no"),
+        (&["nb", "no"], "no", "no"),
+        (&["pt-PT", "pt-BR"], "pt_BR.UTF-8", "pt-BR"),
+        (&["de"], "de@euro", "de"),
+        (&["sr-Cyrl", "sr-Latn"], "sr_RS@latin", "sr-Latn"),
+        (&["fr.full", "fr.forced"], "fr.forced", "fr.forced"),
+    ];
+    for (known, wanted, found) in cases {
+        let tags = ["en"].iter().chain(known);
+        let draft = tags.fold(s(), |draft, tag| draft.track("", Track::new(line(0.0, 4.0, tag)).language(*tag)));
+        let mut bench = Bench::new(draft);
+        bench.run("play");
+        assert_eq!(bench.player().set_language(wanted).language(), Some(found), "{wanted}");
+    }
+}
+
+#[test]
+fn an_underscore_in_a_tracks_language_is_a_hyphen() {
+    let track = |tag: &str| Track::new(line(0.0, 4.0, tag)).language(tag);
+    let sequence = s().track("", track("pt-BR")).track("", track("pt_br")).build().unwrap();
+    assert_eq!(sequence.languages().collect::<Vec<_>>(), ["pt-BR"]);
+    assert_eq!(sequence.sample(1.0).subtitles.len(), 2);
+}
+
+#[test]
 fn cues_are_listed_with_no_player() {
     let inner = s().track("", events(&[(1.0, "inner")]));
     let sequence = s()

@@ -29,7 +29,7 @@ fn a_branch_ends_only_the_voices_that_do_not_span_both_places() {
         .cue(AudioCue::new(3.5, "drums"));
     let mut bench = Bench::new(choice().track("", voices));
     bench.run("play; 1");
-    assert_eq!(bench.run("resume fight; 1"), ["1s stop talk Branch", "4s start drums +0.5s", "5s event blow"]);
+    assert_eq!(bench.run("resume fight; 1"), ["1s stop talk Branch", "5s event blow"]);
 }
 
 #[test]

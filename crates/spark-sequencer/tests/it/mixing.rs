@@ -303,7 +303,7 @@ fn an_unbound_role_and_a_refused_property_are_reported_once() {
     (0..3).for_each(|_| player.update(1.0, &mut (Entities(&mut Bare), &mut game)));
     let expected = [
         "no entity plays the role \"npc\"",
-        "the role \"lamp\" cannot take \"glow\"",
+        "the role \"lamp\" cannot take \"glow\": the game knows no such property",
         "the role \"lamp\" has no transform",
     ];
     assert!(game.log().iter().map(describe).eq(expected.map(|text| format!("1s {text}"))));

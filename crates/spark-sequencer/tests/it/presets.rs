@@ -130,6 +130,77 @@ fn endless_motions_never_jump_and_give_back_what_they_found() {
 }
 
 #[test]
+fn a_title_card_slides_in_rests_and_slides_on() {
+    let card = presets::title_card("Act I", 1.0, 5.0).build().unwrap();
+    let seen = |time: f32| {
+        let pose = card.sample(time);
+        assert_eq!((pose.spans[0].name(), pose.spans[0].params()), ("title_card", "Act I"));
+        [pose.spans[0].weight(), pose.spans[0].number("slide").unwrap()]
+    };
+    assert_eq!([0.0, 0.5, 1.0, 4.0, 4.5].map(seen), [[0.0, -1.0], [0.5, -0.125], [1.0, 0.0], [1.0, 0.0], [0.5, 0.125]]);
+    assert!(card.sample(5.0).spans.is_empty());
+    let brief = presets::title_card("Act I", 9.0, 1.0).build().unwrap().sample(0.5);
+    assert_eq!((brief.spans[0].weight(), brief.spans[0].number("slide")), (1.0, Some(0.0)));
+}
+
+fn entrances(duration: f32) -> [Draft; 3] {
+    let slide = presets::slide_in("menu", [-80.0, 0.0, 0.0], duration);
+    [slide, presets::pop_in("menu", duration), presets::wipe_in("menu", duration)]
+}
+
+fn exits(duration: f32) -> [Draft; 3] {
+    let slide = presets::slide_out("menu", [80.0, 0.0, 0.0], duration);
+    [slide, presets::pop_out("menu", duration), presets::wipe_out("menu", duration)]
+}
+
+/// A game whose menu is at X = 100 and twice its usual size.
+fn game_with_menu() -> Recorder {
+    let mut game = Recorder::new();
+    let menu = game.entity_mut("menu");
+    menu.transform = Transform::at([100.0, 20.0, 0.0]).with_scale([2.0; 3]).into();
+    menu.properties.extend([("visible".into(), false.into()), ("wipe".into(), 1.0.into())]);
+    game
+}
+
+/// The menu's X, its scale, its wipe, and whether it is visible.
+fn menu(game: &Recorder) -> ([f32; 3], bool) {
+    let menu = game.entity("menu").unwrap();
+    let transform = menu.transform.unwrap_or(Transform::IDENTITY);
+    let numbers = [transform.position[0], transform.scale[0], menu.properties["wipe"].as_number().unwrap()];
+    (numbers, menu.properties["visible"] == Value::Bool(true))
+}
+
+#[test]
+fn transitions_move_an_element_from_and_to_its_own_layout() {
+    // A quarter of the way, by Penner's formulas: outCubic is 37/64, outBack 0.81741, inOutCubic 1/16, inCubic 1/64,
+    // and inBack -0.06414.
+    let entering = [[66.25, 2.0, 1.0], [100.0, 1.63482, 1.0], [100.0, 2.0, 0.0625]];
+    let leaving = [[101.25, 2.0, 1.0], [100.0, 2.12827, 1.0], [100.0, 2.0, 0.9375]];
+    for (draft, expected) in entrances(2.0).into_iter().zip(entering).chain(exits(2.0).into_iter().zip(leaving)) {
+        let mut game = game_with_menu();
+        let mut director = started(draft);
+        director.update(0.5, &mut game);
+        let (numbers, is_visible) = menu(&game);
+        assert!(distance(numbers, expected) < 1e-4 && is_visible, "{numbers:?} is not {expected:?}");
+        assert!(!director.is_cutscene_active());
+    }
+}
+
+#[test]
+fn a_transition_leaves_only_visible_changed_so_any_can_follow_any_other() {
+    for duration in [0.0, 1.0] {
+        let mut game = game_with_menu();
+        for (entrance, exit) in entrances(duration).iter().flat_map(|it| exits(duration).map(|exit| (it, exit))) {
+            for (draft, ends_visible) in [(entrance.clone(), true), (exit, false)] {
+                let mut director = started(draft);
+                (0..4).for_each(|_| director.update(0.3, &mut game));
+                assert_eq!(menu(&game), ([100.0, 2.0, 1.0], ends_visible));
+            }
+        }
+    }
+}
+
+#[test]
 fn arguments_out_of_range_are_errors_and_no_time_at_all_is_not() {
     let all = |time: f32, size: f32| {
         [
@@ -140,6 +211,8 @@ fn arguments_out_of_range_are_errors_and_no_time_at_all_is_not() {
             presets::pulse("it", "glow", 0.0, size, time),
             presets::spin("it", [size; 3], time),
             presets::bounce("it", 0.0, size, time),
+            presets::slide_in("it", [size; 3], time),
+            presets::slide_out("it", [size; 3], time),
         ]
     };
     for (time, size, is_fine) in [(-1.0, 1.0, false), (f32::NAN, 1.0, false), (1.0, f32::NAN, false), (0.0, 1.0, true)]
@@ -149,4 +222,10 @@ fn arguments_out_of_range_are_errors_and_no_time_at_all_is_not() {
         }
     }
     assert!(presets::spin("it", [0.0; 3], 1.0).build().is_err());
+    for time in [-1.0, f32::NAN] {
+        let drafts = [presets::title_card("", time, 1.0), presets::title_card("", 0.5, time)];
+        for draft in drafts.into_iter().chain(entrances(time)).chain(exits(time)) {
+            assert!(draft.build().is_err(), "{} {time}", draft.name);
+        }
+    }
 }

@@ -12,10 +12,17 @@ pub(crate) fn describe(delivery: &Delivery) -> String {
         Delivery::VoiceResume(voice) => format!("resume {}", voice.sound()),
         Delivery::VoiceSpeed(voice) => format!("speed {} {}", voice.sound(), voice.speed()),
         Delivery::VoicePosition(voice) => format!("move {} {:?}", voice.sound(), voice.position().unwrap()),
+        Delivery::VoiceGain(voice) => format!("gain {} {}", voice.sound(), voice.gain()),
         Delivery::SubtitleShow(subtitle) => format!("show {}", subtitle.text()),
         Delivery::SubtitleHide(subtitle) => format!("hide {}", subtitle.text()),
+        Delivery::SpanBegin(span) => format!("begin {} +{}", span.name(), span.time()),
+        Delivery::SpanEnd(span) => format!("end {} +{}", span.name(), span.time()),
+        Delivery::Spawn(spawn, _) => format!("spawn {} {}", spawn.role(), spawn.prefab()),
+        Delivery::Despawn(spawn, _) => format!("despawn {}", spawn.role()),
+        Delivery::Keep(spawn, _) => format!("keep {}", spawn.role()),
         Delivery::Notice(notice) => match notice.kind() {
             NoticeKind::Hold { marker, .. } => format!("hold {marker}"),
+            NoticeKind::Chosen { choice, by, .. } => format!("chose {choice} by {by}"),
             kind => kind.to_string(),
         },
         other => panic!("{other:?}"),
@@ -73,6 +80,17 @@ impl Bench {
 #[track_caller]
 pub(crate) fn check(draft: Draft, script: &str, expected: &[&str]) {
     assert_eq!(Bench::new(draft).run(script), expected);
+}
+
+/// Fails unless `build` has these problems, each given by its beginning.
+#[track_caller]
+pub(crate) fn problems(draft: Draft, expected: &[&str]) {
+    let error = draft.build().unwrap_err();
+    let found: Vec<_> = error.problems().iter().map(Problem::to_string).collect();
+    assert!(
+        found.len() == expected.len() && found.iter().zip(expected).all(|(got, want)| got.starts_with(want)),
+        "{found:#?}"
+    );
 }
 
 #[track_caller]

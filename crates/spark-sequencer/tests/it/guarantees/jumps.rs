@@ -1,7 +1,7 @@
 //! A jump is flagged in the update in which it happens, and in no other. `leftovers` checks that every cut is one.
 
 use proptest::prelude::*;
-use spark_sequencer::{LoopMode, Time, TrackKind};
+use spark_sequencer::{AfterAttach, Draft, LoopMode, OnEnd, Time, Track, TrackKind};
 
 use super::theatre::Theatre;
 use super::world::{Motion, Motions};
@@ -71,20 +71,62 @@ fn a_step_that_flags_no_jump_has_no_part_that_does() {
     });
 }
 
-/// Within one step a child may come and go, and a ping-pong may cross a cut and come back. That is rightly no jump.
+/// Within one step a child or a queued player may come and go, and a ping-pong may cross a cut and come back. That is rightly no jump.
 fn leave_out_round_trips(show: &mut Show) {
     for draft in show.scripts.iter_mut().flat_map(|script| [&mut script.original, &mut script.edited]) {
         draft.tracks.retain(|track| !matches!(track.kind, TrackKind::Sequence(_)));
-        if draft.loop_mode == LoopMode::PingPong {
+        draft.tracks.iter_mut().for_each(leave_out_passing_visits);
+        if begins_late(draft) {
+            draft.loop_mode = LoopMode::None;
+        } else if draft.loop_mode == LoopMode::PingPong {
             draft.loop_mode = LoopMode::Repeat;
         }
     }
     show.acts.retain(|act| !matches!(act, Act::Command(_, Command::Loop(LoopMode::PingPong, _))));
+    if show.scripts.iter().any(|script| begins_late(&script.original)) {
+        show.acts.retain(|act| !matches!(act, Act::Command(_, Command::Loop(..))));
+    }
+    for act in &mut show.acts {
+        if let Act::Start(options) | Act::Crossfade(_, options, _) = act {
+            options.after = None;
+        }
+    }
+}
+
+/// Whether a seam may take away what began earlier in the same step.
+fn begins_late(draft: &Draft) -> bool {
+    let mut kinds = draft.tracks.iter().map(|track| &track.kind);
+    kinds.any(|kind| matches!(kind, TrackKind::Attach(_)) || kind.layer().is_some_and(|layer| layer.start.is_some()))
+}
+
+/// Within one step there may also come and go a layer or an attachment that is there for a time, or that blends away with its cuts.
+/// So may a camera that has gameplay shots on either side.
+fn leave_out_passing_visits(track: &mut Track) {
+    let restores = track.on_end == OnEnd::Restore;
+    if let Some(layer) = track.kind.layer_mut() {
+        layer.blend_in = Time::ZERO;
+        layer.blend_out = Time::ZERO;
+        layer.end.take_if(|_| restores);
+    }
+    if let TrackKind::Shots(shots) = &mut track.kind {
+        shots.shots.retain(|shot| !shot.gameplay);
+    }
+    if let TrackKind::Attach(attach) = &mut track.kind {
+        for span in &mut attach.spans {
+            span.then = AfterAttach::Stay;
+            span.blend_in = Time::ZERO;
+        }
+    }
 }
 
 fn leave_out_blend_ins(show: &mut Show) {
     for draft in show.scripts.iter_mut().flat_map(|script| [&mut script.original, &mut script.edited]) {
         draft.blend_in = Time::ZERO;
+        for track in &mut draft.tracks {
+            if let TrackKind::Shots(track) = &mut track.kind {
+                track.shots.iter_mut().for_each(|shot| shot.blend = Time::ZERO);
+            }
+        }
     }
     for act in &mut show.acts {
         if let Act::Crossfade(_, _, duration) = act {

@@ -4,10 +4,13 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use spark_sequencer::*;
 
-use super::model::{Channel, Model, Plan, Ramp};
+use super::entity::{Entity, property_index};
+use super::model::{Channel, Layer, Model, Plan, Ramp};
 use super::theatre::Theatre;
-use super::world::{Entity, Motion, property_index};
-use crate::random::{Act, Command, Dice, ENTITIES, Load, Offer, Options, ROLES, Script, Show, Who, run, seeds};
+use super::world::Motion;
+use crate::random::{
+    Act, Command, Dice, ENTITIES, Entrance, Load, Offer, Options, ROLES, Script, Show, Who, run, seeds,
+};
 
 struct Case {
     plans: Vec<Plan>,
@@ -68,7 +71,10 @@ fn what_is_left_is_what_was_kept_in_the_order_of_the_ends() {
 #[test]
 fn every_cut_is_flagged_in_its_own_update() {
     run(22, cases(), |mut case| {
-        case.plans.iter_mut().flat_map(|plan| &mut plan.tracks).for_each(|ramp| ramp.slope = 0.0);
+        for ramp in case.plans.iter_mut().flat_map(|plan| &mut plan.tracks) {
+            ramp.slope = 0.0;
+            ramp.layer.blend_in = 0.0;
+        }
         // A game may change a weight or a priority in every frame, so neither is a cut.
         case.acts.retain(|act| !matches!(act, Act::Priority(..) | Act::Command(_, Command::Weight(_))));
         for act in &mut case.acts {
@@ -125,20 +131,35 @@ fn script(index: usize, plan: &Plan) -> Script {
 }
 
 fn track(ramp: &Ramp) -> Track {
-    // Longer than any plan.
+    // Longer than any plan with any offset.
     const SPAN: f64 = 4.0;
     let first = ramp.first as f32;
     let last = (ramp.first + ramp.slope * SPAN) as f32;
     let role = ROLES[ramp.role];
-    let track: Track = match ramp.channel {
+    let mut track: Track = match ramp.channel {
         Channel::X => TransformTrack::new(role).position([(0.0, [first, 0.0, 0.0]), (SPAN, [last, 0.0, 0.0])]).into(),
         Channel::Number => PropertyTrack::new(role, "number").key(0.0, first).key(SPAN, last).into(),
     };
+    *track.kind.layer_mut().unwrap() = track_layer(&ramp.layer);
     if ramp.start == 0.0 {
         return track.on_end(ramp.on_end);
     }
-    let child = SequenceClip::new(ramp.start, Draft::new("child").track("", track));
+    let mut child = SequenceClip::new(ramp.start, Draft::new("child").track("", track)).offset(ramp.offset);
+    if let Some(after) = ramp.slows_after {
+        child = child.rate_curve(Keys::new().with(Key::new(0.0, 1.0).interp(Interp::Step)).key(after, 0.25));
+    }
     Track::new(SequenceTrack::new().clip(child)).on_end(ramp.on_end)
+}
+
+fn track_layer(layer: &Layer) -> TrackLayer {
+    let mut built = if layer.adds { TrackLayer::additive() } else { TrackLayer::new() }.blend_in(layer.blend_in);
+    if layer.start > 0.0 {
+        built = built.start(layer.start);
+    }
+    if let Some(end) = layer.end {
+        built = built.end(end);
+    }
+    if layer.weight < 1.0 { built.weight([(0.0, layer.weight as f32)]) } else { built }
 }
 
 fn cases() -> impl Strategy<Value = Case> {
@@ -155,13 +176,32 @@ fn cases() -> impl Strategy<Value = Case> {
 }
 
 fn ramp(dice: &mut Dice) -> Ramp {
+    let start = dice.pick(&[0.0, 0.0, 0.0, 0.25, 1.0]);
+    let is_child = start > 0.0;
     Ramp {
         role: dice.pick(&[0, 0, 0, 1]),
         channel: dice.pick(&[Channel::X, Channel::Number]),
-        start: dice.pick(&[0.0, 0.0, 0.0, 0.25, 1.0]),
+        start,
         first: dice.below(16) as f64,
         slope: dice.pick(&[0.0, 1.0, -2.0]),
         on_end: dice.pick(&[OnEnd::Keep, OnEnd::Keep, OnEnd::Restore]),
+        offset: if is_child { dice.pick(&[0.0, 0.5]) } else { 0.0 },
+        slows_after: (is_child && dice.one_in(3)).then(|| dice.pick(&[0.25, 0.5])),
+        layer: layer(dice),
+    }
+}
+
+fn layer(dice: &mut Dice) -> Layer {
+    if dice.one_in(2) {
+        return Layer { start: 0.0, end: None, blend_in: 0.0, weight: 1.0, adds: false };
+    }
+    let start = dice.pick(&[0.0, 0.0, 0.25, 1.0]);
+    Layer {
+        start,
+        end: dice.one_in(3).then(|| start + dice.pick(&[0.25, 1.0])),
+        blend_in: dice.pick(&[0.0, 0.0, 0.5, 2.0]),
+        weight: dice.pick(&[1.0, 1.0, 0.5, 0.0]),
+        adds: dice.one_in(3),
     }
 }
 
@@ -182,6 +222,9 @@ fn options(dice: &mut Dice) -> Options {
         plays_once: true,
         fire_and_forget: false,
         binding: dice.one_in(5).then(|| (0, understudy(0))),
+        is_unlisted: dice.one_in(6),
+        after: None,
+        entrance: Entrance::Beginning,
     }
 }
 
@@ -190,7 +233,7 @@ fn acts(dice: &mut Dice) -> Vec<Act> {
     let role = dice.pick(&[0, 0, 0, 1]);
     let sequence = dice.below(6);
     let step = Time::from_millis(250 * dice.pick(&[0, 1, 1, 2, 4, 12]));
-    let act = match dice.below(32) {
+    let act = match dice.below(33) {
         0..9 => Act::Update(step, Offer::Everything),
         9..12 => Act::Update(step, Offer::NoEntities),
         12..14 => Act::Start(options(dice)),
@@ -204,6 +247,7 @@ fn acts(dice: &mut Dice) -> Vec<Act> {
         27 | 28 => Act::Reload { sequence },
         29 => Act::Edit { sequence },
         30 => return vec![Act::Save, Act::Load(dice.pick(&Load::ALL))],
+        31 => Act::Menu { is_open: dice.one_in(2) },
         _ => return vec![Act::Save, Act::Edit { sequence }, Act::Load(dice.pick(&Load::ALL))],
     };
     vec![act]

@@ -25,7 +25,7 @@ pub(super) struct Plan {
     pub(super) tracks: Vec<Ramp>,
 }
 
-/// A track whose value is `first` at `start`, and rises by `slope` in a second. One that starts late is a child.
+/// A track whose value is `first` at its own time 0, and rises by `slope` in a second. One that starts late is a child.
 #[derive(Clone, Debug)]
 pub(super) struct Ramp {
     pub(super) role: usize,
@@ -34,6 +34,39 @@ pub(super) struct Ramp {
     pub(super) first: f64,
     pub(super) slope: f64,
     pub(super) on_end: OnEnd,
+    /// The child's own time at `start`.
+    pub(super) offset: f64,
+    /// From this long after `start`, the child runs at a quarter of its pace.
+    pub(super) slows_after: Option<f64>,
+    pub(super) layer: Layer,
+}
+
+/// In the track's own time.
+#[derive(Clone, Debug)]
+pub(super) struct Layer {
+    pub(super) start: f64,
+    pub(super) end: Option<f64>,
+    pub(super) blend_in: f64,
+    pub(super) weight: f64,
+    pub(super) adds: bool,
+}
+
+impl Ramp {
+    /// The time at which its value and its weight are taken, if it drives at the root's `time`.
+    fn own_time(&self, time: f64) -> Option<f64> {
+        let elapsed = time - self.start;
+        let slow = self.slows_after.map_or(0.0, |after| (elapsed - after).max(0.0));
+        let own = self.offset + (elapsed - slow) + slow / 4.0;
+        (elapsed >= 0.0 && own >= self.layer.start).then(|| own.min(self.layer.end.unwrap_or(own)))
+    }
+
+    /// What it makes of the value `under` it at its own `time`. An origin moves a position, but not one that is added.
+    fn mix(&self, under: f64, time: f64, origin: f64) -> f64 {
+        let Layer { start, blend_in, weight, adds, .. } = self.layer;
+        let risen = if time < start + blend_in { (time - start) / blend_in } else { 1.0 };
+        let value = self.first + self.slope * time;
+        under + weight * risen * if adds { value } else { origin + value - under }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,17 +108,19 @@ impl Player<'_> {
         matches!(self.life, Life::Playing | Life::Paused)
     }
 
-    /// What the tracks that keep give at `time`, by entity. A later track hides an earlier one.
-    fn kept(&self, time: f64) -> BTreeMap<(usize, Channel), f64> {
-        let mut kept = BTreeMap::new();
+    /// What the tracks that keep give at `time`, by entity. Each lies over the earlier ones, and those over `bases`.
+    fn kept(&self, time: f64, bases: &BTreeMap<(usize, Channel), f64>) -> BTreeMap<(usize, Channel), f64> {
+        let mut kept = bases.clone();
         for (ramp, disabled) in self.plan.tracks.iter().zip(&self.disabled) {
-            if *disabled || ramp.on_end == OnEnd::Restore || time < ramp.start {
+            if *disabled || ramp.on_end == OnEnd::Restore {
                 continue;
             }
+            let Some(own_time) = ramp.own_time(time) else { continue };
             let origin = self.options.origin.filter(|_| ramp.channel == Channel::X);
-            let offset = origin.map_or(0.0, |origin| f64::from(origin.position[0]));
+            let origin = origin.map_or(0.0, |origin| f64::from(origin.position[0]));
             let entity = self.bindings.get(&ramp.role).copied().unwrap_or(ramp.role);
-            kept.insert((entity, ramp.channel), offset + ramp.first + ramp.slope * (time - ramp.start));
+            let value = kept.get_mut(&(entity, ramp.channel)).unwrap();
+            *value = ramp.mix(*value, own_time, origin);
         }
         kept
     }
@@ -95,13 +130,14 @@ pub(super) struct Model<'a> {
     plans: &'a [Plan],
     players: Vec<Player<'a>>,
     acts: usize,
+    is_paused: bool,
     /// By entity.
     pub(super) values: BTreeMap<(usize, Channel), f64>,
 }
 
 impl<'a> Model<'a> {
     pub(super) fn new(plans: &'a [Plan], values: BTreeMap<(usize, Channel), f64>) -> Self {
-        Self { plans, players: Vec::new(), acts: 0, values }
+        Self { plans, players: Vec::new(), acts: 0, is_paused: false, values }
     }
 
     pub(super) fn player_count(&self) -> usize {
@@ -111,6 +147,7 @@ impl<'a> Model<'a> {
     pub(super) fn perform(&mut self, act: &Act) {
         self.acts += 1;
         match act {
+            Act::Update(..) if self.is_paused => self.pass(0.0),
             Act::Update(step, _) => self.pass(step.as_secs_f64()),
             Act::Start(options) => self.start(options),
             Act::Command(who, command) => self.command(self.index(*who), command),
@@ -123,7 +160,8 @@ impl<'a> Model<'a> {
             Act::Bind { who, role, entity } => _ = self.player(*who).bindings.insert(*role, entity.unwrap_or(*role)),
             // An edit touches only tracks that restore, and a load is of the save just made, so neither leaves a trace.
             Act::Reload { .. } | Act::Edit { .. } | Act::Save | Act::Load(_) | Act::Despawn { .. } => {}
-            Act::Crossfade(..) | Act::StopAll => panic!("the model has no {act:?}"),
+            Act::Menu { is_open } => self.is_paused = *is_open,
+            Act::Crossfade(..) | Act::StopAll | Act::LoadPlayer(_) => panic!("the model has no {act:?}"),
         }
     }
 
@@ -201,7 +239,7 @@ impl<'a> Model<'a> {
         let player = &mut self.players[index];
         player.life = Life::Stopped;
         let Some(time) = player.shown.take() else { return };
-        for (key, kept) in player.kept(time) {
+        for (key, kept) in player.kept(time, &self.values) {
             let value = self.values.get_mut(&key).unwrap();
             *value += (kept - *value) * f64::from(player.options.weight);
         }

@@ -6,9 +6,12 @@ use proptest::prelude::*;
 use proptest::test_runner::TestCaseResult;
 use spark_sequencer::*;
 
-use super::world::{Entity, World};
-use crate::random::{Act, Command, ENTITIES, Load, Offer, Options, PROPERTIES, ROLES, Show, Who};
-use crate::support::describe;
+use super::entity::Entity;
+use super::exceptions::{at_any_depth, moves_what_was_captured, writes_to_a_kept_role};
+use super::heard::{describe_all, describe_span, describe_story};
+use super::live::without_its_turn;
+use super::world::World;
+use crate::random::{Act, Command, ENTITIES, Entrance, Load, Offer, Options, PROPERTIES, ROLES, Show, Who};
 
 /// What the game remembers of a player.
 #[derive(Clone)]
@@ -20,7 +23,7 @@ struct Handle {
 
 pub(super) struct Save {
     snapshot: Vec<u8>,
-    entities: Vec<Option<Entity>>,
+    world: World,
     handles: Vec<Handle>,
     dismissed: BTreeSet<usize>,
 }
@@ -34,7 +37,7 @@ pub(super) struct Theatre<'a> {
     is_edited: Vec<bool>,
     save: Option<Save>,
     /// The entities that have lost a role since the last update with an entity sink, and may be owed a value.
-    dismissed: BTreeSet<usize>,
+    pub(super) dismissed: BTreeSet<usize>,
     /// Those of them that a load has cut off. A snapshot names entities by role, so it cannot reach one that has lost
     /// its role, nor one that was bound by hand to a removed player, which the game is not asked to bind again.
     pub(super) stranded: BTreeSet<usize>,
@@ -44,6 +47,15 @@ pub(super) struct Theatre<'a> {
     pub(super) has_unbound_player: bool,
     /// Whether a sequence has been edited since then.
     pub(super) has_unsettled_edit: bool,
+    /// Whether some player was blending out on a kept entity then.
+    pub(super) was_writing_to_a_kept_role: bool,
+    /// Whether the next update may end spans and begin them again: after a load, or a reload that overtakes commands.
+    pub(super) restarts_spans: bool,
+    has_waiting_commands: bool,
+    /// Unless this is turned off, it leaves out the commands after which two runs need not agree.
+    pub(super) is_compared: bool,
+    /// Turned off for a comparison with a run that sees other frames.
+    pub(super) compares_live_turns: bool,
 }
 
 impl<'a> Theatre<'a> {
@@ -69,21 +81,30 @@ impl<'a> Theatre<'a> {
             unsettled_load: None,
             has_unbound_player: false,
             has_unsettled_edit: false,
+            was_writing_to_a_kept_role: false,
+            restarts_spans: false,
+            has_waiting_commands: false,
+            is_compared: true,
+            compares_live_turns: true,
         }
     }
 
     pub(super) fn perform(&mut self, act: &Act) {
         self.has_unbound_player |= matches!(
             act,
-            Act::Start(_) | Act::Crossfade(..) | Act::Command(_, Command::Play | Command::Seek(_) | Command::Weight(_))
+            Act::Start(_)
+                | Act::Crossfade(..)
+                | Act::Command(_, Command::Play | Command::Seek(_) | Command::CatchUp(_) | Command::Weight(_))
         );
+        self.has_waiting_commands |= !matches!(act, Act::Reload { .. });
         match act {
             Act::Update(step, offer) => self.update(*step, *offer),
-            Act::Command(who, command) => _ = self.player(*who).map(|player| command.apply(player)),
+            Act::Command(who, command) => self.command(*who, command),
             Act::Start(options) => self.start(options, None),
             Act::Crossfade(who, options, time) => self.start(options, Some((*who, *time))),
             Act::Remove(who) => self.remove(*who),
             Act::StopAll => self.director.stop_all(),
+            Act::Menu { is_open } => self.director.set_paused(*is_open),
             Act::Priority(who, priority) => _ = self.player(*who).map(|player| player.set_priority(*priority)),
             Act::Bind { who, role, entity } => self.bind(*who, *role, *entity),
             Act::Despawn { entity } => self.world.entities[*entity] = None,
@@ -101,17 +122,26 @@ impl<'a> Theatre<'a> {
                     self.save = Some(save);
                 }
             }
+            Act::LoadPlayer(who) => {
+                if let Some(save) = self.save.take() {
+                    self.load_player(&save, *who);
+                    self.save = Some(save);
+                }
+            }
         }
     }
 
     pub(super) fn update(&mut self, step: Time, offer: Offer) {
         self.world.begin_update(offer);
         self.director.update(step, &mut self.world);
+        self.restarts_spans = false;
+        self.has_waiting_commands = false;
         if offer.has_entities() {
             self.dismissed.clear();
             self.unsettled_load = None;
             self.has_unbound_player = false;
             self.has_unsettled_edit = false;
+            self.was_writing_to_a_kept_role = self.director.players().any(writes_to_a_kept_role);
         } else {
             // A player that was to be forgotten after its end is now removed, and still owes what it did.
             let removed = self.handles.iter().filter(|handle| self.director.player(handle.id).is_none());
@@ -153,7 +183,10 @@ impl<'a> Theatre<'a> {
         bindings.extend(options.binding);
         bindings.retain(|role, _| has_role(role));
 
-        let mut start = start_of(name, options).tag(self.handles.len() as u64);
+        let mut start = start_of(sequence, options).tag(self.handles.len() as u64);
+        if let Some(leader) = options.after.filter(|_| !self.handles.is_empty()) {
+            start = start.after(self.handles[self.index(leader)].id);
+        }
         if let Some((role, entity)) = options.binding.filter(|(role, _)| has_role(role)) {
             start = start.bind(ROLES[role], self.world.id(entity));
         }
@@ -162,6 +195,15 @@ impl<'a> Theatre<'a> {
             None => self.director.start(start),
         };
         self.handles.push(Handle { id: id.unwrap(), bindings });
+    }
+
+    fn command(&mut self, who: Who, command: &Command) {
+        let is_compared = self.is_compared;
+        if let Some(player) =
+            self.player(who).filter(|player| !(is_compared && moves_what_was_captured(player, command)))
+        {
+            command.apply(player);
+        }
     }
 
     fn remove(&mut self, who: Who) {
@@ -198,13 +240,14 @@ impl<'a> Theatre<'a> {
     fn reload(&mut self, index: usize) {
         let script = &self.show.scripts[index];
         let draft = if self.is_edited[index] { &script.edited } else { &script.original };
+        self.restarts_spans |= self.has_waiting_commands;
         self.director.reload(draft.build().unwrap());
     }
 
     pub(super) fn save(&self) -> Save {
         Save {
             snapshot: self.director.snapshot().to_bytes(),
-            entities: self.world.entities.clone(),
+            world: self.world.clone(),
             handles: self.handles.clone(),
             dismissed: self.dismissed.clone(),
         }
@@ -212,14 +255,18 @@ impl<'a> Theatre<'a> {
 
     pub(super) fn load(&mut self, save: &Save, load: Load) -> Restored {
         if load != Load::InPlace {
-            self.world.replace_entities(&save.entities);
+            self.world.replace_entities(&save.world);
         }
         if load == Load::NewDirector {
+            // A menu is the game's, and no part of a snapshot.
+            let is_menu_open = self.director.is_paused();
             self.director = director_of(self.director.sequences().cloned());
+            self.director.set_paused(is_menu_open);
             self.world.restart();
         }
         self.handles.clone_from(&save.handles);
         self.stranded.extend(&save.dismissed);
+        self.restarts_spans = true;
         self.unsettled_load = Some(load);
         self.has_unbound_player = true;
         let restored = self.director.restore(&Snapshot::from_bytes(&save.snapshot).unwrap(), |player| {
@@ -231,17 +278,55 @@ impl<'a> Theatre<'a> {
         restored.unwrap()
     }
 
+    /// Does nothing if the save lacks the player.
+    pub(super) fn load_player(&mut self, save: &Save, who: Who) {
+        let index = self.index(who);
+        let Some(saved) = save.handles.get(index) else { return };
+        let snapshot = Snapshot::from_bytes(&save.snapshot).unwrap();
+        if !snapshot.players().any(|(id, _)| id == saved.id) {
+            return;
+        }
+        let former = std::mem::take(&mut self.handles[index].bindings);
+        self.dismissed.extend(former.into_values());
+        let restored = self.director.restore_player(&snapshot, saved.id, |player| {
+            for (role, entity) in &saved.bindings {
+                _ = player.bind(ROLES[*role], self.world.id(*entity));
+            }
+        });
+        let (id, _) = restored.unwrap();
+        if id != self.handles[index].id {
+            // It could not replace the player that has its tag now.
+            self.director.remove_player(self.handles[index].id);
+        }
+        self.handles[index] = Handle { id, bindings: saved.bindings.clone() };
+        self.restarts_spans = true;
+        self.unsettled_load = Some(Load::InPlace);
+        self.has_unbound_player = true;
+    }
+
     /// The `wanted` deliveries since this was last called, each with its player's tag.
     pub(super) fn take_cues(&mut self, wanted: impl Fn(&Delivery) -> bool) -> Result<Vec<String>, TestCaseError> {
-        let log = self.world.recorder.take_log();
-        let is_silent = |delivery| matches!(notice_kind(delivery), Some(NoticeKind::SilentLaps { .. }));
-        prop_assume!(!log.iter().any(is_silent), "the guarantees hold below the limit on laps");
-        let cues = log.iter().filter(|delivery| is_on_the_timeline(delivery) && wanted(delivery));
-        Ok(cues.map(|delivery| format!("player {}: {}", delivery.source().tag(), describe(delivery))).collect())
+        describe_all(&self.world.take_log(), wanted)
+    }
+
+    /// Whether the camera may be a blend with another player's or the game's.
+    fn may_mix_cameras(&self) -> bool {
+        let has_camera = |draft: &Draft| draft.tracks.iter().any(|track| track.kind.type_name() == "camera");
+        let active = self.director.players().filter(|player| player.is_active());
+        let filming = active.filter(|player| at_any_depth(&player.sequence().draft(), &has_camera));
+        self.world.has_read_gameplay_camera || filming.count() > 1
     }
 
     fn subtitles(&self) -> Vec<(u64, &str)> {
         self.director.subtitles().map(|subtitle| (subtitle.source().tag(), subtitle.text())).collect()
+    }
+
+    fn spans(&self) -> Vec<(u64, String)> {
+        self.director.spans().map(|span| (span.source().tag(), describe_span(span))).collect()
+    }
+
+    fn stories(&self) -> Vec<String> {
+        self.director.players().map(describe_story).collect()
     }
 
     fn playheads(&self) -> Vec<(u64, State, Time, u64, bool)> {
@@ -256,8 +341,15 @@ fn director_of(sequences: impl Iterator<Item = Sequence>) -> Director {
     director
 }
 
-fn start_of(name: &str, options: &Options) -> Start {
-    let mut start = Start::new(name).priority(options.priority).weight(options.weight).speed(options.speed);
+fn start_of(sequence: &Sequence, options: &Options) -> Start {
+    let mut start =
+        if options.is_unlisted { Start::of(sequence.clone()).until_removed() } else { Start::new(sequence.name()) };
+    start = match options.entrance {
+        Entrance::Beginning => start,
+        Entrance::From(time) => start.from_time(time),
+        Entrance::CatchUp(time) => start.catch_up(time),
+    };
+    start = start.priority(options.priority).weight(options.weight).speed(options.speed);
     start = start.blend_easing(options.easing.parse().unwrap());
     if let Some(origin) = options.origin {
         start = start.origin(origin);
@@ -271,43 +363,44 @@ fn start_of(name: &str, options: &Options) -> Start {
     if options.fire_and_forget { start.fire_and_forget() } else { start }
 }
 
-fn notice_kind(delivery: &Delivery) -> Option<&NoticeKind> {
-    if let Delivery::Notice(notice) = delivery { Some(notice.kind()) } else { None }
-}
-
-/// A voice's place and a missing target are reported by whichever update comes upon them, so they have no time.
-fn is_on_the_timeline(delivery: &Delivery) -> bool {
-    let is_target = matches!(notice_kind(delivery), Some(NoticeKind::Gone { .. } | NoticeKind::Unbound { .. }));
-    !is_target && !matches!(delivery, Delivery::VoicePosition(_))
-}
-
-pub(super) fn is_event_or_notice(delivery: &Delivery) -> bool {
-    matches!(delivery, Delivery::Event(_) | Delivery::Notice(_))
-}
-
 /// Fails unless the players agree, and so does all that an update with this offer has shown.
 pub(super) fn assert_alike(left: &Theatre<'_>, right: &Theatre<'_>, offer: Offer) -> TestCaseResult {
     prop_assert_eq!(left.playheads(), right.playheads());
+    prop_assert_eq!(left.stories(), right.stories());
     prop_assert_eq!(left.subtitles(), right.subtitles());
+    prop_assert_eq!(left.spans(), right.spans());
+    prop_assert_eq!(left.director.time_scale(), right.director.time_scale(), "the time scale");
     if offer.has_screen() {
         prop_assert_eq!(left.world.recorder.fade(), right.world.recorder.fade(), "the fade");
     }
     if offer.has_entities() && offer.has_camera() {
-        prop_assert_eq!(&left.world.camera, &right.world.camera, "the camera");
+        let mut cameras = [left, right].map(|theatre| theatre.world.camera.clone());
+        if !left.compares_live_turns && left.may_mix_cameras() {
+            cameras = cameras.map(|camera| camera.map(without_its_turn));
+        }
+        prop_assert_eq!(&cameras[0], &cameras[1], "the camera");
     }
     if offer.has_entities() {
         let is_reachable = |index: &usize| !left.stranded.contains(index) && !right.stranded.contains(index);
         for index in (0..ENTITIES.len()).filter(is_reachable) {
-            assert_same_entity(&left.world.entities[index], &right.world.entities[index], ENTITIES[index])?;
+            let [left, right] = [left, right].map(|theatre| theatre.world.entities[index].as_ref());
+            prop_assert_eq!(left.is_some(), right.is_some(), "whether {} exists", ENTITIES[index]);
+            if let Some((left, right)) = left.zip(right) {
+                assert_same_entity(left, right, ENTITIES[index])?;
+            }
+        }
+        let [left, right] = [left, right].map(|theatre| theatre.world.spawns.listed());
+        let names = |spawns: &[(String, _)]| spawns.iter().map(|(name, _)| name.clone()).collect::<Vec<_>>();
+        prop_assert_eq!(names(&left), names(&right), "who is spawned");
+        for ((name, left), (_, right)) in left.iter().zip(&right) {
+            assert_same_entity(left, right, name)?;
         }
     }
     Ok(())
 }
 
 /// Value by value, so that a failure names one.
-fn assert_same_entity(left: &Option<Entity>, right: &Option<Entity>, name: &str) -> TestCaseResult {
-    prop_assert_eq!(left.is_some(), right.is_some(), "whether {} exists", name);
-    let Some((left, right)) = left.as_ref().zip(right.as_ref()) else { return Ok(()) };
+fn assert_same_entity(left: &Entity, right: &Entity, name: &str) -> TestCaseResult {
     prop_assert_eq!(left.transform, right.transform, "the transform of {}", name);
     prop_assert_eq!(&left.clips, &right.clips, "the clips of {}", name);
     for (index, path) in PROPERTIES.iter().enumerate() {

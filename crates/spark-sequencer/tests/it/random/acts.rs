@@ -4,7 +4,7 @@ use spark_sequencer::{Rotation, Time, Transform};
 
 use super::commands::{Command, command};
 use super::dice::Dice;
-use super::drafts::{POST, ROLES};
+use super::maker::{POST, ROLES};
 
 /// The game's entities. The sink finds each by its name, so the understudies play only where they are bound by hand.
 pub(crate) const ENTITIES: [&str; 7] = ["a", "b", "c", "d", "understudy 1", "understudy 2", POST];
@@ -23,6 +23,10 @@ pub(crate) enum Act {
     Crossfade(Who, Options, Time),
     Remove(Who),
     StopAll,
+    /// Pauses the whole director, or lets it go on.
+    Menu {
+        is_open: bool,
+    },
     Priority(Who, i32),
     /// With no entity, it unbinds.
     Bind {
@@ -43,6 +47,8 @@ pub(crate) enum Act {
     },
     Save,
     Load(Load),
+    /// Puts one player back as the last save has it.
+    LoadPlayer(Who),
 }
 
 impl Act {
@@ -108,6 +114,19 @@ pub(crate) struct Options {
     pub(crate) fire_and_forget: bool,
     /// A role and its entity.
     pub(crate) binding: Option<(usize, usize)>,
+    /// Whether it is given the sequence itself, and not its name.
+    pub(crate) is_unlisted: bool,
+    /// The player whose finish it waits for.
+    pub(crate) after: Option<Who>,
+    pub(crate) entrance: Entrance,
+}
+
+/// Where in its sequence a player starts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Entrance {
+    Beginning,
+    From(Time),
+    CatchUp(Time),
 }
 
 pub(crate) fn options(dice: &mut Dice) -> Options {
@@ -127,13 +146,20 @@ pub(crate) fn options(dice: &mut Dice) -> Options {
         easing: dice.pick(&["linear", "linear", "easeInQuad", "easeOutBack"]),
         plays_once: dice.one_in(2),
         fire_and_forget: dice.one_in(4),
-        binding: dice.one_in(5).then(|| (role(dice), actor(dice))),
+        binding: dice.one_in(4).then(|| (role(dice), actor(dice))),
+        is_unlisted: dice.one_in(6),
+        after: dice.one_in(5).then(|| Who(dice.below(12))),
+        entrance: match dice.below(10) {
+            0 => Entrance::From(dice.time(12)),
+            1 => Entrance::CatchUp(dice.time(12)),
+            _ => Entrance::Beginning,
+        },
     }
 }
 
 pub(crate) fn act(dice: &mut Dice) -> Act {
     let who = Who(dice.below(12));
-    match dice.below(50) {
+    match dice.below(54) {
         0..8 => Act::Update(dice.time(16), offer(dice)),
         8..29 => match command(dice) {
             Command::Wait(time) => Act::Update(time, offer(dice)),
@@ -151,6 +177,8 @@ pub(crate) fn act(dice: &mut Dice) -> Act {
         44 => Act::Reload { sequence: dice.below(6) },
         45 => Act::Edit { sequence: dice.below(6) },
         46 | 47 => Act::Save,
+        48 => Act::LoadPlayer(who),
+        49..52 => Act::Menu { is_open: dice.one_in(3) },
         _ => Act::Load(dice.pick(&Load::ALL)),
     }
 }

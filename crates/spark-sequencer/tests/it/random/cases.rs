@@ -5,7 +5,9 @@ use spark_sequencer::Draft;
 
 use super::commands::{self, Command};
 use super::dice::Dice;
-use super::drafts::{self, Style};
+use super::drafts;
+use super::maker::Style;
+use super::pruning::{Shears, answers};
 use super::runner::{run, seeds};
 
 #[derive(Clone)]
@@ -26,11 +28,18 @@ impl std::fmt::Debug for Case {
 
 /// Runs `test` on seeded cases of one sequence and one player's commands.
 pub(crate) fn check(seed: u64, style: Style, test: impl Fn(Case) -> Result<(), TestCaseError>) {
-    let cases = (any::<u64>().no_shrink(), seeds(0..5), seeds(0..9), seeds(0..24));
-    let cases = cases.prop_map(move |(seed, markers, tracks, commands)| Case {
-        draft: drafts::draft(seed, &markers, &tracks, style, 0),
-        commands: commands.into_iter().map(|seed| commands::command(&mut Dice(seed))).collect(),
-        seed,
+    let cases = (any::<u64>().no_shrink(), seeds(0..5), seeds(0..9), seeds(0..24), answers());
+    let cases = cases.prop_map(move |(seed, markers, tracks, commands, answers)| {
+        let mut draft = drafts::draft(seed, &markers, &tracks, style);
+        Shears::new(answers).prune(&mut draft);
+        let commands = commands.into_iter().map(|seed| commands::command(&mut Dice(seed)));
+        Case { draft, commands: commands.collect(), seed }
     });
     run(seed, cases, test);
+}
+
+/// The same, after as many cases that are all stories.
+pub(crate) fn check_with_stories(seed: u64, style: Style, test: impl Fn(Case) -> Result<(), TestCaseError>) {
+    check(seed, Style::Story, &test);
+    check(seed, style, &test);
 }

@@ -1,6 +1,7 @@
-use spark_sequencer::{LoopMode, Playback, Rotation, Time, Transform};
+use spark_sequencer::{LoopMode, Playback, Rotation, Time, Transform, VariableValue};
 
 use super::dice::Dice;
+use super::story::assignment;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
@@ -13,6 +14,7 @@ pub(crate) enum Command {
     Seek(Time),
     Skip,
     SkipTo(usize),
+    CatchUp(Time),
     AdvanceTo(Time),
     Speed(f64),
     Loop(LoopMode, u32),
@@ -21,10 +23,17 @@ pub(crate) enum Command {
     Enable(usize, bool),
     Weight(f32),
     Origin(f32),
+    Set(&'static str, VariableValue),
+    /// Counting round the choices that are open.
+    Choose(usize),
+    Voice(&'static str),
 }
 
 pub(crate) fn command(dice: &mut Dice) -> Command {
-    match dice.below(36) {
+    if Dice(!dice.0).one_in(6) {
+        return story_command(dice);
+    }
+    match dice.below(37) {
         0..12 => Command::Wait(dice.time(10)),
         12..16 => Command::Play,
         16 => Command::Pause,
@@ -41,7 +50,19 @@ pub(crate) fn command(dice: &mut Dice) -> Command {
         32 => Command::Language(dice.pick(&["en", "de", "fr"])),
         33 => Command::Enable(dice.below(6), dice.one_in(3)),
         34 => Command::Weight(dice.pick(&[1.0, 1.0, 0.5, 0.0])),
+        35 => Command::CatchUp(dice.time(18)),
         _ => Command::Origin(dice.pick(&[0.0, 30.0, 180.0])),
+    }
+}
+
+fn story_command(dice: &mut Dice) -> Command {
+    match dice.below(7) {
+        0..3 => {
+            let (name, value) = assignment(dice);
+            Command::Set(name, value)
+        }
+        3..6 => Command::Choose(dice.below(6)),
+        _ => Command::Voice(dice.pick(&["en", "de", "fr"])),
     }
 }
 
@@ -60,6 +81,7 @@ impl Command {
             Self::Seek(time) => player.seek(time),
             Self::Skip => player.skip(),
             Self::SkipTo(index) => drop(player.skip_to(&marker(index))),
+            Self::CatchUp(time) => player.catch_up(time),
             Self::AdvanceTo(time) => player.advance_to(time),
             Self::Speed(speed) => _ = player.set_speed(speed),
             Self::Loop(mode, count) => _ = player.set_loop(mode, count),
@@ -67,6 +89,13 @@ impl Command {
             Self::Language(language) => _ = player.set_language(language),
             Self::Enable(track, enabled) => drop(player.set_track_enabled(track, enabled)),
             Self::Weight(weight) => _ = player.set_weight(weight),
+            Self::Set(name, ref value) => drop(player.set_variable(name, value.clone())),
+            Self::Choose(index) => {
+                if let Some(choice) = player.choices().iter().cycle().nth(index) {
+                    player.choose(&choice.id).unwrap();
+                }
+            }
+            Self::Voice(language) => _ = player.set_voice_language(language),
             Self::Origin(yaw) => {
                 let turn = Rotation::from_euler([0.0, yaw, 0.0], Default::default());
                 player.set_origin(Transform::at([yaw, 0.0, 1.0]).with_rotation(turn.to_array()));

@@ -1,3 +1,4 @@
+use glam::DVec3;
 use spark_sequencer::Time;
 
 /// SplitMix64.
@@ -22,6 +23,15 @@ impl Dice {
 
     pub(crate) fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())].clone()
+    }
+
+    pub(crate) fn between(&mut self, low: f64, high: f64) -> f64 {
+        low + (high - low) * (self.next() as f64 / u64::MAX as f64)
+    }
+
+    /// Within `reach` of 0 on each axis.
+    pub(crate) fn point(&mut self, reach: f64) -> DVec3 {
+        DVec3::from_array([(); 3].map(|()| self.between(-reach, reach)))
     }
 
     /// Mostly on a coarse grid, so that things coincide; sometimes a tick off it, or anywhere.

@@ -4,14 +4,14 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-/// Runs `test` on 400 seeded cases, or on `SPARK_CASES`.
+/// Runs `test` on 400 seeded cases, or on `SPARK_CASES`. `SPARK_SHRINKS` limits the shrinking of a failure.
 pub(crate) fn run<S: Strategy>(seed: u64, strategy: S, test: impl Fn(S::Value) -> Result<(), TestCaseError>) {
     let cases = std::env::var("SPARK_CASES").map_or(400, |cases| cases.parse().unwrap());
     let config = Config {
         cases,
         rng_seed: RngSeed::Fixed(seed),
         failure_persistence: None,
-        max_shrink_iters: 4000,
+        max_shrink_iters: std::env::var("SPARK_SHRINKS").map_or(4000, |shrinks| shrinks.parse().unwrap()),
         max_global_rejects: cases / 5,
         ..Config::default()
     };

@@ -4,11 +4,13 @@ use std::fmt;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use spark_sequencer::Draft;
+use spark_sequencer::{Draft, Time};
 
 use super::acts::{self, Act};
 use super::dice::Dice;
-use super::drafts::{self, Style};
+use super::drafts;
+use super::maker::Style;
+use super::pruning::{Shears, answers};
 use super::runner::seeds;
 
 #[derive(Clone)]
@@ -30,11 +32,13 @@ pub(crate) struct Script {
 
 pub(crate) fn shows(style: Style) -> impl Strategy<Value = Show> {
     let scripts = vec((any::<u64>().no_shrink(), seeds(0..3), seeds(0..6)), 1..4);
-    let parts = (any::<u64>().no_shrink(), scripts, seeds(1..4), seeds(0..16), seeds(0..13));
-    parts.prop_map(move |(seed, scripts, starts, past, future)| {
+    let parts = (any::<u64>().no_shrink(), scripts, seeds(1..4), seeds(0..16), seeds(0..13), answers());
+    parts.prop_map(move |(seed, scripts, starts, past, future, answers)| {
+        let mut shears = Shears::new(answers);
         let midpoint = starts.len() + past.len();
         let scripts = scripts.iter().enumerate().map(|(index, (seed, markers, tracks))| {
-            let mut original = drafts::draft(*seed, markers, tracks, style, 0);
+            let mut original = drafts::draft(*seed, markers, tracks, style);
+            shears.prune(&mut original);
             original.name = format!("s{index}");
             Script { edited: edit(&original, &mut Dice(!seed)), original }
         });
@@ -44,12 +48,20 @@ pub(crate) fn shows(style: Style) -> impl Strategy<Value = Show> {
     })
 }
 
-/// Turns the tracks round, drops some, and changes the length.
+/// Turns the tracks round, drops some, changes some spawns, and changes the length.
 fn edit(original: &Draft, dice: &mut Dice) -> Draft {
     let mut edited = original.clone();
     edited.tracks.reverse();
     // A shot may name any camera.
     edited.tracks.retain(|track| track.kind.type_name() == "camera" || !dice.one_in(3));
+    for role in &mut edited.roles {
+        match (dice.below(6), &mut role.spawn) {
+            (0, spawn) => *spawn = None,
+            (1, Some(spawn)) => spawn.prefab = "understudy".into(),
+            (2, Some(spawn)) => spawn.start = Time::ZERO,
+            _ => {}
+        }
+    }
     edited.markers.clear();
     edited.duration(dice.time(16))
 }
@@ -65,7 +77,8 @@ impl fmt::Debug for Show {
             tracks.iter().try_for_each(|track| writeln!(f, "  {track:?}"))?;
             if is_edited {
                 let kinds: Vec<_> = script.edited.tracks.iter().map(|track| track.kind.type_name()).collect();
-                writeln!(f, "  edited: {:?} {kinds:?}", script.edited.duration)?;
+                let spawns: Vec<_> = script.edited.roles.iter().map(|role| &role.spawn).collect();
+                writeln!(f, "  edited: {:?} {kinds:?} {spawns:?}", script.edited.duration)?;
             }
         }
         self.acts.iter().try_for_each(|act| writeln!(f, "{act:?}"))?;

@@ -1,0 +1,154 @@
+//! The first phase of an update: moving every playhead, and stacking the players that have something to do.
+
+use alloc::vec::Vec;
+
+use spark_curves::Time;
+use spark_timeline::Clock;
+
+use super::entry::Entry;
+use crate::cues::{CueDispatcher, Pace};
+use crate::mixer::{LayerFrame, Rank};
+use crate::playback::{Queued, Turn};
+use crate::sink::Stage;
+
+/// Beside a player's cues: those of its start and its end.
+const ROOM_FOR_NOTICES: usize = 2;
+
+#[derive(Debug, Default)]
+pub(super) struct Stack {
+    /// From the lowest layer up.
+    pub(super) players: Vec<Busy>,
+    /// Those of them that may have spawns, spans or a time scale, in the same order.
+    pub(super) staged: Vec<Staged>,
+    pub(super) step: Time,
+    /// How many cues to make room for.
+    pub(super) room_for_cues: usize,
+    /// Whether some player is to be dropped after this update.
+    pub(super) has_spent_players: bool,
+    /// Whether the director has ever been paused. Until then no player needs to be told.
+    has_paused: bool,
+}
+
+/// A player that has something to do. The flags spare the rarer passes a look at every player.
+#[derive(Debug)]
+pub(super) struct Busy {
+    pub(super) rank: Rank,
+    /// Its place among the entries.
+    pub(super) entry: usize,
+    pub(super) frame: LayerFrame,
+    /// As it was before the step.
+    clock: Clock,
+    /// The part of the step that passed before it started.
+    delay: Time,
+    pub(super) has_pending: bool,
+    pub(super) reads_game: bool,
+    pub(super) has_output: bool,
+    /// Whether its origin is to be taken from a role. It is then cast only after the ends that come before its own,
+    /// since those may move that role.
+    pub(super) is_cast_in_turn: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Staged {
+    rank: Rank,
+    pub(super) entry: usize,
+    pub(super) pace: Pace,
+    /// Whether it was started or commanded since the last update.
+    pub(super) was_commanded: bool,
+}
+
+impl Busy {
+    pub(super) fn pace(&self, step: Time) -> Pace {
+        Pace { clock: self.clock, delay: self.delay, step }
+    }
+}
+
+impl Stack {
+    /// The sinks are asked only for the lengths of sounds that a hold waits for.
+    pub(super) fn advance(&mut self, entries: &mut [Entry], step: Time, is_paused: bool, stage: &mut dyn Stage) {
+        self.players.clear();
+        self.staged.clear();
+        self.step = if is_paused { Time::ZERO } else { step };
+        self.room_for_cues = 0;
+        self.has_spent_players = false;
+        self.has_paused |= is_paused;
+        for entry in 0..entries.len() {
+            if entries[entry].playback.is_staged {
+                self.advance_staged(&mut entries[..=entry], is_paused, stage);
+            } else if !entries[entry].is_idle() {
+                self.push(entry, &mut entries[entry], Time::ZERO, is_paused, stage);
+            }
+            self.has_spent_players |= entries[entry].playback.is_spent();
+        }
+        self.players.sort_unstable_by_key(|busy| busy.rank);
+        self.staged.sort_unstable_by_key(|staged| staged.rank);
+    }
+
+    /// For the last of `entries`.
+    fn advance_staged(&mut self, entries: &mut [Entry], is_paused: bool, stage: &mut dyn Stage) {
+        let Some((own, earlier)) = entries.split_last_mut() else { return };
+        let entry = earlier.len();
+        let delay = take_turn(own, earlier);
+        if own.is_idle() && !own.has_spawns() {
+            return;
+        }
+        let was_commanded = own.playback.was_commanded();
+        let is_cast_in_turn = own.playback.inputs.origin_role.is_some();
+        let step = self.step;
+        let busy = self.push(entry, own, delay, is_paused, stage);
+        busy.is_cast_in_turn = is_cast_in_turn;
+        let staged = Staged { rank: busy.rank, entry, pace: busy.pace(step), was_commanded };
+        own.playback.advance_live_clock(step - delay, busy.frame.jumped);
+        self.staged.push(staged);
+    }
+
+    #[inline(always)]
+    fn push(
+        &mut self,
+        entry: usize,
+        own: &mut Entry,
+        delay: Time,
+        is_paused: bool,
+        stage: &mut dyn Stage,
+    ) -> &mut Busy {
+        let Entry { playback, layer, .. } = own;
+        if self.has_paused {
+            playback.suspend_voices(is_paused);
+        }
+        let clock = playback.transport.clock;
+        let frame = playback.advance(self.step - delay, delay, is_paused, stage);
+        self.room_for_cues += CueDispatcher::room(playback.sequence().program()) + ROOM_FOR_NOTICES;
+        let place = self.players.len();
+        self.players.push(Busy {
+            rank: playback.rank(),
+            entry,
+            frame,
+            clock,
+            delay,
+            has_pending: playback.inputs.has_pending(),
+            reads_game: layer.reads_game(&playback.inputs),
+            has_output: false,
+            is_cast_in_turn: false,
+        });
+        &mut self.players[place]
+    }
+}
+
+/// Starts a queued player if the one that it waits for has finished. Gives how far into the step that was.
+fn take_turn(Entry { playback, .. }: &mut Entry, earlier: &[Entry]) -> Time {
+    let Some(queued) = playback.queued.take() else { return Time::ZERO };
+    let leader = earlier.binary_search_by_key(&queued.after, |entry| entry.playback.id);
+    match leader.map_or(Turn::GiveUp, |leader| earlier[leader].playback.turn_of(queued)) {
+        Turn::Wait => playback.queued = Some(Queued { ends_before: 0, ..queued }),
+        Turn::GiveUp => {}
+        Turn::Start(delay) => {
+            // Its layer is by when it was queued, and not by when it was last reached for or loaded.
+            let started = playback.started;
+            playback.enter(queued.entrance);
+            playback.started = started;
+            playback.defer_commands(delay);
+            return delay;
+        }
+    }
+    Time::ZERO
+}
