@@ -14,6 +14,7 @@ use crate::field::Field;
 use crate::hierarchy::Hierarchy;
 use crate::listening::Listeners;
 use crate::names::Names;
+use crate::prefabs::{Prefab, Prefabs};
 use crate::properties::PropertyTable;
 use crate::transforms;
 
@@ -28,6 +29,7 @@ pub struct Adapter {
     pub(crate) names: Names,
     pub(crate) cameras: Cameras,
     pub(crate) clips: ClipWriter,
+    pub(crate) prefabs: Prefabs,
     pub(crate) world_space: bool,
     pub(crate) activators: Activators,
     pub(crate) listeners: Listeners,
@@ -54,6 +56,7 @@ impl Adapter {
             names: Names::new(|name: &Name| &name.0),
             cameras: Cameras::ready_made(),
             clips: ClipWriter::new(|own: &mut Clips, clips| clips.clone_into(&mut own.0)),
+            prefabs: Prefabs::default(),
             world_space: false,
             activators: Activators::default(),
             listeners: Listeners::default(),
@@ -131,6 +134,34 @@ impl Adapter {
         self
     }
 
+    /// Says how to make the prefab `name`, for the roles that sequences [spawn](spark_sequencer::Spawn).
+    ///
+    /// `build` gives the new entity its components, the transform among them. The adapter then puts it in its place, and
+    /// adds [`Spawned`](crate::Spawned), its role's [`Name`], and a [`Parent`](crate::Parent) if the role has one. A game
+    /// with its own components for names or parents adds those in `build`.
+    ///
+    /// ```
+    /// # use spark_hecs_adapter::{Adapter, Clips};
+    /// # use spark_sequencer::Transform;
+    /// struct Health(u32);
+    /// struct Spear;
+    ///
+    /// let adapter = Adapter::default().prefab("npc/guard", |guard| {
+    ///     let health = Health(guard.params().parse().unwrap_or(10));
+    ///     guard.insert((Transform::IDENTITY, Clips::default(), health));
+    ///     guard.part((Transform::at([0.4, 1.0, 0.0]), Spear));
+    /// });
+    /// ```
+    #[must_use]
+    pub fn prefab(
+        mut self,
+        name: impl Into<String>,
+        build: impl FnMut(&mut Prefab<'_>) + Send + Sync + 'static,
+    ) -> Self {
+        self.prefabs.add(name.into(), build);
+        self
+    }
+
     /// Finds roles by this component instead of [`Name`].
     #[must_use]
     pub fn names<C: Component>(self, name: impl Fn(&C) -> &str + Send + Sync + 'static) -> Self {
@@ -156,7 +187,7 @@ impl Adapter {
     }
 
     /// Gives clips to this component instead of [`Clips`]. `write` is called in each update in which the entity has
-    /// some, and once with none after its last. An entity without the component is passed over.
+    /// some, and once with none after its last. An entity without the component is passed over, with a notice.
     #[must_use]
     pub fn clips<C: Component>(self, write: impl Fn(&mut C, &[ActiveClip]) + Send + Sync + 'static) -> Self {
         Self { clips: ClipWriter::new(write), ..self }
@@ -181,12 +212,18 @@ impl Adapter {
         names.into_iter().map(|name| self.names.find(world, name.as_ref())).collect()
     }
 
-    /// The camera to draw through: the cutscene's while there is one, else the game's own.
+    /// The camera to draw through: the cutscene's while there is one, else the game's own, with any shake.
     ///
     /// Planes that the sequence does not set are the game camera's. [`jump`](Camera::jump) is also set after the
     /// update that cuts back to the game.
     pub fn camera(&self, world: &World) -> Option<Camera> {
         self.cameras.view(world, &self.hierarchy)
+    }
+
+    /// Whether [the camera](Self::camera) has jumped in any update since this was last called. Ask once for each drawn
+    /// frame, which may follow several updates or none, and reset motion blur and TAA if so.
+    pub fn take_camera_jump(&mut self) -> bool {
+        self.cameras.take_jump()
     }
 
     /// Where an entity is in the world now, through its ancestors. One of them without a transform counts as the

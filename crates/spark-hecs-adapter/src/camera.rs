@@ -4,7 +4,7 @@ use hecs::{Component, Entity, World};
 use spark_sequencer::__internal::Space;
 use spark_sequencer::{Camera, Transform};
 
-use crate::components::GameCamera;
+use crate::components::{GameCamera, Jumped};
 use crate::hierarchy::Hierarchy;
 
 type Gameplay = Box<dyn Fn(&World, &Hierarchy) -> Option<Camera> + Send + Sync>;
@@ -16,6 +16,8 @@ pub(crate) struct Cameras {
     cut_back: bool,
     /// Leaving a world is no frame, so its cut lasts through the next update.
     has_left_world: bool,
+    /// Whether the view has jumped since the game last asked.
+    jumped: Jumped,
 }
 
 impl Cameras {
@@ -30,13 +32,18 @@ impl Cameras {
                 )
             })
         });
-        Self { gameplay, cutscene: None, cut_back: false, has_left_world: false }
+        Self { gameplay, cutscene: None, cut_back: false, has_left_world: false, jumped: Jumped(false) }
     }
 
     pub(crate) fn ready_made() -> Self {
         Self::new(|own: &GameCamera, placed| {
             let mut camera = Camera::new(placed.position, placed.rotation, own.projection);
-            (camera.near, camera.far) = (Some(own.near), Some(own.far));
+            camera.near = Some(own.near);
+            camera.far = Some(own.far);
+            camera.look_at = own.look_at.unwrap_or(camera.look_at);
+            camera.focus = own.focus;
+            camera.f_stop = own.f_stop;
+            camera.aspect = own.aspect;
             own.active.then_some(camera)
         })
     }
@@ -48,6 +55,7 @@ impl Cameras {
 
     pub(crate) fn leave_world(&mut self) {
         self.has_left_world = true;
+        self.jumped.0 = true;
     }
 
     pub(crate) fn blend_base(&self, world: &World, hierarchy: &Hierarchy) -> Option<Camera> {
@@ -56,11 +64,17 @@ impl Cameras {
 
     pub(crate) fn set(&mut self, camera: &Camera) {
         self.cutscene = Some(camera.clone());
+        self.jumped.0 |= camera.jump;
     }
 
     pub(crate) fn release(&mut self, jump: bool) {
         self.cutscene = None;
         self.cut_back = jump;
+        self.jumped.0 |= jump;
+    }
+
+    pub(crate) fn take_jump(&mut self) -> bool {
+        self.jumped.take()
     }
 
     pub(crate) fn view(&self, world: &World, hierarchy: &Hierarchy) -> Option<Camera> {

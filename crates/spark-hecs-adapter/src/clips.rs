@@ -1,6 +1,6 @@
 //! Hands each entity its clips.
 
-use hecs::{Component, World};
+use hecs::{Component, Entity, World};
 use spark_sequencer::{ActiveClip, EntityId};
 
 use crate::ids::hecs_entity;
@@ -9,6 +9,7 @@ type Write = Box<dyn Fn(&mut World, EntityId, &[ActiveClip]) + Send + Sync>;
 
 pub(crate) struct ClipWriter {
     write: Write,
+    has_component: fn(&World, Entity) -> bool,
     /// Those that had clips in the last update.
     playing: Vec<EntityId>,
 }
@@ -20,7 +21,13 @@ impl ClipWriter {
                 write(component, clips);
             }
         });
-        Self { write, playing: Vec::with_capacity(64) }
+        let has_component = |world: &World, entity| world.satisfies::<&C>(entity);
+        Self { write, has_component, playing: Vec::with_capacity(64) }
+    }
+
+    /// An entity that is gone lacks no component: that is another notice.
+    pub(crate) fn lacks_component(&self, world: &World, entity: Entity) -> bool {
+        world.contains(entity) && !(self.has_component)(world, entity)
     }
 
     pub(crate) fn forget_entities(&mut self) {

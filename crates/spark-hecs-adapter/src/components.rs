@@ -47,6 +47,16 @@ pub struct GameCamera {
     pub far: f32,
     /// The property `camera.active`. Keep one camera active at a time. Default true.
     pub active: bool,
+    /// The point in the world that the game aims it at, which an orbit blend circles. It does not turn the camera. By
+    /// default, one unit ahead.
+    pub look_at: Option<[f32; 3]>,
+    /// The distance along the view that is sharp, if the game has depth of field.
+    pub focus: Option<f32>,
+    /// The aperture, likewise.
+    pub f_stop: Option<f32>,
+    /// The width over the height of its picture. Set it to the window's, so that
+    /// [`Camera::fit`](spark_sequencer::Camera::fit) leaves the game's own view as it is. By default 16:9.
+    pub aspect: Option<f32>,
 }
 
 impl GameCamera {
@@ -63,7 +73,16 @@ impl GameCamera {
 
 impl Default for GameCamera {
     fn default() -> Self {
-        Self { projection: Projection::default(), near: 0.1, far: 1000.0, active: true }
+        Self {
+            projection: Projection::default(),
+            near: 0.1,
+            far: 1000.0,
+            active: true,
+            look_at: None,
+            focus: None,
+            f_stop: None,
+            aspect: None,
+        }
     }
 }
 
@@ -143,6 +162,16 @@ pub struct MorphWeights(pub Vec<f32>);
 /// The property `letterbox`: the fraction of the screen's height that each of the two bars covers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Letterbox(pub f32);
+
+/// The property `wipe`: the fraction of an element of the interface that is drawn. Default 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wipe(pub f32);
+
+impl Default for Wipe {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
 
 /// The animation clips that sequences have this entity play now, for the game's animation system to sample.
 #[derive(Clone, Debug, PartialEq)]

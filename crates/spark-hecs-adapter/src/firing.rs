@@ -76,7 +76,7 @@ impl Adapter {
             (TriggerState::Armed, Some(activator)) => {
                 self.fire(world, director, own, trigger, Some(entity_id(activator)))?;
             }
-            (TriggerState::Fired(player), None) if director.player(player).is_some_and(Playback::is_active) => {}
+            (TriggerState::Fired(player), None) if director.player(player).is_some_and(is_not_over) => {}
             (_, None) => trigger.state = TriggerState::Armed,
             (_, Some(_)) => {}
         }
@@ -102,6 +102,10 @@ impl Adapter {
     }
 }
 
+fn is_not_over(player: &Playback) -> bool {
+    player.is_active() || player.is_queued()
+}
+
 impl Trigger {
     fn fire(
         &mut self,
@@ -112,7 +116,7 @@ impl Trigger {
     ) -> Result<(), spark_sequencer::Error> {
         let mut start = self.start.clone();
         if let Some(role) = &self.own_role {
-            start = start.bind(role, entity_id(own));
+            start = start.bind(role, own);
         }
         if let Some((role, activator)) = self.activator_role.as_ref().zip(activator) {
             start = start.bind(role, activator);

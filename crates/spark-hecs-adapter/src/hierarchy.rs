@@ -52,6 +52,11 @@ impl Hierarchy {
         (steps > 0 || own != PartialTransform::NONE).then_some(space)
     }
 
+    /// `None` if the entity has no parent, or that has no place in the world.
+    pub(crate) fn parent_space(&self, world: &World, entity: Entity) -> Option<Space> {
+        self.space(world, (self.parent_of)(world, entity)?)
+    }
+
     pub(crate) fn propagate(&mut self, world: &World) {
         self.pass += 1;
         for (entity, placed) in &mut world.query::<(Entity, &mut WorldTransform)>() {

@@ -1,9 +1,19 @@
 //! Between hecs's entities and the sequencer's ids.
 
 use hecs::Entity;
-use spark_sequencer::EntityId;
+use spark_sequencer::{EntityId, IntoEntityId};
 
-/// The sequencer's id for an entity, to bind a role with: `Start::new("open").bind("door", entity_id(door))`.
+/// Lets a hecs [`Entity`] be bound as it is: `Start::new("open").bind("door", door)`. No code needs to name it.
+#[derive(Clone, Copy, Debug)]
+pub enum Hecs {}
+
+impl IntoEntityId<Hecs> for Entity {
+    fn into_entity_id(self) -> EntityId {
+        entity_id(self)
+    }
+}
+
+/// The sequencer's id for an entity, as events and sinks have it.
 #[inline]
 pub fn entity_id(entity: Entity) -> EntityId {
     EntityId(entity.to_bits().get())

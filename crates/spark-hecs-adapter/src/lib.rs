@@ -15,19 +15,23 @@ mod hierarchy;
 mod ids;
 mod listening;
 mod names;
+mod prefabs;
 mod properties;
 mod saving;
+mod spans;
 mod stage;
 mod transforms;
 mod trigger;
 
 pub use adapter::Adapter;
 pub use components::{
-    Clips, GameCamera, Jumped, Letterbox, Light, Material, MorphWeights, Name, Parent, Visible, WorldTransform,
+    Clips, GameCamera, Jumped, Letterbox, Light, Material, MorphWeights, Name, Parent, Visible, Wipe, WorldTransform,
 };
 pub use error::Error;
 pub use field::Field;
-pub use ids::{entity_id, hecs_entity};
+pub use ids::{Hecs, entity_id, hecs_entity};
+pub use prefabs::{Prefab, Spawned};
 pub use saving::SceneSnapshot;
+pub use spans::{SpanPhase, SpanStage};
 pub use stage::WorldStage;
 pub use trigger::{Activator, Trigger, TriggerState};

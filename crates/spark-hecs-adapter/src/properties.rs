@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use hecs::{Component, Entity, World};
 use spark_sequencer::{Projection, Properties, Property, PropertyId, PropertyItem, Value, ValueKind};
 
-use crate::components::{GameCamera, Letterbox, Light, Material, MorphWeights, Visible};
+use crate::components::{GameCamera, Letterbox, Light, Material, MorphWeights, Visible, Wipe};
 use crate::field::Field;
 use crate::ids::hecs_entity;
 
@@ -86,6 +86,7 @@ impl PropertyTable {
         table.field("visible", |visible: &mut Visible| Some(&mut visible.0));
         table.field("weights", |weights: &mut MorphWeights| Some(&mut weights.0));
         table.field("letterbox", |letterbox: &mut Letterbox| Some(&mut letterbox.0));
+        table.field("wipe", |wipe: &mut Wipe| Some(&mut wipe.0));
         table
     }
 

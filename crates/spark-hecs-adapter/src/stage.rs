@@ -5,7 +5,7 @@ use std::fmt;
 use hecs::World;
 use spark_sequencer::{
     ActiveClip, Camera, CameraSink, EntityId, EntitySink, Event, EventSink, Notice, PartialTransform, Properties,
-    Property, PropertyId, Stage, Transform, Transforms, Value,
+    Property, PropertyId, RoleSpawn, Stage, Transform, Transforms, Value,
 };
 
 use crate::adapter::Adapter;
@@ -13,8 +13,8 @@ use crate::ids::{entity_id, hecs_entity};
 
 /// A world as the [`Stage`] of one update, from [`Adapter::stage`].
 ///
-/// It offers the entity and camera sinks, and the event sink once it has a handler. Put it in a tuple with the stages
-/// for sound and the screen, and after one that should take the camera instead.
+/// It offers the entity and camera sinks, and the event and span sinks once it has handlers.
+/// Put it in a tuple with the stages for sound and the screen, and after one that should take the camera instead.
 #[must_use = "a stage does nothing until it is passed to `update`"]
 pub struct WorldStage<'a, E = fn(&mut World, &Event), N = fn(&mut World, &Notice)> {
     sinks: Sinks<'a>,
@@ -26,14 +26,18 @@ pub struct WorldStage<'a, E = fn(&mut World, &Event), N = fn(&mut World, &Notice
 struct Sinks<'a> {
     adapter: &'a mut Adapter,
     world: &'a mut World,
+    sweep: Option<&'a Sweep<'a>>,
 }
+
+/// The game's sphere cast. It is `Sync` so that a stage can be sent to another thread.
+type Sweep<'a> = dyn Fn(&World, [f32; 3], [f32; 3], f32) -> Option<f32> + Sync + 'a;
 
 impl Adapter {
     /// Lends the world to one update: `director.update(step, &mut adapter.stage(&mut world))`.
     pub fn stage<'a>(&'a mut self, world: &'a mut World) -> WorldStage<'a> {
         self.names.doubt();
         self.cameras.begin_update();
-        WorldStage { sinks: Sinks { adapter: self, world }, on_event: None, on_notice: None }
+        WorldStage { sinks: Sinks { adapter: self, world, sweep: None }, on_event: None, on_notice: None }
     }
 }
 
@@ -43,9 +47,37 @@ impl<'a, E, N> WorldStage<'a, E, N> {
         WorldStage { sinks: self.sinks, on_event: Some(handler), on_notice: self.on_notice }
     }
 
-    /// Calls `handler` for each notice: holds, loops and ends, and roles that are unbound, gone or lack a component.
+    /// Calls `handler` for each notice: holds, loops and ends, unknown prefabs and properties, and roles that are
+    /// unbound, gone or lack a component.
     pub fn on_notice<F: FnMut(&mut World, &Notice)>(self, handler: F) -> WorldStage<'a, E, F> {
         WorldStage { sinks: self.sinks, on_event: self.on_event, on_notice: Some(handler) }
+    }
+
+    /// Keeps the cameras that [avoid](spark_sequencer::CameraTrack::avoid) walls out of them. `sweep` is given the world,
+    /// with this update's pose in it, and `from`, `to` and `radius` as [`CameraSink::sweep`] is. It may borrow the game's
+    /// physics.
+    ///
+    /// ```
+    /// # use spark_hecs_adapter::Adapter;
+    /// # let mut world = hecs::World::new();
+    /// # let mut adapter = Adapter::default();
+    /// # let mut director = spark_sequencer::Director::new();
+    /// let ceiling = 3.0;
+    /// let sweep = |_: &hecs::World, from: [f32; 3], to: [f32; 3], radius: f32| {
+    ///     let highest = ceiling - radius;
+    ///     (from[1] < highest && highest < to[1]).then(|| (highest - from[1]) / (to[1] - from[1]))
+    /// };
+    /// director.update(1.0 / 60.0, &mut adapter.stage(&mut world).on_sweep(&sweep));
+    /// ```
+    pub fn on_sweep(mut self, sweep: &'a (impl Fn(&World, [f32; 3], [f32; 3], f32) -> Option<f32> + Sync)) -> Self {
+        self.sinks.sweep = Some(sweep);
+        self
+    }
+
+    /// The world for a handler, which may change names in it.
+    pub(crate) fn lend_world(&mut self) -> &mut World {
+        self.sinks.adapter.names.doubt();
+        self.sinks.world
     }
 }
 
@@ -98,6 +130,31 @@ impl EntitySink for Sinks<'_> {
         self.adapter.clips.write(self.world, clips);
     }
 
+    fn takes_clips(&mut self, entity: EntityId) -> bool {
+        !hecs_entity(entity).is_some_and(|entity| self.adapter.clips.lacks_component(self.world, entity))
+    }
+
+    fn spawn_role(&mut self, spawn: &RoleSpawn) -> Option<EntityId> {
+        let entity = entity_id(self.adapter.prefabs.spawn(self.world, spawn)?);
+        self.adapter.names.doubt();
+        spawn.place(entity, |batch| self.transforms(batch));
+        Some(entity)
+    }
+
+    fn despawn_role(&mut self, spawn: &RoleSpawn, entity: EntityId) {
+        if let Some(entity) = hecs_entity(entity) {
+            self.adapter.prefabs.despawn(self.world, spawn.id(), entity);
+            // Another entity of its name may be the one to find now.
+            self.adapter.names.doubt();
+        }
+    }
+
+    fn keep_role(&mut self, spawn: &RoleSpawn, entity: EntityId) {
+        if let Some(entity) = hecs_entity(entity) {
+            self.adapter.prefabs.keep(self.world, spawn.id(), entity);
+        }
+    }
+
     fn find_role(&mut self, role: &str) -> Option<EntityId> {
         self.adapter.names.find(self.world, role).map(entity_id)
     }
@@ -115,6 +172,10 @@ impl EntitySink for Sinks<'_> {
         self.adapter.world_transform(self.world, hecs_entity(entity)?)
     }
 
+    fn read_parent_transform(&mut self, entity: EntityId) -> Option<Transform> {
+        Some(self.adapter.hierarchy.parent_space(self.world, hecs_entity(entity)?)?.to_transform())
+    }
+
     fn read_property(&mut self, entity: EntityId, property: &Property) -> Option<Value> {
         self.adapter.properties.read(self.world, hecs_entity(entity)?, property)
     }
@@ -125,6 +186,7 @@ impl EntitySink for Sinks<'_> {
 
     fn forget_entities(&mut self) {
         self.adapter.clips.forget_entities();
+        self.adapter.prefabs.forget_entities();
         self.adapter.cameras.leave_world();
     }
 }
@@ -140,5 +202,9 @@ impl CameraSink for Sinks<'_> {
 
     fn gameplay_camera(&mut self) -> Option<Camera> {
         self.adapter.cameras.blend_base(self.world, &self.adapter.hierarchy)
+    }
+
+    fn sweep(&mut self, from: [f32; 3], to: [f32; 3], radius: f32) -> Option<f32> {
+        self.sweep?(self.world, from, to, radius)
     }
 }

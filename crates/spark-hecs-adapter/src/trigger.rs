@@ -7,13 +7,29 @@ use spark_sequencer::{PlayerId, Start};
 ///
 /// A volume is centred on its entity, and turns and scales with it. Its surface counts as inside.
 ///
+/// For a door, put the trigger on the doorway, which stands still. The volume and the origin then stay where they are,
+/// however often the door is lifted:
+///
 /// ```
-/// # use spark_hecs_adapter::{Activator, Trigger};
-/// # use spark_sequencer::{Start, Transform};
-/// # let mut world = hecs::World::new();
-/// let open = Trigger::sphere(2.0, Start::new("open").fire_and_forget()).bind_self("door").with_own_origin().rearming();
-/// world.spawn((Transform::at([4.0, 0.0, 9.0]), open));
-/// world.spawn((Transform::IDENTITY, Activator::default()));
+/// # use spark_hecs_adapter::{Activator, Adapter, Name, Trigger};
+/// # use spark_sequencer::{Director, Draft, Start, Transform, TransformTrack};
+/// # let (mut world, mut director, mut adapter) = (hecs::World::new(), Director::new(), Adapter::default());
+/// let lift = TransformTrack::new("door").position([(0.0, [0.0, 0.0, 0.0]), (1.0, [0.0, 3.0, 0.0])]);
+/// director.add(Draft::new("open").track("Lift", lift).build()?);
+///
+/// let doorway = Transform::at([4.0, 0.0, 9.0]);
+/// let door = world.spawn((doorway, Name::new("cellar door")));
+/// let open = Start::new("open").bind("door", door).fire_and_forget();
+/// world.spawn((doorway, Trigger::sphere(2.0, open).with_own_origin().rearming()));
+///
+/// let hero = world.spawn((Transform::IDENTITY, Activator::default()));
+/// for z in [9.0, 0.0, 9.0, 0.0, 9.0, 0.0] {
+///     world.get::<&mut Transform>(hero)?.position = [4.0, 0.0, z];
+///     adapter.run_triggers(&mut world, &mut director)?;
+///     director.update(2.0, &mut adapter.stage(&mut world));
+///     assert_eq!(world.get::<&Transform>(door)?.position, [4.0, 3.0, 9.0]);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
@@ -110,6 +126,9 @@ impl Trigger {
     }
 
     /// Makes its entity's world transform, at the moment of firing, the player's origin.
+    ///
+    /// If the sequence moves that very entity, as with [`bind_self`](Self::bind_self), each firing goes on from where the
+    /// last one left it. That suits a frog that hops away. For a door, see [the example above](Self).
     pub fn with_own_origin(self) -> Self {
         Self { own_origin: true, ..self }
     }

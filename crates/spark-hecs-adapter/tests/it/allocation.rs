@@ -1,6 +1,4 @@
-use spark_hecs_adapter::{
-    Activator, Clips, GameCamera, Jumped, Light, MorphWeights, Parent, Trigger, WorldTransform, entity_id,
-};
+use spark_hecs_adapter::{Activator, Clips, GameCamera, Jumped, Light, MorphWeights, Parent, Trigger, WorldTransform};
 use spark_sequencer::{CameraTrack, Clip, ClipTrack, Draft, EventTrack, LoopMode, PropertyTrack, Start, Transform};
 
 use crate::game::{Game, sliding};
@@ -20,7 +18,7 @@ fn a_steady_frame_allocates_nothing() {
     game.play(sliding("crowd", (0..900).map(|n| n.to_string())).looping(LoopMode::Repeat, 0));
     game.add(sliding("one", ["it"]).looping(LoopMode::PingPong, 0));
     for entity in &crowd[900..] {
-        game.director.start(Start::new("one").bind("it", entity_id(*entity))).unwrap();
+        game.director.start(Start::new("one").bind("it", *entity)).unwrap();
     }
     game.play(
         Draft::new("rest")

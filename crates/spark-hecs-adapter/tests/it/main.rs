@@ -8,5 +8,7 @@ mod levels;
 mod properties;
 mod roles;
 mod saving;
+mod spans;
+mod spawning;
 mod transforms;
 mod triggers;

@@ -27,7 +27,8 @@ where
     game.play(playing([set("it", "field", value)]));
     game.frame(0.5);
     game.frame(0.5);
-    assert_eq!(game.notices, Vec::from_iter(during.is_none().then_some(r#"the role "it" cannot take "field""#)));
+    let refusal = r#"the role "it" cannot take "field": its entity has no component for that value"#;
+    assert_eq!(game.notices, Vec::from_iter(during.is_none().then_some(refusal)));
     assert_eq!(game.get::<(F,)>(entity).0, during.unwrap_or(before.clone()));
     game.frame(2.0);
     assert_eq!(game.get::<(F,)>(entity).0, before);
@@ -106,8 +107,8 @@ fn unknown_paths_absent_components_and_despawned_entities_are_reported_once() {
     game.frame(0.1);
     game.frame(0.1);
     let expected = [
-        r#"the role "lamp" cannot take "light.intensty""#,
-        r#"the role "lamp" cannot take "visible""#,
+        r#"the role "lamp" cannot take "light.intensty": the game knows no such property"#,
+        r#"the role "lamp" cannot take "visible": its entity has no component for that value"#,
         r#"the entity that played the role "lamp" is gone"#,
     ];
     assert_eq!(game.notices, expected);

@@ -1,6 +1,6 @@
 use hecs::Entity;
 use spark_hecs_adapter::{Activator, SceneSnapshot, Trigger, TriggerState};
-use spark_sequencer::{Draft, Transform, TransformTrack};
+use spark_sequencer::{Choice, Draft, Marker, Start, Time, Transform, TransformTrack};
 
 use crate::game::{Game, sliding};
 
@@ -55,6 +55,29 @@ fn a_trigger_that_is_one_of_a_kind_is_known_wherever_it_stands() {
 }
 
 #[test]
+fn unlisted_and_queued_players_come_back_with_their_entities() {
+    let level = |names: [&str; 2]| {
+        let mut game = Game::default();
+        names.into_iter().for_each(|name| _ = game.spawn(name, (Transform::IDENTITY,)));
+        let cast = ["Ada", "Bo"].map(|name| game.adapter.find(&game.world, name).unwrap());
+        (game, cast)
+    };
+    let (mut old, [ada, bo]) = level(["Ada", "Bo"]);
+    let walk = sliding("walk", ["it"]).build().unwrap();
+    let first = old.director.start(Start::of(walk.clone()).bind("it", ada)).unwrap();
+    old.director.start(Start::of(walk).bind("it", bo).after(first)).unwrap();
+    old.frame(1.0);
+    let snapshot = SceneSnapshot::from_bytes(&old.adapter.snapshot(&old.world, &old.director).to_bytes()).unwrap();
+
+    let (mut new, cast) = level(["Bo", "Ada"]);
+    new.adapter.restore(&mut new.world, &mut new.director, &snapshot, |_| {}).unwrap();
+    for (step, expected) in [(1.0, [2.0, 0.0]), (3.0, [4.0, 1.0])] {
+        new.frame(step);
+        assert_eq!(cast.map(|entity| new.position(entity)[0]), expected);
+    }
+}
+
+#[test]
 fn without_its_sequence_a_snapshot_changes_nothing() {
     let (mut game, plates, _) = level([0, 1, 2]);
     game.director.remove("s");
@@ -87,4 +110,30 @@ fn the_layout_of_version_1_stays_as_it_is() {
         b"\x00",
     ];
     assert!(saved().to_bytes().starts_with(&expected.concat()), "{:x?}", saved().to_bytes());
+}
+
+#[test]
+fn a_triggered_menu_comes_back_with_its_variables_and_its_time_left() {
+    let level = || {
+        let pay = Choice::new("pay", "Pay, {name}?").when("gold >= 10");
+        let toll =
+            Marker::new(1.0, "toll").choice(pay).choice(Choice::new("no", "No.")).default_choice("no").timeout(3.0);
+        let mut game = Game::default();
+        game.add(Draft::new("s").duration(2.0).variable("gold", 0.0).variable("name", "").marker(toll));
+        game.world.spawn((Transform::IDENTITY, Trigger::sphere(1.0, Start::new("s").variable("name", "Ada"))));
+        game.world.spawn((Transform::IDENTITY, Activator::default()));
+        game
+    };
+    let mut old = level();
+    old.frame(0.0);
+    old.director.cutscene_mut().unwrap().set_variable("gold", 10.0).unwrap();
+    old.frame(2.0);
+    let snapshot = SceneSnapshot::from_bytes(&old.adapter.snapshot(&old.world, &old.director).to_bytes()).unwrap();
+
+    let mut new = level();
+    new.adapter.restore(&mut new.world, &mut new.director, &snapshot, |_| {}).unwrap();
+    new.frame(0.5);
+    let cutscene = new.director.cutscene().unwrap();
+    assert_eq!(Vec::from_iter(cutscene.choices().iter().map(|choice| choice.text.to_string())), ["Pay, Ada?", "No."]);
+    assert_eq!(cutscene.time_left(), Some(Time::from_millis(1500)));
 }

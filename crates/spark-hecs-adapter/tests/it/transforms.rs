@@ -147,3 +147,14 @@ fn without_a_handler_events_go_to_the_next_stage() {
     game.director.update(0.0, &mut (game.adapter.stage(&mut game.world), Events(&mut listen)));
     assert_eq!(heard, ["ding"]);
 }
+
+#[test]
+fn an_entity_without_clips_is_reported_once() {
+    let mut game = Game::default();
+    game.spawn("statue", (Transform::IDENTITY,));
+    game.spawn("dancer", (Clips::default(),));
+    let waves = |role: &str| ClipTrack::new(role).clip(Clip::new(0.0, 1.0, "wave")).clip(Clip::new(2.0, 9.0, "bow"));
+    game.play(Draft::new("s").track("", waves("statue")).track("", waves("dancer")));
+    (0..6).for_each(|_| game.frame(0.5));
+    assert_eq!(game.notices, [r#"the role "statue" has no component that plays clips"#]);
+}

@@ -3,7 +3,7 @@ use std::f32::consts::FRAC_1_SQRT_2;
 use glam::{Affine3A, Quat, Vec3};
 use proptest::prelude::*;
 use spark_hecs_adapter::{Activator, Parent, Trigger, TriggerState, entity_id};
-use spark_sequencer::{Draft, EventCue, EventTrack, Playback, Start, Transform};
+use spark_sequencer::{Draft, EventCue, EventTrack, Playback, Start, Transform, TransformTrack};
 
 use crate::game::{Game, assert_near, sliding};
 
@@ -184,4 +184,39 @@ proptest! {
         game.frame(0.0);
         prop_assert_eq!(started(&game), expected);
     }
+}
+
+#[test]
+fn a_door_whose_trigger_is_on_its_doorway_opens_to_the_same_height_each_time() {
+    let mut game = Game::default();
+    let lift = TransformTrack::new("door").position([(0.0, [0.0; 3]), (1.0, [0.0, 3.0, 0.0])]);
+    game.add(Draft::new("open").track("", lift));
+    let doorway = Transform::at([4.0, 0.0, 9.0]);
+    let door = game.world.spawn((doorway,));
+    let open = Start::new("open").bind("door", door).fire_and_forget();
+    game.world.spawn((doorway, Trigger::sphere(2.0, open).with_own_origin().rearming()));
+    let hero = game.world.spawn((Transform::IDENTITY, Activator::default()));
+    for _ in 0..3 {
+        game.put(hero, doorway.position);
+        game.frame(0.0);
+        game.frame(0.5);
+        assert_eq!(game.position(door), [4.0, 1.5, 9.0]);
+        game.put(hero, [0.0; 3]);
+        game.frame(1.0);
+        assert_eq!(game.position(door), [4.0, 3.0, 9.0]);
+    }
+}
+
+#[test]
+fn a_volume_does_not_rearm_while_its_player_is_queued() {
+    let mut game = Game::default();
+    game.add(Draft::new("next").duration(1.0));
+    let first = game.director.start(Start::of(Draft::new("first").duration(9.0).build().unwrap())).unwrap();
+    game.world.spawn((Transform::IDENTITY, Trigger::sphere(1.0, Start::new("next").after(first)).rearming()));
+    let hero = game.world.spawn((Transform::IDENTITY, Activator::default()));
+    for x in [0.0, 5.0, 0.0] {
+        game.put(hero, [x, 0.0, 0.0]);
+        game.frame(0.5);
+    }
+    assert_eq!(game.director.players().count(), 2);
 }
