@@ -1,4 +1,4 @@
-//! One error or warning, and how it is shown.
+//! One error, warning or hint, and how it is shown.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -28,6 +28,9 @@ pub enum Severity {
     Error,
     /// The file is legal, but probably not what was meant.
     Warning,
+    /// The file plays just as it says, but that looks like a mistake. Only a [`Loader`](crate::Loader) that is asked for
+    /// hints gives any.
+    Hint,
 }
 
 /// One step of the way from the top of a JSON document to a [`Diagnostic`].
@@ -92,6 +95,7 @@ impl fmt::Display for Severity {
         f.pad(match self {
             Self::Error => "error",
             Self::Warning => "warning",
+            Self::Hint => "hint",
         })
     }
 }

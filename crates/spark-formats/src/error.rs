@@ -38,7 +38,7 @@ impl Error {
         this
     }
 
-    /// At least one error, and any warnings: file by file, and within a file from the top.
+    /// At least one error, and any warnings, and hints if those were asked for: file by file, and within a file from the top.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.0.diagnostics
     }

@@ -6,6 +6,8 @@ pub(crate) const FILE_BYTES: u64 = 1 << 30;
 pub(crate) const TOTAL_BYTES: u64 = 4 << 30;
 /// The JSON, subtitles and `.spark` data of one load, all of which is parsed.
 pub(crate) const PARSED_BYTES: usize = 256 << 20;
+/// A table of lines.
+pub(crate) const TABLE_BYTES: usize = 64 << 20;
 /// How many times one load reads a file.
 pub(crate) const FILES: usize = 4096;
 /// How deep files may refer to files.
@@ -18,15 +20,19 @@ pub(crate) const SEQUENCE_DEPTH: usize = 40;
 pub(crate) const KEYS: usize = 10_000_000;
 /// How many numbers of a list of weights count as one key.
 pub(crate) const NUMBERS_PER_KEY: usize = 4;
-/// How many keys a track, role or marker counts as, for the memory that it takes.
+/// How many keys a track, role, marker or span's value counts as, for the memory that it takes.
 pub(crate) const KEYS_PER_TRACK: usize = 10;
 /// How many bytes of a name that is copied count as one key.
 pub(crate) const BYTES_PER_KEY: usize = 64;
+/// How many bytes that meshopt data unpacks to count as one key.
+pub(crate) const UNPACKED_BYTES_PER_KEY: usize = 16;
+/// How many comparisons of names count as one key.
+pub(crate) const NAMES_PER_KEY: usize = 16;
 /// How many numbers one value of a glTF channel may have.
 pub(crate) const MORPH_TARGETS: usize = 4096;
 /// How many keys it counts as to read a kibibyte of a glTF object again.
 pub(crate) const KEYS_PER_REREAD_KIB: usize = 64;
-/// How many errors are listed, and how many warnings.
+/// How many errors are listed, and how many warnings and hints.
 pub(crate) const DIAGNOSTICS: usize = 200;
 
 pub(crate) fn mebibytes(bytes: u64) -> String {

@@ -14,8 +14,10 @@ pub struct Loaded {
     pub(crate) sequence: Sequence,
     pub(crate) draft: Draft,
     pub(crate) format: Format,
+    pub(crate) animations: Vec<String>,
     pub(crate) provenances: Provenances,
     pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) hints: Vec<Diagnostic>,
     pub(crate) files: Vec<PathBuf>,
 }
 
@@ -40,6 +42,12 @@ impl Loaded {
         self.format
     }
 
+    /// The name of every animation of a glTF file, whether it plays or not, in the file's order. One without a name has
+    /// an empty one. Other kinds of file have none.
+    pub fn animations(&self) -> &[String] {
+        &self.animations
+    }
+
     /// Which of the draft's tracks, markers and roles are the file's own, and which are included.
     pub fn provenances(&self) -> &Provenances {
         &self.provenances
@@ -48,6 +56,12 @@ impl Loaded {
     /// What is legal, but probably a mistake: file by file, and within a file from the top.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+
+    /// What plays just as it is written, but looks like a mistake, in the same order. There are none unless
+    /// [`Loader::hints`](crate::Loader::hints) asked for them.
+    pub fn hints(&self) -> &[Diagnostic] {
+        &self.hints
     }
 
     /// The file that was loaded, then every other that it depends on, once each.

@@ -2,20 +2,20 @@
 //!
 //! Only tracks, markers and roles are recorded. A key is found when it is needed, by following the problem's path.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use spark_sequencer::PathStep::{Field, Index};
-use spark_sequencer::{Draft, PathStep, Problem, TrackKind};
+use spark_sequencer::{Draft, FrameRate, PathStep, Time};
 
 use crate::diagnostic::Severity;
 use crate::json::{Document, Kind, Node};
-use crate::limits;
 use crate::mentions::Mentions;
 use crate::provenance::{Provenance, Provenances};
 use crate::report::Report;
-use crate::text::choices;
+use crate::string_table::StringTable;
 
 /// A draft as read from one file, with all that the file refers to.
 pub(crate) struct Part {
@@ -44,6 +44,45 @@ pub(crate) struct Entry {
     pub(crate) provenance: Provenance,
     /// For a sequence track, one for each clip.
     pub(crate) children: Vec<Rc<Places>>,
+    /// For a role that has taken over its spawn from an included one, the place of that one.
+    pub(crate) spawn_place: Option<Place>,
+    /// Whether an include's `when` has been joined to its own, so that its condition is written nowhere as it stands.
+    pub(crate) has_joined_condition: bool,
+    /// The include that names its file, if one does.
+    pub(crate) inclusion: Option<Inclusion>,
+    /// For a subtitle track that has been filled from a table.
+    pub(crate) translation: Option<Translation>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Inclusion {
+    pub(crate) place: Place,
+    /// The rate at which frames count there.
+    pub(crate) fps: FrameRate,
+    /// How much later that include and those round it make everything.
+    pub(crate) shift: Time,
+}
+
+pub(crate) struct Translation {
+    /// The language of the source.
+    pub(crate) from: String,
+    /// `None` if it could not be read, or is yet to be written.
+    pub(crate) table: Option<Rc<StringTable>>,
+}
+
+/// Where a variable got its default.
+pub(crate) struct Declaration {
+    /// That of the value.
+    pub(crate) place: Place,
+    /// How many includes lie between that file and this one.
+    pub(crate) depth: usize,
+}
+
+/// One of the conditions that were joined into one.
+pub(crate) struct Clause {
+    pub(crate) text: String,
+    /// The include, track or marker whose `when` it is.
+    pub(crate) owner: Place,
 }
 
 pub(crate) struct Places {
@@ -51,10 +90,18 @@ pub(crate) struct Places {
     pub(crate) tracks: Vec<Entry>,
     pub(crate) markers: Vec<Entry>,
     pub(crate) roles: Vec<Entry>,
+    pub(crate) variables: BTreeMap<String, Declaration>,
+    pub(crate) clauses: Vec<Clause>,
+    /// Something unreadable may have declared variables.
+    pub(crate) may_lack_variables: bool,
     /// Tracks or markers are missing for being unreadable, so a name that is not found proves nothing.
     pub(crate) incomplete: bool,
     /// The roles that are named by includes which were only counted, and so are not in the draft.
     pub(crate) left_out: Mentions,
+    /// The rate of the first include, at any depth, that has another than the default.
+    pub(crate) included_fps: Option<FrameRate>,
+    /// The names of all the animations of a glTF file, whether they play or not.
+    pub(crate) animations: Vec<String>,
 }
 
 impl From<Part> for Child {
@@ -68,28 +115,19 @@ impl Part {
     pub(crate) fn whole(draft: Draft, file: &Path) -> Self {
         let root = Place::File(Rc::new(file.into()));
         let entries = |count| (0..count).map(|index| Entry::own(root.clone(), index)).collect();
-        let (tracks, markers) = (entries(draft.tracks.len()), entries(draft.markers.len()));
+        let declared = |name: &String| (name.clone(), Declaration { place: root.clone(), depth: 0 });
         let places = Places {
+            tracks: entries(draft.tracks.len()),
+            markers: entries(draft.markers.len()),
             roles: entries(draft.roles.len()),
-            root,
-            tracks,
-            markers,
-            incomplete: false,
-            left_out: Mentions::default(),
+            variables: draft.variables.keys().map(declared).collect(),
+            ..Places::new(root.clone())
         };
         Self { draft, places }
     }
 
     pub(crate) fn empty(name: &str, root: Place) -> Self {
-        let places = Places {
-            root,
-            tracks: Vec::new(),
-            markers: Vec::new(),
-            roles: Vec::new(),
-            incomplete: false,
-            left_out: Mentions::default(),
-        };
-        Self { draft: Draft::new(name), places }
+        Self { draft: Draft::new(name), places: Places::new(root) }
     }
 
     pub(crate) fn add_track(&mut self, name: &str, track: impl Into<spark_sequencer::Track>, from: Node<'_>) {
@@ -107,7 +145,21 @@ impl Part {
 
 impl Entry {
     pub(crate) fn own(place: Place, index: usize) -> Self {
-        Self { place, provenance: Provenance::Own { index }, children: Vec::new() }
+        let provenance = Provenance::Own { index };
+        Self {
+            place,
+            provenance,
+            children: Vec::new(),
+            spawn_place: None,
+            has_joined_condition: false,
+            inclusion: None,
+            translation: None,
+        }
+    }
+
+    /// The place of the role whose `spawn` this role has.
+    pub(crate) fn place_of_spawn(&self) -> &Place {
+        self.spawn_place.as_ref().unwrap_or(&self.place)
     }
 }
 
@@ -127,93 +179,99 @@ impl Place {
         }
     }
 
-    /// Reports about what lies along `path` from here, as near to it as the file allows.
-    pub(crate) fn warn(&self, report: &Report, path: &[PathStep], message: &str, help: &str) {
+    /// What lies along `path` from here, or as near to it as the file allows. `None` if the file is not JSON.
+    pub(crate) fn node(&self, path: &[PathStep]) -> Option<Node<'_>> {
         match self {
-            Self::Written(document, index) => follow(Node { document, index: *index }, path).warn(message, help),
-            Self::MadeFrom(document, index) => Node { document, index: *index }.warn(message, help),
-            Self::File(file) => report.in_file(Severity::Warning, file, message, Some(help.into())),
+            Self::Written(document, index) => Some(follow(Node { document, index: *index }, path)),
+            Self::MadeFrom(document, index) => Some(Node { document, index: *index }),
+            Self::File(_) => None,
+        }
+    }
+
+    pub(crate) fn warn(&self, report: &Report, path: &[PathStep], message: &str, help: &str) {
+        self.report(report, Severity::Warning, path, message, Some(help.into()));
+    }
+
+    pub(crate) fn hint(&self, report: &Report, path: &[PathStep], message: &str, help: &str) {
+        if report.has_room_for_hints() {
+            self.report(report, Severity::Hint, path, message, Some(help.into()));
+        }
+    }
+
+    /// What a message about `subject` calls the track here.
+    pub(crate) fn describe_track(&self, subject: &Self) -> String {
+        let file = self.file().display();
+        match (self.node(&[]).and_then(Node::line), self.file() == subject.file()) {
+            (Some(line), true) => format!("the track in line {line}"),
+            (Some(line), false) => format!("the track in line {line} of {file}"),
+            (None, true) => "a later track".into(),
+            (None, false) => format!("a track of {file}"),
+        }
+    }
+
+    /// Whether it is a subtitle track that takes its text from a table.
+    pub(crate) fn names_a_table(&self) -> bool {
+        matches!(self, Self::Written(..)) && self.node(&[]).is_some_and(|track| track.get("table").is_some())
+    }
+
+    /// Whether both come from one reading of one file.
+    pub(crate) fn is_in_document_of(&self, other: &Self) -> bool {
+        self.node(&[]).zip(other.node(&[])).is_some_and(|(one, other)| Rc::ptr_eq(one.document, other.document))
+    }
+
+    /// Reports about what lies along `path` from here, as near to it as the file allows.
+    pub(crate) fn report(
+        &self,
+        report: &Report,
+        severity: Severity,
+        path: &[PathStep],
+        message: &str,
+        help: Option<String>,
+    ) {
+        match self.node(path) {
+            Some(node) => node.report(severity, message, help),
+            None => report.in_file(severity, self.file(), message, help),
         }
     }
 }
 
 impl Places {
+    fn new(root: Place) -> Self {
+        Self {
+            root,
+            tracks: Vec::new(),
+            markers: Vec::new(),
+            roles: Vec::new(),
+            variables: BTreeMap::new(),
+            clauses: Vec::new(),
+            may_lack_variables: false,
+            incomplete: false,
+            left_out: Mentions::default(),
+            included_fps: None,
+            animations: Vec::new(),
+        }
+    }
+
     pub(crate) fn provenances(&self) -> Provenances {
         let of = |entries: &[Entry]| entries.iter().map(|entry| entry.provenance.clone()).collect();
         Provenances { tracks: of(&self.tracks), markers: of(&self.markers), roles: of(&self.roles) }
     }
-
-    /// Reports problems where they were written, but for those that only echo an error of reading.
-    pub(crate) fn report(&self, report: &Report, draft: &Draft, problems: &[Problem]) {
-        let mut found = Vec::new();
-        // Finding a key takes a walk along its list, so no more are found than could be listed.
-        for problem in problems.iter().take(limits::DIAGNOSTICS + 1) {
-            let (places, draft, place, rest) = self.locate(draft, problem.path());
-            let names = names_for(draft, rest);
-            let node = match place {
-                _ if places.incomplete && names.is_some() => continue,
-                Place::Written(document, index) => follow(Node { document, index: *index }, rest),
-                Place::MadeFrom(document, index) => Node { document, index: *index },
-                Place::File(file) => {
-                    report.in_file(Severity::Error, file, problem, None);
-                    continue;
-                }
-            };
-            // A key that was kept has its time and its value, whatever else was wrong with it.
-            let is_kept_key = matches!(rest, [.., Index(_)]) && node.get("time").is_some();
-            if is_kept_key || !node.is_faulty() {
-                found.push((node, problem, names, places.root.file()));
-            }
-        }
-        for (node, problem, names, assembled_in) in found {
-            let unknown = node.as_text().zip(names).filter(|(written, names)| !names.contains(&&**written));
-            let help = unknown.and_then(|(written, names)| choices(&written, &names)).or_else(|| {
-                let is_included = *node.document.source.path != *assembled_in;
-                is_included
-                    .then(|| format!("if this file is right alone, see how {} includes it", assembled_in.display()))
-            });
-            node.error(problem.message(), help);
-        }
-    }
-
-    /// The innermost sequence on `path`, the last recorded place, and the steps beyond it.
-    fn locate<'a>(
-        &'a self,
-        draft: &'a Draft,
-        path: &'a [PathStep],
-    ) -> (&'a Self, &'a Draft, &'a Place, &'a [PathStep]) {
-        if let [Field("tracks"), Index(track), Field("clips"), Index(clip), Field("sequence"), ref rest @ ..] = *path
-            && !rest.is_empty()
-            && let Some(places) = self.tracks.get(track).and_then(|entry| entry.children.get(clip))
-            && let TrackKind::Sequence(children) = &draft.tracks[track].kind
-        {
-            return places.locate(&children.clips[clip].sequence, rest);
-        }
-        let entry = match *path {
-            [Field("tracks"), Index(index), ..] => self.tracks.get(index),
-            [Field("markers"), Index(index), ..] => self.markers.get(index),
-            [Field("roles"), Index(index), ..] => self.roles.get(index),
-            _ => None,
-        };
-        entry.map_or((self, draft, &self.root, path), |entry| (self, draft, &entry.place, &path[2..]))
-    }
-}
-
-/// What the field at the end of `path` may name, if it names something.
-fn names_for<'a>(draft: &'a Draft, path: &[PathStep]) -> Option<Vec<&'a str>> {
-    let cameras = draft.tracks.iter().filter(|track| matches!(track.kind, TrackKind::Camera(_)));
-    let mut names: Vec<&str> = match path {
-        [Field("shots"), Index(_)] | [Field("shots"), Index(_), Field("camera")] => {
-            cameras.map(|track| &*track.name).collect()
-        }
-        [Field("goto")] => draft.markers.iter().map(|marker| &*marker.name).chain(["end"]).collect(),
-        _ => return None,
-    };
-    names.retain(|name| !name.is_empty());
-    Some(names)
 }
 
 fn follow<'d>(node: Node<'d>, path: &[PathStep]) -> Node<'d> {
+    // A span's values and a frame's roles are lists in the draft, and objects in the file.
+    if let [Field(name @ ("values" | "roles")), Index(index), ref rest @ ..] = *path
+        && let Some(object) = node.get(name)
+        && let Some((_, value)) = object.members().filter(|(_, value)| value.kind() != Kind::Null).nth(index)
+    {
+        return follow(value, rest);
+    }
+    // A followed role may be a bare name, which below would be taken for part of a constant.
+    if let [Field("of"), Index(index), ref rest @ ..] = *path
+        && let Some(source) = node.get("of").and_then(|sources| sources.kept_items().nth(index))
+    {
+        return follow(source, rest);
+    }
     if let [Field(name), rest @ ..] = path
         && let Some(field) = node.get(name)
     {

@@ -15,15 +15,35 @@ pub(crate) struct Report {
     diagnostics: RefCell<Vec<Diagnostic>>,
     errors: Cell<usize>,
     warnings: Cell<usize>,
+    hints: Cell<usize>,
+    /// The least severe kind that is listed.
+    threshold: Cell<Threshold>,
     keys: Cell<usize>,
     stopped: Cell<bool>,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Threshold {
+    Errors,
+    #[default]
+    Warnings,
+    Hints,
+}
+
 impl Report {
+    pub(crate) fn new(wants_hints: bool) -> Self {
+        let threshold = if wants_hints { Threshold::Hints } else { Threshold::Warnings };
+        Self { threshold: Cell::new(threshold), ..Self::default() }
+    }
+
     /// `make` runs only if there is room for another, since finding a place has a cost.
     pub(crate) fn add(&self, severity: Severity, make: impl FnOnce() -> Diagnostic) {
-        let count = if severity == Severity::Error { &self.errors } else { &self.warnings };
-        if self.is_stopped() || count.get() > limits::DIAGNOSTICS {
+        let (count, has_room) = match severity {
+            Severity::Error => (&self.errors, self.errors.get() <= limits::DIAGNOSTICS),
+            Severity::Warning => (&self.warnings, self.has_room_for_warnings()),
+            Severity::Hint => (&self.hints, self.has_room_for_hints()),
+        };
+        if self.is_stopped() || !has_room {
             return;
         }
         count.set(count.get() + 1);
@@ -82,10 +102,11 @@ impl Report {
 
     /// Forgets all that has happened since `earlier` was cloned from it.
     pub(crate) fn rewind(&self, earlier: Self) {
-        let Self { diagnostics, errors, warnings, keys, stopped } = earlier;
+        let Self { diagnostics, errors, warnings, hints, threshold: _, keys, stopped } = earlier;
         self.diagnostics.swap(&diagnostics);
         self.errors.swap(&errors);
         self.warnings.swap(&warnings);
+        self.hints.swap(&hints);
         self.keys.swap(&keys);
         self.stopped.swap(&stopped);
     }
@@ -104,7 +125,20 @@ impl Report {
     }
 
     pub(crate) fn has_room_for_warnings(&self) -> bool {
-        self.warnings.get() <= limits::DIAGNOSTICS
+        self.threshold.get() != Threshold::Errors && self.warnings.get() <= limits::DIAGNOSTICS
+    }
+
+    /// Never, unless hints are wanted.
+    pub(crate) fn has_room_for_hints(&self) -> bool {
+        self.threshold.get() == Threshold::Hints && self.hints.get() <= limits::DIAGNOSTICS
+    }
+
+    /// Lists only the errors of `work`.
+    pub(crate) fn without_warnings<T>(&self, work: impl FnOnce() -> T) -> T {
+        let usual = self.threshold.replace(Threshold::Errors);
+        let outcome = work();
+        self.threshold.set(usual);
+        outcome
     }
 
     pub(crate) fn errors(&self) -> usize {

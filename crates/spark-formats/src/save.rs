@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use spark_sequencer::Draft;
 
 use crate::error::Error;
+use crate::format::Format;
 use crate::limits;
 use crate::sequence::to_json_within;
 use crate::store::folder_of;
@@ -19,9 +20,9 @@ use crate::store::folder_of;
 /// Any other ending, a draft too large to be loaded again, or a failure to write. An existing file is left as it was.
 pub fn save(draft: &Draft, path: impl AsRef<Path>) -> Result<(), Error> {
     let path = path.as_ref();
-    let bytes = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("json" | "jsonc") => to_json_within(draft, Some(limits::PARSED_BYTES)).into_bytes(),
-        Some("spark") => draft.to_bytes().map_err(|error| Error::about(path, error))?,
+    let bytes = match saved_format(path) {
+        Some(Format::Json) => to_json_within(draft, Some(limits::PARSED_BYTES)).into_bytes(),
+        Some(Format::Binary) => draft.to_bytes().map_err(|error| Error::about(path, error))?,
         _ => return Err(Error::about(path, "the name of a saved sequence must end in .json or .spark")),
     };
     if bytes.len() > limits::PARSED_BYTES {
@@ -32,6 +33,44 @@ pub fn save(draft: &Draft, path: impl AsRef<Path>) -> Result<(), Error> {
         ));
     }
     write_atomically(path, &bytes)
+}
+
+/// What [`save`] writes to a file of this name.
+pub fn saved_format(path: &Path) -> Option<Format> {
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "json" | "jsonc" => Some(Format::Json),
+        "spark" => Some(Format::Binary),
+        _ => None,
+    }
+}
+
+/// Finds out before long work whether [`write_atomically`] would refuse the path. It leaves nothing behind.
+///
+/// # Errors
+/// Those of that function, but for a full disk.
+pub fn check_writable(path: &Path) -> Result<(), Error> {
+    probe(path).map_err(|error| Error::io(path, "write", &error))
+}
+
+fn probe(path: &Path) -> io::Result<()> {
+    let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+    match fs::metadata(path) {
+        _ if names_folder || path.is_dir() => {
+            return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder"));
+        }
+        // Opening a pipe would wait for its reader.
+        Ok(other) if !other.is_file() => return Ok(()),
+        Ok(file) => refuse_read_only(&file)?,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        Err(error) => return Err(error),
+    }
+    let target = follow_link(path);
+    if !folder_of(&target).join(".").exists() {
+        return Err(io::Error::new(io::ErrorKind::NotFound, "its folder does not exist"));
+    }
+    let (temporary, file) = create_beside(&target)?;
+    drop(file);
+    fs::remove_file(temporary)
 }
 
 /// Replaces a file so that readers, and the disk after a crash, have either all the old bytes or all the new.
@@ -49,13 +88,10 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     match &existing {
         Some(other) if !other.is_file() => return fs::write(path, bytes),
-        Some(file) if file.permissions().readonly() => {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
-        }
-        _ => {}
+        Some(file) => refuse_read_only(file)?,
+        None => {}
     }
-    let linked = || path.read_link().map(|target| folder_of(path).join(target));
-    let path = path.canonicalize().or_else(|_| linked()).unwrap_or_else(|_| path.into());
+    let path = follow_link(path);
     let (temporary, mut file) = create_beside(&path)?;
     let written = existing
         .map_or(Ok(()), |old| file.set_permissions(old.permissions()))
@@ -64,6 +100,19 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Windows renames no file that is open.
     drop(file);
     written.and_then(|()| fs::rename(&temporary, &path)).inspect_err(|_| _ = fs::remove_file(&temporary))
+}
+
+fn refuse_read_only(file: &fs::Metadata) -> io::Result<()> {
+    if file.permissions().readonly() {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    Ok(())
+}
+
+/// Also to a file that is not there yet.
+fn follow_link(path: &Path) -> PathBuf {
+    let linked = || path.read_link().map(|target| folder_of(path).join(target));
+    path.canonicalize().or_else(|_| linked()).unwrap_or_else(|_| path.into())
 }
 
 fn create_beside(path: &Path) -> io::Result<(PathBuf, File)> {

@@ -8,20 +8,22 @@ use std::rc::Rc;
 use std::{fmt, io};
 
 use encoding_rs::Encoding;
-use spark_sequencer::__internal::count_instants;
 use spark_sequencer::Draft;
 
+use crate::decoding::decode_file;
 use crate::diagnostic::Severity;
 use crate::format::Format;
-use crate::gltf::{self, Animation};
+use crate::gltf::{self, Selection};
 use crate::json::{Document, Node};
 use crate::mentions::Mentions;
+use crate::placement::Placement;
 use crate::places::{Child, Part};
 use crate::report::Report;
 use crate::sequence::{self, Files, Request};
 use crate::store::{Store, is_url};
+use crate::string_table::{self, StringTable};
 use crate::text::{self, Source, did_you_mean, nearest, quote};
-use crate::usage::{Reading, Repeating, Repeats, Summary, Usage};
+use crate::usage::{Reading, Repeating, Repeats, Summary, Usage, keys_in};
 use crate::{detect, keyframes, limits, subtitles};
 
 /// The options that apply to every file of a load.
@@ -30,16 +32,23 @@ pub(crate) struct Options {
     pub(crate) keyframes: keyframes::Options,
     pub(crate) encoding: Option<&'static Encoding>,
     pub(crate) buffers_anywhere: bool,
+    pub(crate) wants_hints: bool,
+    /// The load is for writing a table of lines, so the tables that it names may be missing or out of date.
+    pub(crate) is_listing_lines: bool,
 }
 
 /// How to open one file.
 #[derive(Clone, Copy)]
 pub(crate) struct Opening<'a> {
     pub(crate) path: &'a Path,
-    pub(crate) animation: Option<&'a Animation<'a>>,
+    pub(crate) selection: &'a Selection<'a>,
+    pub(crate) placement: &'a Placement,
     pub(crate) encoding: Option<&'static Encoding>,
     pub(crate) depth: usize,
 }
+
+/// A table of lines, and the name of the encoding that it is read in.
+type TableReading = (PathBuf, Option<&'static str>);
 
 /// A load as it was before the outermost file's JSON was read.
 struct Checkpoint {
@@ -56,6 +65,7 @@ pub(crate) struct Session<'a> {
     /// The files that are being read, outermost first, each with its identity.
     open: RefCell<Vec<(PathBuf, PathBuf)>>,
     children: RefCell<HashMap<Reading, Option<Child>>>,
+    tables: RefCell<HashMap<TableReading, Option<Rc<StringTable>>>>,
     reads: Cell<usize>,
     bytes_read: Cell<u64>,
     bytes_parsed: Cell<usize>,
@@ -67,12 +77,13 @@ pub(crate) struct Session<'a> {
 impl<'a> Session<'a> {
     pub(crate) fn new(path: &Path, options: Options, store: Store<'a>) -> Self {
         Self {
-            report: Rc::default(),
+            report: Rc::new(Report::new(options.wants_hints)),
             files: RefCell::new(vec![path.into()]),
             options,
             store: RefCell::new(store),
             open: RefCell::default(),
             children: RefCell::default(),
+            tables: RefCell::default(),
             reads: Cell::new(0),
             bytes_read: Cell::new(0),
             bytes_parsed: Cell::new(0),
@@ -85,20 +96,20 @@ impl<'a> Session<'a> {
         self.open.borrow_mut().push((opening.path.into(), self.store.borrow().identity(opening.path)));
         let parsed = self.by_content(opening, bytes);
         self.open.borrow_mut().pop();
-        if let Some((pick, (_, format))) =
-            opening.animation.zip(parsed.as_ref()).filter(|(_, (_, format))| *format != Format::Gltf)
-        {
-            let message = format_args!("only glTF has animations to pick from, and this is {format}");
-            match pick.written {
-                Some(written) => written.error(message, None),
-                None => self.report.in_file(Severity::Warning, opening.path, message, None),
+        if let Some((_, format)) = parsed.as_ref().filter(|(_, format)| *format != Format::Gltf) {
+            for (things, pick) in opening.selection.first_picks() {
+                let message = format_args!("only glTF has {things} to pick from, and this is {format}");
+                match pick.written {
+                    Some(written) => written.error(message, None),
+                    None => self.report.in_file(Severity::Warning, opening.path, message, None),
+                }
             }
         }
         parsed
     }
 
     fn by_content(&self, opening: Opening<'_>, bytes: Cow<'_, [u8]>) -> Option<(Part, Format)> {
-        let path = opening.path;
+        let Opening { path, selection, placement, depth, .. } = opening;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let fetch = |uri: Node<'_>, reference: &str| self.buffer(uri, reference);
         let refuse = |reason| _ = self.refuse::<()>(path, reason, None);
@@ -108,14 +119,14 @@ impl<'a> Session<'a> {
             let source = Source::without_lines(path.into(), text::decode(chunks.json.into(), None).text);
             let document = Document::parse(source, &self.report)?;
             return Some((
-                gltf::read(Node::root(&document), &name, chunks.binary, &fetch, opening.animation)?,
+                gltf::read(Node::root(&document), &name, chunks.binary, &fetch, selection, placement)?,
                 Format::Gltf,
             ));
         }
         self.spend_bytes(bytes.len(), refuse)?;
         if Draft::is_binary(&bytes) {
             let draft = Draft::from_bytes(&bytes).map_or_else(|error| self.refuse(path, error, None), Some)?;
-            self.report.spend_keys(count_instants(&draft), refuse)?;
+            self.report.spend_keys(keys_in(&draft), refuse)?;
             return Some((Part::whole(draft, path), Format::Binary));
         } else if let Some((message, help)) = detect::foreign(&bytes) {
             return self.refuse(path, message, Some(help));
@@ -126,14 +137,14 @@ impl<'a> Session<'a> {
             let draft = Draft::new(name).track("", subtitles::read(&source, format, &self.report));
             return Some((Part::whole(draft, path), format));
         }
-        let checkpoint = (opening.depth == 0).then(|| self.checkpoint());
+        let checkpoint = (depth == 0).then(|| self.checkpoint());
         let document = Document::parse(source, &self.report)?;
         let root = Node::root(&document);
         let format = detect::kind_of_json(root);
         let part = match format {
-            Format::Gltf => gltf::read(root, &name, None, &fetch, opening.animation)?,
+            Format::Gltf => gltf::read(root, &name, None, &fetch, selection, placement)?,
             Format::Keyframes => keyframes::read(root, &name, self.options.keyframes),
-            _ => sequence::read(root, &name, self, opening.depth)?,
+            _ => sequence::read(root, &name, self, depth, placement)?,
         };
         let was_counted = self.repeats.borrow().mode == Repeating::Counting;
         let Some(checkpoint) = checkpoint.filter(|_| was_counted) else { return Some((part, format)) };
@@ -147,7 +158,7 @@ impl<'a> Session<'a> {
         drop(part);
         self.start_expanding(checkpoint);
         let document = Document::parse(Source::new(path.into(), document.source.text.clone()), &self.report)?;
-        Some((sequence::read(Node::root(&document), &name, self, opening.depth)?, format))
+        Some((sequence::read(Node::root(&document), &name, self, depth, placement)?, format))
     }
 
     fn checkpoint(&self) -> Checkpoint {
@@ -160,6 +171,7 @@ impl<'a> Session<'a> {
         self.reads.set(0);
         self.bytes_read.set(0);
         self.children.borrow_mut().clear();
+        self.tables.borrow_mut().clear();
         self.repeats.borrow_mut().mode = Repeating::Expanding;
     }
 
@@ -169,8 +181,7 @@ impl<'a> Session<'a> {
         Opening { path, encoding, .. }: Opening<'_>,
         bytes: Cow<'_, [u8]>,
     ) -> Option<(Source, Option<Format>)> {
-        let decoded = text::decode(bytes, encoding.or(self.options.encoding));
-        let source = Source::new(path.into(), decoded.text);
+        let (source, doubt) = decode_file(path, bytes, encoding.or(self.options.encoding));
         let is_json = detect::is_json(&source.text);
         let subtitles = if is_json { None } else { subtitles::detect(&source.text) };
         // Only now does the name count, to choose the more helpful error.
@@ -181,17 +192,7 @@ impl<'a> Session<'a> {
             let help = "the kinds are sequence JSON, keyframe JSON, glTF, GLB, SRT, WebVTT and .spark";
             return self.refuse(path, "this is no kind of file that Spark opens, or its start is damaged", Some(help));
         }
-        let first = |wanted: fn(char) -> bool| (&source, source.text.find(wanted).map_or(0..0, |at| at..at));
-        if decoded.damaged {
-            let message = format_args!("the file is in {}, but the bytes here are not valid in that", decoded.encoding);
-            let help = Some("retype this, and save the file as UTF-8".into());
-            self.report.in_text(Severity::Error, first(|letter| letter == char::REPLACEMENT_CHARACTER), message, help);
-        } else if decoded.guessed {
-            let message =
-                format_args!("the file is not Unicode, so its encoding was guessed to be {}", decoded.encoding);
-            let help = Some("if the letters here are wrong, save the file as UTF-8 or name its encoding".into());
-            self.report.in_text(Severity::Warning, first(|letter| !letter.is_ascii()), message, help);
-        }
+        doubt.into_iter().for_each(|doubt| doubt.report(&source, &self.report));
         Some((source, subtitles))
     }
 
@@ -236,7 +237,7 @@ impl Session<'_> {
     fn reading(&self, request: Request<'_>) -> Option<Reading> {
         Some(Reading {
             path: self.locate(request.file, &request.file.text()?)?,
-            animation: request.animation.map(|pick| (pick.wanted.clone(), pick.index_first)),
+            selection: request.selection.key(),
             encoding: request.encoding.map(Encoding::name),
         })
     }
@@ -260,6 +261,11 @@ impl Session<'_> {
     }
 
     fn fetch(&self, written: Node<'_>, path: &Path) -> Option<Vec<u8>> {
+        self.fetch_with_help(written, path, None)
+    }
+
+    /// `if_missing` is the help for a file that is not there.
+    fn fetch_with_help(&self, written: Node<'_>, path: &Path, if_missing: Option<&str>) -> Option<Vec<u8>> {
         self.spend_reads(written, 1)?;
         if !self.files.borrow().iter().any(|known| known == path) {
             self.files.borrow_mut().push(path.into());
@@ -269,7 +275,11 @@ impl Session<'_> {
             let name = path.file_name().filter(|_| error.kind() == io::ErrorKind::NotFound);
             let near = name.and_then(|name| nearest(&name.to_string_lossy(), self.store.borrow().neighbours(path)));
             let shown = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-            written.error(format_args!("cannot read {}: {error}", shown.display()), near.map(did_you_mean));
+            let help = match (near.map(did_you_mean), name.and(if_missing)) {
+                (Some(near), Some(help)) => Some(format!("{near} If not, {help}")),
+                (near, help) => near.or(help.map(String::from)),
+            };
+            written.error(format_args!("cannot read {}: {error}", shown.display()), help);
         });
         bytes.ok().inspect(|bytes| self.bytes_read.set(self.bytes_read.get() + bytes.len() as u64))
     }
@@ -289,12 +299,14 @@ fn stand_in(summary: Summary, path: &Path) -> Option<(Part, Format)> {
     let (mentions, format) = summary.content.filter(|(_, format)| !matches!(format, Format::Srt | Format::WebVtt))?;
     let mut part = Part::whole(Draft::new(""), path);
     part.places.left_out = mentions;
+    // Its markers are missing, which is no fault of the times that name them.
+    part.places.incomplete = true;
     Some((part, format))
 }
 
 impl Files for Session<'_> {
     fn open(&self, request: Request<'_>) -> Option<(Part, Format)> {
-        let Request { file, animation, encoding, depth } = request;
+        let Request { file, selection, placement, encoding, depth } = request;
         let reading = self.reading(request)?;
         let path = reading.path.clone();
         let (identity, open) = (self.store.borrow().identity(&path), self.open.borrow().clone());
@@ -311,7 +323,7 @@ impl Files for Session<'_> {
         }
         let before = self.repeatable_usage();
         let bytes = self.fetch(file, &path)?;
-        let mut parsed = self.parse(Opening { path: &path, animation, encoding, depth }, bytes.into());
+        let mut parsed = self.parse(Opening { path: &path, selection, placement, encoding, depth }, bytes.into());
         let content = parsed.as_mut().map(|(part, format)| {
             let mut mentions = Mentions::in_tracks(&mut part.draft);
             mentions.add(part.places.left_out.clone());
@@ -331,5 +343,29 @@ impl Files for Session<'_> {
         self.spent_on_children.set(self.spent_on_children.get() + (self.repeatable_usage() - before));
         self.children.borrow_mut().insert(reading, child.clone());
         child
+    }
+
+    fn open_table(&self, file: Node<'_>, encoding: Option<&'static Encoding>) -> Option<Rc<StringTable>> {
+        let encoding = encoding.or(self.options.encoding);
+        let path = self.locate(file, &file.text()?)?;
+        let reading = (path.clone(), encoding.map(Encoding::name));
+        if let Some(known) = self.tables.borrow().get(&reading) {
+            return known.clone();
+        }
+        let is_missing =
+            || self.store.borrow_mut().read(&path).is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
+        let read = || {
+            let bytes =
+                self.fetch_with_help(file, &path, Some("`sparkcine strings FILE -o TABLE` writes the table"))?;
+            self.spend_bytes(bytes.len(), |reason| file.error(reason, None))?;
+            string_table::open(&path, bytes.into(), encoding, &self.report).map(Rc::new)
+        };
+        let table = if self.options.is_listing_lines && is_missing() { None } else { read() };
+        self.tables.borrow_mut().insert(reading, table.clone());
+        table
+    }
+
+    fn is_listing_lines(&self) -> bool {
+        self.options.is_listing_lines
     }
 }

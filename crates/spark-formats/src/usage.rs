@@ -9,7 +9,11 @@ use std::collections::HashMap;
 use std::ops::{Add, Sub};
 use std::path::PathBuf;
 
+use spark_sequencer::__internal::{count_instants, count_keys};
+use spark_sequencer::{Draft, TrackKind};
+
 use crate::format::Format;
+use crate::gltf::SelectionKey;
 use crate::limits;
 use crate::mentions::Mentions;
 
@@ -57,12 +61,28 @@ impl Sub for Usage {
     }
 }
 
+/// What a draft that arrives whole counts for against the limit on keys.
+pub(crate) fn keys_in(draft: &Draft) -> usize {
+    // The keys of these are timed from a span, a clip or a sound, so they are not among the instants.
+    let local = draft
+        .tracks
+        .iter()
+        .filter(|track| matches!(track.kind, TrackKind::Span(_) | TrackKind::Sequence(_) | TrackKind::Audio(_)));
+    let listed_roles = draft.tracks.iter().map(|track| match &track.kind {
+        TrackKind::Camera(camera) => camera.frame.as_ref().map_or(0, |frame| frame.roles.len()),
+        TrackKind::Follow(follow) => follow.of.len(),
+        _ => 0,
+    });
+    let choices = draft.markers.iter().flat_map(|marker| &marker.choices);
+    let story = choices.map(|choice| 1 + choice.set.len() + choice.translations.len()).chain([draft.variables.len()]);
+    count_instants(draft) + local.map(count_keys).chain(listed_roles).chain(story).sum::<usize>()
+}
+
 /// A file, with all else that decides what is read from it.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Reading {
     pub(crate) path: PathBuf,
-    /// The animation that is wanted, and whether a number is first an index.
-    pub(crate) animation: Option<(String, bool)>,
+    pub(crate) selection: SelectionKey,
     pub(crate) encoding: Option<&'static str>,
 }
 

@@ -20,8 +20,7 @@ pub(crate) fn time(node: Node<'_>, fps: FrameRate) -> Option<Time> {
     let Some(text) = node.spelling().filter(|_| node.kind() != Kind::Bool) else {
         return node.expected("a time, such as 1.5, \"250ms\" or \"36f\"");
     };
-    let loosely = || Time::parse(&text.to_ascii_lowercase().replace(" s", "s"), fps);
-    match Time::parse(&text, fps).or_else(|error| loosely().map_err(|_| error)) {
+    match Time::parse(&text, fps).or_else(|error| parse_time(&text, fps).ok_or(error)) {
         Ok(time @ (Time::MIN | Time::MAX)) if time.to_string().trim_end_matches('s') != text => node.fail(OUT_OF_RANGE),
         Ok(time) => Some(time),
         Err(error) => {
@@ -29,6 +28,11 @@ pub(crate) fn time(node: Node<'_>, fps: FrameRate) -> Option<Time> {
             None
         }
     }
+}
+
+/// Takes a unit in any case, and reports nothing.
+pub(crate) fn parse_time(text: &str, fps: FrameRate) -> Option<Time> {
+    Time::parse(&text.to_ascii_lowercase().replace(" s", "s"), fps).ok()
 }
 
 /// A number too long to be meant exactly, such as `0.3333333333333333`, stands for the simplest fraction near it.

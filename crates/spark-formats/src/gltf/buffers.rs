@@ -7,6 +7,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use percent_encoding::percent_decode_str;
 
+use super::meshopt;
 use super::table::{Table, offset};
 use crate::json::Node;
 
@@ -17,6 +18,8 @@ pub(super) struct Buffers<'a> {
     views: Table<'a>,
     buffers: Table<'a>,
     contents: Vec<OnceCell<Option<Cow<'a, [u8]>>>>,
+    /// For each view that is compressed, what it unpacks to.
+    unpacked: Vec<OnceCell<Option<Vec<u8>>>>,
     /// A file may keep a plain copy beside compressed data, in a buffer of its own.
     is_plain_copy: Vec<bool>,
     embedded: Option<&'a [u8]>,
@@ -30,24 +33,35 @@ impl<'a> Buffers<'a> {
             (Table::new("buffer view", root.get("bufferViews")), Table::new("buffer", root.get("buffers")));
         let is_plain_copy = buffers.map(root, |buffer| buffer.get("uri").and(buffer.get("extensions")).is_some())?;
         let contents = buffers.map(root, |_| OnceCell::new())?;
-        Some(Self { views, buffers, contents, is_plain_copy, embedded, fetch })
+        let unpacked = views.map(root, |_| OnceCell::new())?;
+        Some(Self { views, buffers, contents, unpacked, is_plain_copy, embedded, fetch })
     }
 
     /// The bytes of the view whose index is `reference`, and their stride if they have one.
     pub(super) fn view(&self, reference: Node<'_>) -> Option<(&[u8], Option<usize>)> {
         let view = self.views.reuse(reference)?;
-        let (index, buffer) = self.buffers.find(view.need("buffer")?)?;
-        if !self.is_plain_copy[index] {
+        let stride = view.get("byteStride").map_or(Some(None), |stride| stride.whole().map(Some))?;
+        let (buffer, _) = self.buffers.find(view.need("buffer")?)?;
+        let bytes = if self.is_plain_copy[buffer] {
+            self.range(view)?
+        } else if let Some(compression) = meshopt::compression(view) {
+            let unpack = || meshopt::decode(compression, self.range(compression)?);
+            self.unpacked[reference.whole::<usize>()?].get_or_init(unpack).as_deref()?
+        } else {
             refuse_compression(view)?;
-        }
+            self.range(view)?
+        };
+        Some((bytes, stride.filter(|stride| *stride != 0)))
+    }
+
+    /// The part of a buffer that a view, or its compression, names.
+    fn range(&self, view: Node<'_>) -> Option<&[u8]> {
+        let (index, buffer) = self.buffers.find(view.need("buffer")?)?;
         let bytes = self.contents[index].get_or_init(|| self.content(index, buffer)).as_deref()?;
         let (start, length) = (offset(view, "byteOffset")?, view.need("byteLength")?.whole::<usize>()?);
-        let stride = view.get("byteStride").map_or(Some(None), |stride| stride.whole().map(Some))?;
-        match bytes.get(start..).and_then(|rest| rest.get(..length)) {
-            Some(bytes) => Some((bytes, stride.filter(|stride| *stride != 0))),
-            None => view
-                .fail(format_args!("this view has {length} bytes from {start}, in a buffer of only {}", bytes.len())),
-        }
+        bytes.get(start..).and_then(|rest| rest.get(..length)).or_else(|| {
+            view.fail(format_args!("this view has {length} bytes from {start}, in a buffer of only {}", bytes.len()))
+        })
     }
 
     fn content(&self, index: usize, buffer: Node<'_>) -> Option<Cow<'a, [u8]>> {

@@ -3,14 +3,21 @@
 mod accessor;
 mod buffers;
 mod container;
+mod members;
+mod meshopt;
 mod pick;
+mod plan;
+mod rate;
 mod read;
+mod repairs;
 mod sampler;
+mod samples;
 mod scene;
 mod table;
 mod target;
 mod tracks;
+mod weights;
 
 pub(crate) use container::{is_glb, split_glb};
-pub(crate) use pick::Animation;
+pub(crate) use pick::{Pick, Selection, SelectionKey};
 pub(crate) use read::read;

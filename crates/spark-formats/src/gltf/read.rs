@@ -1,28 +1,23 @@
-//! A glTF document as a draft. All channels are checked and counted before any is decoded.
+//! A glTF document as a draft.
 
 use std::collections::BTreeMap;
 
-use spark_sequencer::{FrameRate, Time};
+use spark_sequencer::TrackKind;
 
 use super::buffers::{Buffers, Fetch};
-use super::pick::{Animation, listed};
-use super::sampler::Sampler;
+use super::pick::Selection;
+use super::plan::{Channel, Planner};
+use super::rate::RateFinder;
+use super::repairs::Repairs;
+use super::samples::Samples;
 use super::scene::Scene;
 use super::table::Table;
-use super::target::{Owner, Slot, resolve};
+use super::target::{Owner, Slot};
 use super::tracks::Tracks;
+use super::weights;
 use crate::json::Node;
-use crate::limits;
+use crate::placement::Placement;
 use crate::places::{Part, Place};
-use crate::text::quote;
-
-struct Channel<'d> {
-    animation: usize,
-    node: Node<'d>,
-    sampler: Sampler<'d>,
-}
-
-type Plan<'d> = BTreeMap<Owner, BTreeMap<Slot, Channel<'d>>>;
 
 /// `embedded` is a GLB's binary chunk.
 pub(crate) fn read<'a>(
@@ -30,95 +25,120 @@ pub(crate) fn read<'a>(
     name: &str,
     embedded: Option<&'a [u8]>,
     fetch: Fetch<'a>,
-    pick: Option<&Animation<'_>>,
+    selection: &Selection<'_>,
+    placement: &Placement,
 ) -> Option<Part> {
     let version = root.need("asset")?.need("version")?;
     if version.spelling().is_none_or(|text| text.split('.').next() != Some("2")) {
         return version.fail_with("only glTF 2 can be read", "export the scene again as glTF 2.0");
     }
-    let (scene, buffers) = (Scene::read(root)?, Buffers::new(root, embedded, fetch)?);
-    let mut plan = plan(root, &scene, &buffers, pick)?;
-    for node in scene.cameras.carriers.iter().flatten() {
-        plan.entry(Owner::Node(*node)).or_default();
+    let scene = Scene::read(root, selection.scene.as_ref())?;
+    let buffers = Buffers::new(root, embedded, fetch)?;
+    let animations = Table::new("animation", root.get("animations"));
+    let planner = Planner { root, scene: &scene, buffers: &buffers, animations: &animations };
+    let mut plan = planner.plan(selection.animations.as_deref())?;
+    for node in scene.camera_nodes() {
+        plan.entry(Owner::Node(node)).or_default();
     }
-    if plan.is_empty() && root.document.report.errors() == 0 {
-        root.warn("this file has no animation and no camera", "see that the exporter was told to include them");
+    let wants_none = selection.animations.as_ref().is_some_and(Vec::is_empty);
+    if plan.is_empty() && !wants_none && root.document.report.errors() == 0 {
+        let whole = if selection.scene.is_some() { "the chosen scene" } else { "this file" };
+        let message = format_args!("{whole} has no animation and no camera");
+        root.warn(message, "see that the exporter was told to include them");
+    }
+    for node in scene.hidden_nodes() {
+        plan.entry(Owner::Node(node)).or_default();
     }
 
     let mut part = Part::empty(name, Place::made_from(root));
-    scene.roles().into_iter().zip(&scene.nodes.items).for_each(|(role, node)| part.add_role(role, *node));
-    let mut rates = vec![FrameRate::FPS_30, FrameRate::FPS_24, FrameRate::FPS_25, FrameRate::FPS_60, FrameRate::FPS_50];
-    rates.extend([FrameRate::FPS_48, FrameRate::FPS_23_976, FrameRate::FPS_29_97, FrameRate::FPS_59_94]);
+    part.places.animations = animations.given_names();
+    scene.roles().into_iter().for_each(|(role, node)| part.add_role(role, node));
+    let mut decoder = Decoder {
+        scene: &scene,
+        buffers: &buffers,
+        placement,
+        rates: RateFinder::default(),
+        repairs: Repairs::new(placement),
+    };
     for (owner, channels) in plan {
         let role = owner.role(&scene);
-        let (camera, lens) = if let Owner::Node(node) = owner { scene.camera(node) } else { None }.unzip();
-        let mut tracks = Tracks { camera, ..Tracks::default() };
-        for (slot, channel) in &channels {
-            let Some(samples) = channel.sampler.decode(&buffers) else { continue };
-            rates.retain(|rate| {
-                samples.times.iter().all(|time| Time::from_frames(time.to_frames(*rate), *rate) == *time)
-            });
-            tracks.drive(&role, slot, &samples);
-            if root.document.report.is_stopped() {
-                return None;
-            }
+        let tracks = decoder.tracks(owner, &role, &channels);
+        if root.document.report.is_stopped() {
+            return None;
         }
-        let written = channels.values().next().map_or(root, |channel| channel.node);
+        let node = owner.node().map(|node| scene.nodes.items[node]);
+        let written = channels.values().next().map(|channel| channel.node).or(node).unwrap_or(root);
         tracks.transform.into_iter().for_each(|track| part.add_track("", track, written));
-        tracks.camera.into_iter().for_each(|track| part.add_track(&role, track, lens.unwrap_or(written)));
+        tracks.camera.into_iter().for_each(|(track, lens)| part.add_track(&role, track, lens));
         tracks.properties.into_iter().for_each(|track| part.add_track("", track, written));
     }
-    // glTF has no frame rate, but an editor should snap to the one that the keys were made at.
-    part.draft.fps = rates.first().copied().unwrap_or_default();
+    part.draft.fps = decoder.rates.rate();
+    decoder.repairs.warn(&animations, &scene);
+    if let Some(node) = scene.live_camera() {
+        make_live(&mut part, &scene.names[node]);
+    }
     Some(part)
 }
 
-fn plan<'d>(
-    root: Node<'d>,
-    scene: &Scene<'d>,
-    buffers: &Buffers<'_>,
-    pick: Option<&Animation<'_>>,
-) -> Option<Plan<'d>> {
-    let (animations, accessors) =
-        (Table::new("animation", root.get("animations")), Table::new("accessor", root.get("accessors")));
-    let chosen = match pick {
-        Some(pick) => pick.find(&animations, root).map(|index| index..index + 1)?,
-        None => 0..animations.items.len(),
-    };
-    let mut plan = Plan::new();
-    for animation in chosen {
-        let samplers = Table::new("sampler", animations.items[animation].object()?.get("samplers"));
-        for node in Table::new("channel", animations.items[animation].get("channels")).items {
-            node.spend_keys(1)?;
-            let Some((owners, slot)) = node.need("target").and_then(|target| resolve(scene, target)) else { continue };
-            let sampler = node.need("sampler").and_then(|reference| samplers.reuse(reference));
-            let Some(sampler) = sampler.and_then(|sampler| Sampler::read(sampler, &slot, &accessors, buffers)) else {
-                continue;
-            };
-            for owner in owners {
-                let (role, what) = (owner.role(scene), slot.to_string());
-                let track = limits::KEYS_PER_TRACK + (role.len() + what.len()) / limits::BYTES_PER_KEY;
-                node.spend_keys(sampler.cost().saturating_add(track))?;
-                let channel = Channel { animation, node, sampler };
-                let Some(earlier) = plan.entry(owner).or_default().insert(slot.clone(), channel) else { continue };
-                let value = format!("the {what} of {}", quote(&role));
-                if earlier.animation == animation {
-                    earlier.node.warn(
-                        format_args!("this channel is left out, as a later one drives {value} too"),
-                        "remove one",
-                    );
-                    continue;
-                }
-                let [first, second] = [earlier.animation, animation].map(|index| listed(&animations, [index]));
-                let all = listed(&animations, 0..animations.items.len());
-                return node.fail_with(
-                    format_args!(
-                        "the animations {first} and {second} both drive {value}, so they cannot play together"
-                    ),
-                    format!("pick one by name or index, with --animation or an \"animation\" field: {all}"),
-                );
+struct Decoder<'a, 'd> {
+    scene: &'a Scene<'d>,
+    buffers: &'a Buffers<'d>,
+    placement: &'a Placement,
+    rates: RateFinder,
+    repairs: Repairs<'a, 'd>,
+}
+
+impl<'d> Decoder<'_, 'd> {
+    fn tracks(&mut self, owner: Owner, role: &str, channels: &BTreeMap<Slot, Channel<'d>>) -> Tracks<'d> {
+        let constant_time = self.placement.time_of_constants();
+        let camera = owner.node().and_then(|node| self.scene.camera(node, constant_time));
+        let mut tracks = Tracks { camera, ..Tracks::default() };
+        let has_single_weights = channels.keys().any(|slot| matches!(slot, Slot::Weight(_)));
+        let mut all_weights = None;
+        let mut single_weights = Vec::new();
+        for (slot, channel) in channels {
+            let Some(samples) = self.samples(owner, slot, channel) else { continue };
+            match slot {
+                Slot::Weight(index) => single_weights.push((*index, samples)),
+                _ if has_single_weights && *slot == Slot::all_weights() => all_weights = Some(samples),
+                _ => tracks.drive(role, slot, &samples),
             }
         }
+        let Some(node) = owner.node() else { return tracks };
+        if has_single_weights
+            && let Some(rest) = self.scene.rest_weights(node)
+            && let Some(joined) = weights::join(&rest, all_weights.as_ref(), &single_weights)
+        {
+            tracks.drive(role, &Slot::all_weights(), &joined);
+        }
+        if self.scene.is_hidden(node) && !channels.contains_key(&Slot::visible()) {
+            tracks.hide(role, constant_time);
+        }
+        tracks
     }
-    Some(plan)
+
+    fn samples(&mut self, owner: Owner, slot: &Slot, channel: &Channel<'d>) -> Option<Samples<'d>> {
+        if channel.node.document.report.is_stopped() {
+            return None;
+        }
+        let mut samples = channel.sampler.decode(self.buffers)?;
+        self.rates.add(&samples.times);
+        self.repairs.sort(&mut samples, owner, channel)?;
+        self.repairs.crop(&mut samples, owner, slot, channel);
+        Some(samples)
+    }
+}
+
+/// With no shots the first camera track is live, so this moves the one named `camera` ahead of the others.
+fn make_live(part: &mut Part, camera: &str) {
+    let tracks = &mut part.draft.tracks;
+    let mut cameras = (0..tracks.len()).filter(|index| matches!(tracks[*index].kind, TrackKind::Camera(_))).peekable();
+    let Some(&first) = cameras.peek() else { return };
+    let Some(live) = cameras.find(|index| tracks[*index].name == camera) else { return };
+    tracks[first..=live].rotate_right(1);
+    // Their provenance is their index, so only the places move.
+    for index in (first..live).rev() {
+        let [earlier, later] = &mut part.places.tracks[index..=index + 1] else { return };
+        std::mem::swap(&mut earlier.place, &mut later.place);
+    }
 }

@@ -1,9 +1,10 @@
-//! From a sampler's times and values to keys.
+//! From a sampler's accessors to its times and values.
 
-use spark_sequencer::{Interp, Key, Keys, Time};
+use spark_sequencer::{Interp, Time};
 
 use super::accessor::Accessor;
 use super::buffers::Buffers;
+use super::samples::Samples;
 use super::table::Table;
 use super::target::Slot;
 use crate::json::Node;
@@ -17,15 +18,6 @@ pub(super) struct Sampler<'d> {
     output: Accessor<'d>,
     interp: Interp,
     /// How many numbers one value has.
-    width: usize,
-}
-
-pub(super) struct Samples<'d> {
-    /// The accessor of the values.
-    node: Node<'d>,
-    pub(super) times: Vec<Time>,
-    numbers: Vec<f32>,
-    interp: Interp,
     width: usize,
 }
 
@@ -70,34 +62,12 @@ impl<'d> Sampler<'d> {
 
     pub(super) fn decode(&self, buffers: &Buffers<'_>) -> Option<Samples<'d>> {
         let seconds = self.input.numbers(buffers)?;
-        if let Some(at) = seconds.windows(2).position(|pair| pair[1] < pair[0]) {
-            let (earlier, later) = (seconds[at], seconds[at + 1]);
-            return self.input.node.fail(format_args!("key {} is at {later} s, before the one at {earlier} s", at + 1));
-        } else if seconds[0] < 0.0 {
-            let help = "start the animation at frame 0 or later; Blender's exporter can slide or crop negative frames";
-            return self.input.node.fail_with(format_args!("a key is at a negative time, {} s", seconds[0]), help);
-        }
         let time = |seconds: &f32| Time::from_secs_f32(*seconds).unwrap_or(Time::MAX);
         let times = self.input.node.collect(seconds.iter().map(time))?;
-        if times.contains(&Time::MAX) {
+        if times.iter().any(|time| time.abs() == Time::MAX) {
             return self.input.node.fail(OUT_OF_RANGE);
         }
         let numbers = self.output.numbers(buffers)?;
         Some(Samples { node: self.output.node, times, numbers, interp: self.interp, width: self.width })
-    }
-}
-
-impl Samples<'_> {
-    /// `value` is given the numbers of one value, and whether they are a tangent. With no memory for the keys, it
-    /// reports that and gives none.
-    pub(super) fn keys<T>(&self, value: impl Fn(&[f32], bool) -> T) -> Keys<T> {
-        let at = |index: usize, is_tangent| value(&self.numbers[index * self.width..][..self.width], is_tangent);
-        let keys = self.times.iter().enumerate().map(|(index, time)| match self.interp {
-            Interp::Hermite => {
-                Key::new(*time, at(3 * index + 1, false)).tangents(at(3 * index, true), at(3 * index + 2, true))
-            }
-            _ => Key::new(*time, at(index, false)),
-        });
-        self.node.collect(keys.map(|key| key.interp(self.interp))).unwrap_or_default().into()
     }
 }

@@ -6,7 +6,7 @@ use crate::json::{Kind, Node};
 use crate::limits;
 
 pub(super) struct Table<'d> {
-    noun: &'static str,
+    pub(super) noun: &'static str,
     pub(super) items: Vec<Node<'d>>,
 }
 
@@ -49,12 +49,21 @@ impl<'d> Table<'d> {
         }
     }
 
-    /// A unique name for each item: its own, `NAME#INDEX` if that is shared, or `#INDEX` if it has none.
-    pub(super) fn names(&self) -> Vec<String> {
+    /// The name of each item, which is empty if it has none.
+    pub(super) fn given_names(&self) -> Vec<String> {
+        let name = |item: &Node<'_>| item.get("name").and_then(Node::as_text).unwrap_or_default().into_owned();
+        self.items.iter().map(name).collect()
+    }
+
+    /// A name for each item that is unique among `members`: its own, `NAME#INDEX` if that is shared, or `#INDEX` if it
+    /// has none.
+    pub(super) fn names(&self, members: &[bool]) -> Vec<String> {
         let given: Vec<_> =
             self.items.iter().map(|item| item.get("name").and_then(Node::text).unwrap_or_default()).collect();
         let mut uses = HashMap::new();
-        given.iter().for_each(|name| *uses.entry(&**name).or_insert(0) += 1);
+        for (name, _) in given.iter().zip(members).filter(|(_, is_member)| **is_member) {
+            *uses.entry(&**name).or_insert(0) += 1;
+        }
         let is_unique = |name: &str| !name.is_empty() && uses.get(name) == Some(&1);
         let mut made = HashSet::new();
         let names = given.iter().enumerate().map(|(index, name)| {

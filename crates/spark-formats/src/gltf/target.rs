@@ -5,6 +5,7 @@ use std::fmt;
 use super::scene::{Carried, Scene};
 use super::table::extension;
 use crate::json::Node;
+use crate::limits;
 use crate::text::quote;
 
 /// The role of a pointer that leads to no node or material.
@@ -27,6 +28,8 @@ pub(super) enum Slot {
     Near,
     Far,
     Property(String, Reading),
+    /// One morph weight, by its index. It sorts last.
+    Weight(usize),
 }
 
 /// How the numbers of a property are understood.
@@ -40,6 +43,18 @@ pub(super) enum Reading {
 }
 
 impl Owner {
+    pub(super) fn node(self) -> Option<usize> {
+        if let Self::Node(node) = self { Some(node) } else { None }
+    }
+
+    pub(super) fn is_in(self, scene: &Scene<'_>) -> bool {
+        match self {
+            Self::Node(node) => scene.node_members[node],
+            Self::Material(material) => scene.material_members[material],
+            Self::File => true,
+        }
+    }
+
     pub(super) fn role(self, scene: &Scene<'_>) -> String {
         match self {
             Self::Node(node) => scene.names[node].clone(),
@@ -50,14 +65,23 @@ impl Owner {
 }
 
 impl Slot {
+    pub(super) fn all_weights() -> Self {
+        Self::Property("weights".into(), Reading::Weights)
+    }
+
+    pub(super) fn visible() -> Self {
+        Self::Property("visible".into(), Reading::Flag)
+    }
+
     /// How many numbers one value may have.
     pub(super) fn widths(&self) -> std::ops::RangeInclusive<usize> {
         match self {
             Self::Position | Self::Scale => 3..=3,
             Self::Rotation => 4..=4,
-            Self::Fov | Self::OrthoHeight | Self::Near | Self::Far | Self::Property(_, Reading::Flag) => 1..=1,
+            Self::Fov | Self::OrthoHeight | Self::Near | Self::Far => 1..=1,
+            Self::Property(_, Reading::Flag) | Self::Weight(_) => 1..=1,
             Self::Property(_, Reading::LinearColor) => 3..=4,
-            Self::Property(_, Reading::Plain | Reading::Weights) => 1..=crate::limits::MORPH_TARGETS,
+            Self::Property(_, Reading::Plain | Reading::Weights) => 1..=limits::MORPH_TARGETS,
         }
     }
 }
@@ -73,6 +97,7 @@ impl fmt::Display for Slot {
             Self::Near => "near plane",
             Self::Far => "far plane",
             Self::Property(name, _) => name,
+            Self::Weight(index) => return write!(f, "weight {index}"),
         })
     }
 }
@@ -99,10 +124,15 @@ fn node_slot(path: &str) -> Option<Slot> {
         "translation" => Slot::Position,
         "rotation" => Slot::Rotation,
         "scale" => Slot::Scale,
-        "weights" => Slot::Property("weights".into(), Reading::Weights),
-        "extensions/KHR_node_visibility/visible" => Slot::Property("visible".into(), Reading::Flag),
+        "weights" => Slot::all_weights(),
+        "extensions/KHR_node_visibility/visible" => Slot::visible(),
         _ => return None,
     })
+}
+
+fn single_weight(path: &str) -> Option<Slot> {
+    let index = path.strip_prefix("weights/")?.parse().ok()?;
+    (index < limits::MORPH_TARGETS).then_some(Slot::Weight(index))
 }
 
 fn follow(scene: &Scene<'_>, pointer: Node<'_>) -> Option<(Vec<Owner>, Slot)> {
@@ -121,7 +151,7 @@ fn follow(scene: &Scene<'_>, pointer: Node<'_>) -> Option<(Vec<Owner>, Slot)> {
     let property = |name: &str, reading| Some(Slot::Property(name.into(), reading));
 
     let (owners, slot) = if let Some((index, rest)) = within("/nodes/") {
-        (vec![Owner::Node(scene.nodes.at(index, pointer)?.0)], node_slot(rest))
+        (vec![Owner::Node(scene.nodes.at(index, pointer)?.0)], node_slot(rest).or_else(|| single_weight(rest)))
     } else if let Some((index, rest)) = within("/cameras/") {
         let slot = match rest {
             "perspective/yfov" => Some(Slot::Fov),
@@ -135,6 +165,9 @@ fn follow(scene: &Scene<'_>, pointer: Node<'_>) -> Option<(Vec<Owner>, Slot)> {
         let slot = match rest {
             "intensity" => property("light.intensity", Reading::Plain),
             "color" => property("light.color", Reading::LinearColor),
+            "range" => property("light.range", Reading::Plain),
+            "spot/innerConeAngle" => property("light.innerConeAngle", Reading::Plain),
+            "spot/outerConeAngle" => property("light.outerConeAngle", Reading::Plain),
             _ => None,
         };
         (carriers(&scene.lights, index)?, slot)

@@ -2,29 +2,37 @@
 
 use std::array::from_fn;
 
-use spark_sequencer::{CameraTrack, Color, Interp, Key, Keys, PropertyTrack, TransformTrack, Value};
+use spark_sequencer::{CameraTrack, Color, Interp, Key, Keys, PropertyTrack, Time, TransformTrack, Value};
 
-use super::sampler::Samples;
+use super::samples::Samples;
 use super::scene::full_height;
 use super::target::{Reading, Slot};
+use crate::json::Node;
 use crate::values::degrees;
 
 /// The tracks of one role.
 #[derive(Default)]
-pub(super) struct Tracks {
+pub(super) struct Tracks<'d> {
     pub(super) transform: Option<TransformTrack>,
-    pub(super) camera: Option<CameraTrack>,
+    /// With the object that describes its lens.
+    pub(super) camera: Option<(CameraTrack, Node<'d>)>,
     pub(super) properties: Vec<PropertyTrack>,
 }
 
-impl Tracks {
+impl Tracks<'_> {
+    pub(super) fn hide(&mut self, role: &str, time: Time) {
+        let mut track = PropertyTrack::new(role, Slot::visible().to_string());
+        track.keys = Keys::from([Key::new(time, Value::Bool(false)).interp(Interp::Step)]);
+        self.properties.push(track);
+    }
+
     pub(super) fn drive(&mut self, role: &str, slot: &Slot, samples: &Samples<'_>) {
         fn array<const N: usize>(samples: &Samples<'_>) -> Keys<[f32; N]> {
             samples.keys(|numbers, _| from_fn(|index| numbers[index]))
         }
         let scalar = |convert: fn(f32) -> f32| samples.keys(|numbers, _| convert(numbers[0]));
         let transform = || TransformTrack::new(role);
-        match (slot, &mut self.camera) {
+        match (slot, self.camera.as_mut().map(|(camera, _)| camera)) {
             (Slot::Position, _) => self.transform.get_or_insert_with(transform).position = array(samples).into(),
             (Slot::Rotation, _) => self.transform.get_or_insert_with(transform).quaternion = array(samples),
             (Slot::Scale, _) => self.transform.get_or_insert_with(transform).scale = array(samples).into(),
@@ -42,6 +50,8 @@ impl Tracks {
                 }
                 self.properties.push(track);
             }
+            // These are joined, and come as all the weights.
+            (Slot::Weight(_), _) => {}
             // The camera could not be read, which has been reported.
             (_, None) => {}
         }

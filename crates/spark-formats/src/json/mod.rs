@@ -7,6 +7,7 @@ mod node;
 mod parse;
 mod shape;
 mod string;
+mod suggest;
 mod writer;
 
 pub(crate) use document::Document;

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::collections::TryReserveError;
 use std::fmt;
+use std::ops::Range;
 use std::rc::Rc;
 use std::str::FromStr;
 
 use super::document::Document;
-use super::string::{push_quoted, unescape};
+use super::string::{push_quoted, unescape, written_offset};
 use crate::diagnostic::{Diagnostic, JsonStep, Severity};
 use crate::text::{choices, quote, same_name};
 
@@ -39,6 +40,12 @@ impl<'d> Node<'d> {
     pub(crate) fn raw(self) -> &'d str {
         let entry = self.document.entries[self.index as usize];
         &self.document.source.text[entry.start as usize..entry.end as usize]
+    }
+
+    /// `None` inside a binary file.
+    pub(crate) fn line(self) -> Option<usize> {
+        let Document { source, entries, .. } = &**self.document;
+        source.has_lines.then(|| source.position(entries[self.index as usize].start as usize).0)
     }
 
     pub(crate) fn kind(self) -> Kind {
@@ -132,6 +139,23 @@ impl<'d> Node<'d> {
 /// Reporting.
 impl Node<'_> {
     pub(crate) fn report(self, severity: Severity, message: impl fmt::Display, help: Option<String>) {
+        self.report_at(0..self.raw().len(), severity, message, help);
+    }
+
+    /// Points at a range of the bytes of a string's text, however they are escaped in the file.
+    pub(crate) fn report_within(
+        self,
+        part: Range<usize>,
+        severity: Severity,
+        message: impl fmt::Display,
+        help: Option<String>,
+    ) {
+        let written = written_offset(self.raw(), part.start)..written_offset(self.raw(), part.end);
+        self.report_at(written, severity, message, help);
+    }
+
+    /// `part` is a range of the value as it is written.
+    fn report_at(self, part: Range<usize>, severity: Severity, message: impl fmt::Display, help: Option<String>) {
         let Document { source, report, entries, faulty, lenient, .. } = &**self.document;
         let unused = || Some("it is not used here, so it is ignored".into());
         let (severity, help) = if lenient.get() { (Severity::Warning, unused()) } else { (severity, help) };
@@ -139,9 +163,9 @@ impl Node<'_> {
             faulty.borrow_mut().insert(self.index);
         }
         if self.kind() != Kind::Malformed {
-            let entry = entries[self.index as usize];
+            let start = entries[self.index as usize].start as usize;
             report.add(severity, || Diagnostic {
-                excerpt: source.excerpt(entry.start as usize..entry.end as usize),
+                excerpt: source.excerpt(start + part.start..start + part.end),
                 json_path: self.path(),
                 ..Diagnostic::new(severity, &source.path, message).with_help(help)
             });
@@ -154,6 +178,17 @@ impl Node<'_> {
         let value = read(self);
         self.document.lenient.set(false);
         value
+    }
+
+    /// Whether it is being read as a value that is not used.
+    pub(crate) fn is_ignorable(self) -> bool {
+        self.document.lenient.get()
+    }
+
+    /// For a value that cannot be read because of an error that is reported elsewhere.
+    pub(crate) fn fail_quietly<T>(self) -> Option<T> {
+        self.document.faulty.borrow_mut().insert(self.index);
+        None
     }
 
     pub(crate) fn warn(self, message: impl fmt::Display, help: impl Into<String>) {

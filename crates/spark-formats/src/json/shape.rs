@@ -3,7 +3,9 @@
 use std::borrow::Cow;
 
 use super::node::{Kind, Node};
-use crate::text::{choices, did_you_mean, nearest, quote};
+use super::suggest::field_meant;
+use crate::diagnostic::Severity;
+use crate::text::{did_you_mean, list_choices, quote};
 
 /// A fixed size spares reading a key an allocation.
 const MOST_FIELDS: usize = 32;
@@ -20,15 +22,17 @@ pub(crate) struct Shape {
 pub(crate) struct Field {
     pub(crate) name: &'static str,
     pub(crate) required: bool,
+    /// A flag which, if it is set, lets a required field be left out.
+    pub(crate) waived_by: Option<&'static str>,
 }
 
 impl Field {
     pub(crate) const fn optional(name: &'static str) -> Self {
-        Self { name, required: false }
+        Self { name, required: false, waived_by: None }
     }
 
     pub(crate) const fn required(name: &'static str) -> Self {
-        Self { name, required: true }
+        Self { name, required: true, waived_by: None }
     }
 }
 
@@ -53,6 +57,15 @@ impl Shape {
 
     /// Reports unknown, repeated and missing fields, and gives the rest.
     pub(crate) fn read<'d>(&'static self, node: Node<'d>) -> Option<Fields<'d>> {
+        self.read_fields(node, Severity::Error)
+    }
+
+    /// For another program's format: an unknown field is only a warning, unless it looks like a slip for a known one.
+    pub(crate) fn read_leniently<'d>(&'static self, node: Node<'d>) -> Option<Fields<'d>> {
+        self.read_fields(node, Severity::Warning)
+    }
+
+    fn read_fields<'d>(&'static self, node: Node<'d>, of_foreign_field: Severity) -> Option<Fields<'d>> {
         if node.kind() != Kind::Object {
             return node.expected(format_args!("{} in `{{ }}`", self.noun));
         }
@@ -65,17 +78,22 @@ impl Shape {
                 None if node.document.report.is_stopped() => return None,
                 None => {
                     let names: Vec<_> = self.fields.iter().map(|field| field.name).collect();
-                    let meant = nearest(&name, &names).copied().or_else(|| self.synonym(&name));
-                    let help = meant.map(did_you_mean).or_else(|| choices(&name, &names));
-                    name_node.error(format_args!("unknown field {} in {}", quote(&name), self.noun), help);
+                    let meant = field_meant(&name, &names);
+                    let help = meant.map(did_you_mean).or_else(|| list_choices(&names));
+                    let severity = if meant.is_some() { Severity::Error } else { of_foreign_field };
+                    let outcome = if severity == Severity::Error { "" } else { ", which is passed over" };
+                    let message = format_args!("unknown field {} in {}{outcome}", quote(&name), self.noun);
+                    name_node.report(severity, message, help);
                     misspelt.extend(meant);
                 }
             }
         }
         let fields = Fields { node, shape: self, values };
         for (slot, field) in self.fields.iter().enumerate() {
-            if field.required && fields.at(slot).is_none() && !misspelt.contains(&field.name) {
-                node.error(format_args!("{} needs the field \"{}\"", self.noun, field.name), None);
+            let is_missing = field.required && fields.at(slot).is_none() && !misspelt.contains(&field.name);
+            if is_missing && !field.waived_by.is_some_and(|flag| misspelt.contains(&flag) || fields.may_be_set(flag)) {
+                let help = field.waived_by.map(|flag| format!("or give it \"{flag}\": true"));
+                node.error(format_args!("{} needs the field \"{}\"", self.noun, field.name), help);
             }
         }
         Some(fields)
@@ -83,26 +101,6 @@ impl Shape {
 
     fn slot(&self, name: &str) -> Option<usize> {
         self.fields.iter().position(|field| field.name == name)
-    }
-
-    /// Our name for what other tools call `name`.
-    fn synonym(&self, name: &str) -> Option<&'static str> {
-        let ours: &[_] = match name {
-            "translation" | "location" => &["position"],
-            "rotation" | "orientation" => &["quaternion"],
-            "target" => &["lookAt"],
-            "role" | "entity" | "object" => &["target", "attach"],
-            "t" | "at" | "frame" | "start" => &["time"],
-            "time" => &["start", "frame"],
-            "keys" | "events" => &["cues", "clips", "shots", "keyframes"],
-            "ease" => &["easing"],
-            "alpha" => &["opacity"],
-            "speed" => &["rate"],
-            "frameRate" => &["fps"],
-            "length" => &["duration"],
-            _ => &[],
-        };
-        ours.iter().copied().find(|name| self.slot(name).is_some())
     }
 }
 
@@ -126,6 +124,11 @@ impl<'d> Fields<'d> {
 
     pub(crate) fn list<T>(&self, name: &str, read: impl FnMut(Node<'d>) -> Option<T>) -> Vec<T> {
         self.get(name).map_or_else(Vec::new, |list| list.list(read))
+    }
+
+    /// Also true of a flag that cannot be read, which has an error of its own.
+    fn may_be_set(&self, flag: &str) -> bool {
+        self.get(flag).is_some_and(|value| value.flag() != Some(false))
     }
 
     fn at(&self, slot: usize) -> Option<Node<'d>> {

@@ -42,6 +42,19 @@ pub(super) fn unescape(quoted: &str) -> Cow<'_, str> {
     (text + rest).into()
 }
 
+/// Where in `quoted`, a string as it is written, the byte at `offset` of its text comes from.
+pub(super) fn written_offset(quoted: &str, offset: usize) -> usize {
+    let bytes = quoted.as_bytes();
+    let mut written = 1;
+    let mut read = 0;
+    while read < offset && written < bytes.len() - 1 {
+        let escape = (bytes[written] == b'\\').then(|| escape_at(&bytes[written..])).flatten();
+        written += escape.map_or(1, |(_, length)| length);
+        read += escape.map_or(1, |(letter, _)| letter.len_utf8());
+    }
+    written
+}
+
 pub(super) fn push_quoted(out: &mut String, text: &str) {
     out.push('"');
     for letter in text.chars() {

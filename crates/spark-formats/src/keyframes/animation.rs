@@ -9,7 +9,14 @@ use crate::values::{self, Easings};
 
 pub(super) static ANIMATION: Shape = Shape::fixed(
     "an animation",
-    &[Field::required("property"), Field::required("keyframes"), Field::optional("loop"), Field::optional("loopCount")],
+    &[
+        Field::required("property"),
+        Field::required("keyframes"),
+        Field::optional("easing"),
+        Field::optional("loop"),
+        Field::optional("pingPong"),
+        Field::optional("loopCount"),
+    ],
 );
 
 static KEYFRAME: Shape = Shape::fixed(
@@ -21,16 +28,18 @@ static BEZIER: Shape = Shape::fixed("a bezier", &[Field::required("cp1"), Field:
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Options {
-    pub(crate) frame_rate: FrameRate,
+    /// For a file that does not state one.
+    pub(crate) frame_rate: Option<FrameRate>,
     /// An easing governs the segment that ends at its key, rather than the one that starts there.
     pub(crate) easing_ends_at_key: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Animations {
-    pub(super) options: Options,
+    pub(super) frame_rate: FrameRate,
+    pub(super) easing_ends_at_key: bool,
     pub(super) easings: Easings,
-    /// Whether any has looped without a count.
+    /// Whether any goes on for ever.
     pub(super) endless: Cell<bool>,
 }
 
@@ -40,10 +49,11 @@ impl Animations {
         animation: &Fields<'_>,
         mut value: impl FnMut(Node<'_>) -> Option<T>,
     ) -> Keys<T> {
-        let mut keys = animation.list("keyframes", |node| self.keyframe(node, &mut value));
+        let shared_easing = animation.read("easing", |node| self.easings.read(node)).unwrap_or_default();
+        let mut keys = animation.list("keyframes", |node| self.keyframe(node, &shared_easing, &mut value));
         keys.sort_by_key(|(key, _)| key.time);
         let is_whole = animation.get("keyframes").is_some_and(|list| !list.is_faulty());
-        let (unused, which, help) = match self.options.easing_ends_at_key {
+        let (unused, which, help) = match self.easing_ends_at_key {
             true => (keys.first(), "first", "easings were asked to govern the segment that ends at their key"),
             false => (
                 keys.last(),
@@ -55,15 +65,16 @@ impl Animations {
             easing.warn(format_args!("an easing on the {which} key has no effect"), help);
         }
         let mut curve: Keys<T> = keys.into_iter().map(|(key, _)| key).collect();
-        if self.options.easing_ends_at_key {
+        if self.easing_ends_at_key {
             curve.keys.iter_mut().rfold(Easing::LINEAR, |later, key| std::mem::replace(&mut key.easing, later));
         } else if let Some(last) = curve.keys.last_mut() {
             last.easing = Easing::LINEAR;
         }
 
-        const LOOPS: &[(&str, Extend)] =
-            &[("none", Extend::Hold), ("repeat", Extend::Repeat), ("pingpong", Extend::PingPong)];
-        animation.set(&mut curve.after, "loop", |node| node.choice("loop mode", LOOPS));
+        animation.set(&mut curve.after, "loop", loop_mode);
+        if animation.read("pingPong", Node::flag) == Some(true) {
+            curve.after = Extend::PingPong;
+        }
         let count = animation.read("loopCount", Node::whole).unwrap_or(0);
         if let Some(written) = animation.get("loopCount").filter(|_| count > 1 && curve.after == Extend::Hold) {
             written.warn("this count has no effect, as the animation does not loop", "add \"loop\": \"repeat\"");
@@ -78,30 +89,42 @@ impl Animations {
         curve
     }
 
-    /// The key, and where its easing is written.
+    /// The key, and where its own easing is written.
     fn keyframe<'d, T>(
         &self,
         node: Node<'d>,
+        shared_easing: &Easing,
         value: impl FnOnce(Node<'_>) -> Option<T>,
     ) -> Option<(Key<T>, Option<Node<'d>>)> {
-        let fields = KEYFRAME.read(node)?;
+        let fields = KEYFRAME.read_leniently(node)?;
         let named = fields.read("easing", |node| self.easings.read(node));
-        let easing = fields.read("bezier", |node| self.bezier(node)).or(named).unwrap_or_default();
-        let (time, value) = fields.read("frame", |node| self.frame(node)).zip(fields.read("value", value))?;
+        let easing = fields.read("bezier", |node| self.bezier(node)).or(named).unwrap_or_else(|| shared_easing.clone());
+        let (time, value) =
+            fields.read("frame", |node| frame(node, self.frame_rate)).zip(fields.read("value", value))?;
         Some((Key::new(time, value).easing(easing), fields.get("bezier").or(fields.get("easing"))))
-    }
-
-    fn frame(&self, node: Node<'_>) -> Option<Time> {
-        if node.number()? < 0.0 {
-            return node.fail("a frame cannot be negative");
-        }
-        let time = Time::parse(&format!("{}f", node.spelling()?.trim()), self.options.frame_rate);
-        time.ok().filter(|time| *time < Time::MAX).or_else(|| node.fail(values::OUT_OF_RANGE))
     }
 
     fn bezier(&self, node: Node<'_>) -> Option<Easing> {
         let fields = BEZIER.read(node)?;
         let ([x1, y1], [x2, y2]) = fields.read("cp1", Node::numbers).zip(fields.read("cp2", Node::numbers))?;
         self.easings.parse(&format!("cubic-bezier({x1}, {y1}, {x2}, {y2})"), node)
+    }
+}
+
+pub(super) fn frame(node: Node<'_>, rate: FrameRate) -> Option<Time> {
+    if node.number()? < 0.0 {
+        return node.fail("a frame cannot be negative");
+    }
+    let time = Time::parse(&format!("{}f", node.spelling()?.trim()), rate);
+    time.ok().filter(|time| *time < Time::MAX).or_else(|| node.fail(values::OUT_OF_RANGE))
+}
+
+fn loop_mode(node: Node<'_>) -> Option<Extend> {
+    const LOOPS: &[(&str, Extend)] =
+        &[("none", Extend::Hold), ("repeat", Extend::Repeat), ("pingpong", Extend::PingPong)];
+    match node.parsed() {
+        Some(true) => Some(Extend::Repeat),
+        Some(false) => Some(Extend::Hold),
+        None => node.choice("loop mode", LOOPS),
     }
 }

@@ -1,10 +1,14 @@
-//! Keyframe JSON: a three.js-style scene whose `meshes`, `camera` and `lights` have `animations`.
+//! Keyframe JSON: a three.js-style scene whose `meshes`, `camera` and `lights` have `animations`, or a video
+//! template that holds such scenes.
 //!
-//! What describes the scene (geometry, materials) is passed over. What describes an animation is checked strictly.
+//! What describes the scene (geometry, materials) is passed over. So is other motion, with a warning.
 
 mod animation;
 mod object;
 mod read;
+mod scene;
+mod spin;
+mod template;
 mod unread;
 
 pub(crate) use animation::Options;

@@ -31,7 +31,14 @@ impl<'d> Object<'d> {
         let mut object = Self::default();
         list.list(|node| {
             node.spend_keys(limits::KEYS_PER_TRACK + role.len() / limits::BYTES_PER_KEY)?;
-            object.add(animations, &ANIMATION.read(node)?, role, is_camera)
+            if is_another_kind(node) {
+                node.warn(
+                    "this animation is passed over, as it has no keyframes",
+                    "give it a \"property\" and \"keyframes\"",
+                );
+                return Some(());
+            }
+            object.add(animations, &ANIMATION.read_leniently(node)?, role, is_camera)
         });
         object
     }
@@ -95,7 +102,13 @@ impl<'d> Object<'d> {
     }
 }
 
-fn by_axis(vector: &mut VectorKeys) -> Option<&mut [Keys<f32>; 3]> {
+/// Such as a named effect, or a tween from one value to another.
+fn is_another_kind(animation: Node<'_>) -> bool {
+    let has = |name: &&str| animation.get(name).is_some();
+    !has(&"keyframes") && ["type", "effect", "preset", "from", "to"].iter().any(has)
+}
+
+pub(super) fn by_axis(vector: &mut VectorKeys) -> Option<&mut [Keys<f32>; 3]> {
     if let VectorKeys::Whole(whole) = vector {
         let [x, y, z] = [0, 1, 2].map(|axis| whole.map(|value| value[axis]));
         *vector = VectorKeys::axes(x, y, z);

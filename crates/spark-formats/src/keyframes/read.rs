@@ -1,162 +1,96 @@
-//! A keyframe scene as a draft.
+//! A keyframe file as a draft.
 
-use std::collections::HashSet;
+use spark_sequencer::{FrameRate, Length, SequenceClip, SequenceTrack, Time};
 
-use spark_sequencer::{CameraTrack, EulerOrder, Keys, Length, LookAt, Role, Rotation, Transform, TransformTrack};
-
-use super::animation::{Animations, Options};
-use super::object::{Object, fill};
-use super::unread::{warn_of_lost_animation, warn_of_lost_timing, warn_of_slips};
+use super::animation::Options;
+use super::scene::{Scene, Standing};
+use super::template::{SECTIONS, Stage, Template, has_sections, scenes};
+use super::unread::{warn_of_lost_timing, warn_of_motion};
 use crate::json::Node;
-use crate::limits;
-use crate::places::{Part, Place};
-use crate::text::quote;
-use crate::values::{degrees, scale};
-
-const SECTIONS: [&str; 4] = ["meshes", "camera", "lights", "animations"];
+use crate::places::{Child, Part, Place};
+use crate::values;
 
 pub(crate) fn is_keyframes(root: Node<'_>) -> bool {
-    SECTIONS.iter().any(|section| root.get(section).is_some())
+    has_sections(root) || scenes(root).is_some()
 }
 
 pub(crate) fn read(root: Node<'_>, name: &str, options: Options) -> Part {
-    let animations = Animations { options, ..Animations::default() };
-    let mut scene = Scene { animations, part: Part::empty(name, Place::made_from(root)), ids: HashSet::new() };
-    warn_of_slips(root, &SECTIONS);
-    warn_of_lost_animation(root);
-    warn_of_lost_timing(root, options.frame_rate);
-    for (section, noun) in [("meshes", "mesh"), ("lights", "light")] {
-        let mut index = 0;
-        root.get(section).map(|list| {
-            list.list(|node| {
-                index += 1;
-                let role = scene.role(node, &format!("{noun}#{}", index - 1))?;
-                scene.body(node, &role)
-            })
-        });
-    }
-    if root.get("animations").is_some() {
-        scene.body(root, "target");
-    }
-    root.get("camera").and_then(|camera| scene.camera(camera));
+    let rate = frame_rate(root, options.frame_rate);
+    warn_of_lost_timing(root, rate);
+    let read_scene = |node, name: &str, standing| Scene::read(node, name, rate, options.easing_ends_at_key, standing);
+    let Some(scenes) = scenes(root).filter(|_| !has_sections(root)) else {
+        return read_scene(root, name, Standing::RestPose);
+    };
+    // The first two describe what the template's user may fill in.
+    warn_of_motion(root, &["inputs", "defaults", "composition"]);
+    root.get("composition").into_iter().for_each(|composition| warn_of_motion(composition, &["scenes"]));
 
-    let mut part = scene.part;
-    part.draft.fps = options.frame_rate;
-    if scene.animations.endless.get() {
-        part.draft.duration = Length::Endless;
+    let template = Template::read(root, scenes, rate);
+    let mut part = match &template.stages[..] {
+        [only] if only.start == Time::ZERO => read_scene(only.node, name, Standing::RestPose),
+        stages => {
+            let mut part = Part::empty(name, Place::made_from(root));
+            add_clips(&mut part, scenes, stages, |node| read_scene(node, "", Standing::Keyed));
+            part
+        }
+    };
+    part.draft.fps = rate;
+    if let Some(duration) = template.duration {
+        part.draft.duration = Length::Fixed(duration);
     }
     part
 }
 
-struct Scene {
-    animations: Animations,
-    part: Part,
-    ids: HashSet<String>,
+/// The file's own, or else the one that was asked for.
+fn frame_rate(root: Node<'_>, asked: Option<FrameRate>) -> FrameRate {
+    let Some(written) = root.get("output").and_then(|output| output.get("fps")) else {
+        return asked.unwrap_or_default();
+    };
+    let stated = written.ignorable(has_sections(root), values::frame_rate);
+    if let Some(asked) = asked.filter(|asked| stated.is_some_and(|stated| stated != *asked)) {
+        let message =
+            format_args!("the file states its own rate, so the rate of {asked} that was asked for is not used");
+        written.warn(message, "to play it at another rate, change this one");
+    }
+    stated.or(asked).unwrap_or_default()
 }
 
-impl Scene {
-    fn role(&mut self, node: Node<'_>, unnamed: &str) -> Option<String> {
-        node.object()?.spend_keys(limits::KEYS_PER_TRACK)?;
-        warn_of_slips(node, &["animations", "id"]);
-        warn_of_lost_animation(node);
-        let Some(id) = node.get("id") else { return Some(unnamed.into()) };
-        let role = id.spelling().or_else(|| id.expected("text"))?.into_owned();
-        if self.ids.insert(role.clone()) {
-            Some(role)
-        } else {
-            id.fail(format_args!("the id {} is used twice", quote(&role)))
-        }
+/// Each stage is a child, so that its frames count from its own start, and a later one takes over a role.
+fn add_clips<'d>(part: &mut Part, scenes: Node<'d>, stages: &[Stage<'d>], read_scene: impl Fn(Node<'d>) -> Part) {
+    if stages.is_empty() {
+        let help = format!("only layers whose \"props\" have one of these are read: {}", SECTIONS.join(", "));
+        return scenes.warn("this template has no 3D scene", help);
     }
-
-    fn object<'d>(&self, node: Node<'d>, role: &str, is_camera: bool) -> Object<'d> {
-        node.get("animations")
-            .map_or_else(Object::default, |list| Object::read(&self.animations, list, role, is_camera))
+    let mut track = SequenceTrack::new();
+    let mut places = Vec::new();
+    let mut previous: Option<&Stage<'_>> = None;
+    for stage in stages {
+        if stage.end.is_some_and(|end| end <= stage.start) {
+            stage
+                .node
+                .warn("this layer is left out, as it ends before it starts", "give it, or its scene, a later end");
+            continue;
+        }
+        if previous.is_some_and(|previous| overlap(previous, stage)) {
+            let message =
+                "this layer plays at the same time as the one before, and wins where they share an id or a camera";
+            stage.node.warn(message, "put their meshes in one layer");
+        }
+        previous = Some(stage);
+        let mut scene = read_scene(stage.node);
+        if let Some(end) = stage.end {
+            scene.draft.duration = Length::Fixed(end - stage.start);
+        }
+        let child = Child::from(scene);
+        track.clips.push(SequenceClip::new(stage.start, child.draft));
+        places.push(child.places);
     }
-
-    /// A mesh or a light.
-    fn body(&mut self, node: Node<'_>, role: &str) -> Option<()> {
-        let mut object = self.object(node, role, false);
-        let mut rest = Transform::IDENTITY;
-        rest.position = node.get("position").and_then(Node::numbers).unwrap_or(rest.position);
-        rest.scale = node.get("scale").and_then(scale).unwrap_or(rest.scale);
-        rest.rotation = standing_quaternion(node).unwrap_or(rest.rotation);
-        if let Some(angles) = standing_angles(node) {
-            rest.rotation = Rotation::from_euler(angles, EulerOrder::Xyz).to_array();
-            // The rest pose would give the same rotation back as other angles, which the keyed axis does not fit.
-            if !object.rotation.is_empty() {
-                fill(&mut object.rotation, angles);
-            }
-        }
-        if rest != Transform::IDENTITY {
-            self.part.add_role(Role::new(role).rest(rest), node);
-        }
-        self.tracks(object, role, node);
-        Some(())
-    }
-
-    fn tracks(&mut self, object: Object<'_>, role: &str, node: Node<'_>) {
-        let track = TransformTrack::new(role).order(EulerOrder::Xyz);
-        let keyed = track
-            .clone()
-            .position(object.position)
-            .rotation(object.rotation)
-            .quaternion(object.quaternion)
-            .scale(object.scale);
-        if keyed != track {
-            self.part.add_track("", keyed, node.get("animations").unwrap_or(node));
-        }
-        object.properties.into_iter().for_each(|(track, written)| self.part.add_track("", track, written));
-    }
-
-    fn camera(&mut self, node: Node<'_>) -> Option<()> {
-        let role = self.role(node, "camera")?;
-        let mut object = self.object(node, &role, true);
-        let number = |name| node.get(name).and_then(Node::number);
-        let mut camera = CameraTrack::new();
-        let lens = |keys: &mut Keys<f32>, name| match number(name) {
-            Some(standing) if keys.is_empty() => Keys::constant(standing),
-            _ => std::mem::take(keys),
-        };
-        (camera.fov, camera.near, camera.far) =
-            (lens(&mut object.fov, "fov"), lens(&mut object.near, "near"), lens(&mut object.far, "far"));
-        let kind = node
-            .get("type")
-            .and_then(|kind| kind.choice("type of camera", &[("perspective", false), ("orthographic", true)]));
-        if kind == Some(true) {
-            let height = number("top").unwrap_or(1.0) - number("bottom").unwrap_or(-1.0);
-            (camera.fov, camera.ortho_height) = (Keys::new(), Keys::constant(height / number("zoom").unwrap_or(1.0)));
-        }
-
-        fill(&mut object.position, node.get("position").and_then(Node::numbers).unwrap_or_default());
-        let (target, angles) =
-            (node.get("lookAt").or(node.get("target")).and_then(Node::numbers), standing_angles(node));
-        if object.rotation.is_empty() && object.quaternion.is_empty() && object.look_at.is_empty() {
-            let standing = standing_quaternion(node).filter(|_| target.is_none() && angles.is_none());
-            object.quaternion = standing.map(Keys::constant).unwrap_or_default();
-        }
-        let is_turned =
-            !object.rotation.is_empty() || !object.quaternion.is_empty() || (angles.is_some() && target.is_none());
-        if is_turned && object.look_at.is_empty() {
-            // A camera track has no Euler angles, so the camera rides a role that has.
-            if object.quaternion.is_empty() {
-                fill(&mut object.rotation, angles.unwrap_or_default());
-            }
-            camera.attach = Some(role.clone());
-        } else {
-            fill(&mut object.look_at, target.unwrap_or_default());
-            camera.look_at = Some(LookAt::Point(std::mem::take(&mut object.look_at)));
-            camera.position = std::mem::take(&mut object.position);
-        }
-        self.tracks(object, &role, node);
-        self.part.add_track(&role, camera, node);
-        Some(())
+    part.add_track("", track, scenes);
+    if let Some(entry) = part.places.tracks.last_mut() {
+        entry.children = places;
     }
 }
 
-fn standing_angles(node: Node<'_>) -> Option<[f32; 3]> {
-    Some(node.get("rotation")?.numbers()?.map(degrees))
-}
-
-fn standing_quaternion(node: Node<'_>) -> Option<[f32; 4]> {
-    node.get("quaternion")?.numbers()
+fn overlap(one: &Stage<'_>, other: &Stage<'_>) -> bool {
+    one.end.is_none_or(|end| other.start < end) && other.end.is_none_or(|end| one.start < end)
 }

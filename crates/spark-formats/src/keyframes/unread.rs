@@ -2,35 +2,78 @@
 
 use spark_sequencer::FrameRate;
 
-use crate::json::Node;
+use crate::json::{Kind, Node};
 use crate::text::{did_you_mean, nearest, quote};
 
 const FOR_SEQUENCES: &str = "this file is read as keyframe JSON; a sequence file has a list of \"tracks\"";
+const WHAT_IS_READ: &str =
+    "what moves is the \"animations\" of a scene's own meshes, lights and camera, and the first two's \"autoRotate\"";
+
+/// A field whose name has one of these in it is about motion.
+const MOTION_STEMS: [&str; 10] = [
+    "animat",
+    "keyframe",
+    "autorotat",
+    "behavio",
+    "particle",
+    "physics",
+    "rigidbody",
+    "velocity",
+    "transition",
+    "tween",
+];
+const MOTION_NAMES: [&str; 6] = ["keys", "script", "scripts", "motion", "orbit", "spin"];
 
 /// Fields that we do not know are the scene's business, unless they are nearly ours.
 pub(super) fn warn_of_slips(object: Node<'_>, ours: &[&str]) {
     for (node, name) in object.members().filter_map(|(node, _)| Some((node, node.as_text()?))) {
-        if let Some(meant) = nearest(&name, ours).filter(|meant| object.get(meant).is_none() && !ours.contains(&&*name))
-        {
+        if let Some(meant) = slip_for(&name, object, ours) {
             node.warn(format_args!("the field {} is passed over", quote(&name)), did_you_mean(meant));
         }
     }
 }
 
-pub(super) fn warn_of_lost_animation(object: Node<'_>) {
-    for name in ["keys", "keyframes"] {
-        if let Some(keys) = object.get(name) {
-            keys.warn("these keys are passed over, as they are not in \"animations\"", FOR_SEQUENCES);
+fn slip_for<'a>(name: &str, object: Node<'_>, ours: &[&'a str]) -> Option<&'a str> {
+    nearest(name, ours).filter(|meant| object.get(meant).is_none() && !ours.contains(&name)).copied()
+}
+
+/// Looks through all of `object`, however deep, but for the fields that are `read`.
+pub(super) fn warn_of_motion(object: Node<'_>, read: &[&str]) {
+    for (name, value) in object.members().filter_map(|(name, value)| Some((name.as_text()?, value))) {
+        if read.contains(&&*name) || !object.document.report.has_room_for_warnings() {
+            continue;
+        }
+        if !is_about_motion(&name) {
+            warn_of_motion(value, &[]);
+            continue;
+        }
+        // A slip for "animations" has a warning of its own.
+        let is_slip = read.contains(&"animations") && slip_for(&name, object, &["animations"]).is_some();
+        if is_slip || is_switched_off(value) {
+            continue;
+        }
+        match &*name {
+            "keys" | "keyframes" => {
+                value.warn("these keys are passed over, as they are not in \"animations\"", FOR_SEQUENCES);
+            }
+            _ => value.warn(format_args!("the motion in {} is passed over", quote(&name)), WHAT_IS_READ),
         }
     }
-    let mut waiting = vec![object];
-    while let Some(parent) = waiting.pop() {
-        for child in parent.get("children").into_iter().flat_map(Node::items) {
-            if let Some(animations) = child.get("animations") {
-                animations.warn("the animations of a child are passed over", "move it into the list of \"meshes\"");
-            }
-            waiting.push(child);
-        }
+    object.items().for_each(|item| warn_of_motion(item, &[]));
+}
+
+fn is_about_motion(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    MOTION_NAMES.contains(&&*name) || MOTION_STEMS.iter().any(|stem| name.contains(stem))
+}
+
+fn is_switched_off(value: Node<'_>) -> bool {
+    let is_off = |word: Node<'_>| word.spelling().is_some_and(|word| ["false", "none", "cut", ""].contains(&&*word));
+    match value.kind() {
+        Kind::Null => true,
+        Kind::List => value.items().all(|item| item.parsed() == Some(0.0)),
+        Kind::Object => ["enabled", "type"].into_iter().filter_map(|name| value.get(name)).any(is_off),
+        _ => is_off(value),
     }
 }
 

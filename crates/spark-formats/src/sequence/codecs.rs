@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use spark_sequencer::{Color, Easing, Ratio, Time};
 
+use super::relative::plain_time;
 use super::table::{Codec, Input, Names, Writing};
 use crate::json::{Document, Kind, Node, Writer};
 use crate::report::Report;
@@ -17,6 +18,8 @@ pub(super) const TEXT: Codec<String> =
     Codec { holds: "text", input: Input::Text, read: |_, node| node.string(), write: |_, out, text| out.text(text) };
 
 pub(super) const ROLE_NAME: Codec<String> = TEXT.edited_as(Input::Name(Names::Roles));
+
+pub(super) const BUS_NAME: Codec<String> = TEXT.edited_as(Input::Name(Names::Buses));
 
 pub(super) const FLAG: Codec<bool> =
     Codec { holds: "flag", input: Input::Flag, read: |_, node| node.flag(), write: |_, out, flag| out.raw(flag) };
@@ -40,11 +43,22 @@ const fn numbers<const N: usize>(holds: &'static str) -> Codec<[f32; N]> {
     Codec { holds, input: Input::Vector, read: |_, node| node.numbers(), write: |_, out, numbers| out.numbers(numbers) }
 }
 
+/// A length, or a time that does not count from the sequence's start.
 pub(super) const TIME: Codec<Time> = Codec {
     holds: "time",
     input: Input::Time,
-    read: |reader, node| values::time(node, reader.fps),
+    read: |reader, node| plain_time(node, reader.fps),
     write: |writing, out, time| write_time(writing, out, *time),
+};
+
+/// A point on the sequence's timeline, which may be relative to a marker.
+pub(super) const INSTANT: Codec<Time> = Codec {
+    holds: "instant",
+    read: |reader, node| match reader.markers {
+        Some(markers) => markers.instant(node, reader.fps),
+        None => plain_time(node, reader.fps),
+    },
+    ..TIME
 };
 
 pub(super) const RATIO: Codec<Ratio> = Codec {
@@ -52,6 +66,14 @@ pub(super) const RATIO: Codec<Ratio> = Codec {
     input: Input::Word,
     read: |_, node| values::ratio(node),
     write: |_, out, ratio| write_ratio(out, *ratio),
+};
+
+pub(super) const ASPECT: Codec<Ratio> = Codec {
+    read: |_, node| match node.as_text().filter(|text| text.contains(':')) {
+        Some(_) => node.fail_with("an aspect is a number or a fraction", "write it with a slash, like \"16/9\""),
+        None => values::ratio(node),
+    },
+    ..RATIO
 };
 
 pub(super) const COLOR: Codec<Color> = Codec {

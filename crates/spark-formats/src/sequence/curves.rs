@@ -20,6 +20,13 @@ pub(super) const NUMBER_CURVE: Codec<Keys<f32>> = Codec {
     write: |writing, out, curve| write_curve(writing, out, curve, |out, number| out.number(*number)),
 };
 
+pub(super) const PAIR_CURVE: Codec<Keys<[f32; 2]>> = Codec {
+    holds: "pairCurve",
+    input: Input::Curve(Some(ValueType::Vector)),
+    read: |reader, node| read_curve(reader, node, |node: Node<'_>| node.numbers()),
+    write: |writing, out, curve| write_curve(writing, out, curve, |out, numbers| out.numbers(numbers)),
+};
+
 pub(super) const QUATERNION_CURVE: Codec<Keys<[f32; 4]>> = Codec {
     holds: "quaternionCurve",
     input: Input::Curve(Some(ValueType::Quaternion)),
@@ -129,11 +136,19 @@ pub(super) fn write_key_list<T>(writing: Writing, out: &mut Writer, curve: &Keys
 fn write_curve<T: Clone + PartialEq>(writing: Writing, out: &mut Writer, curve: &Keys<T>, value: fn(&mut Writer, &T)) {
     match constant(curve) {
         Some(constant) => value(out, constant),
-        None if has_ends(curve) => out.object(|out| {
+        None => write_keyed_curve(writing, out, curve, value),
+    }
+}
+
+/// As keys, even if it is a constant.
+pub(super) fn write_keyed_curve<T>(writing: Writing, out: &mut Writer, curve: &Keys<T>, value: fn(&mut Writer, &T)) {
+    if has_ends(curve) {
+        out.object(|out| {
             CURVE.write(writing, out, &with_ends_of(curve, Keys::new()));
             write_key_list(writing, out.field("keys"), curve, value);
-        }),
-        None => write_key_list(writing, out, curve, value),
+        });
+    } else {
+        write_key_list(writing, out, curve, value);
     }
 }
 

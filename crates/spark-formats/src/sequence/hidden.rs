@@ -2,45 +2,21 @@
 
 use std::collections::{HashMap, HashSet};
 
+use spark_sequencer::__internal::language_key;
 use spark_sequencer::PathStep::Field;
-use spark_sequencer::{Track, TrackKind, VectorKeys};
+use spark_sequencer::{BlendMode, Track, TrackKind, TrackLayer};
 
+use crate::driven::driven_by;
 use crate::json::Node;
 use crate::places::Part;
 use crate::provenance::Provenance;
 use crate::report::Report;
 use crate::text::quote;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Driven<'a> {
-    /// A role, its channel, and the axis.
-    Transform(&'a str, &'static str, usize),
-    Property(&'a str, &'a str),
-    Fade,
-}
-
-fn driven_by(track: &Track) -> Vec<Driven<'_>> {
-    match &track.kind {
-        TrackKind::Transform(moved) => {
-            let is_turned = !moved.rotation.is_empty() || !moved.quaternion.is_empty() || moved.look_at.is_some();
-            let position = if moved.path.is_some() { [true; 3] } else { keyed_axes(&moved.position) };
-            let channels = [("position", position), ("rotation", [is_turned; 3]), ("scale", keyed_axes(&moved.scale))];
-            let driven = |(channel, keyed): (_, [bool; 3])| {
-                (0..3).filter(move |&axis| keyed[axis]).map(move |axis| Driven::Transform(&moved.target, channel, axis))
-            };
-            channels.into_iter().flat_map(driven).collect()
-        }
-        TrackKind::Property(set) if !set.keys.is_empty() => vec![Driven::Property(&set.target, &set.property)],
-        TrackKind::Fade(fade) if !fade.keys.is_empty() => vec![Driven::Fade],
-        _ => Vec::new(),
-    }
-}
-
-fn keyed_axes(vector: &VectorKeys) -> [bool; 3] {
-    match vector {
-        VectorKeys::Axes(axes) => axes.each_ref().map(|axis| !axis.is_empty()),
-        whole => [!whole.is_empty(); 3],
-    }
+/// Whether nothing shows through a layer before its first key.
+fn covers_from_the_outset(layer: &TrackLayer) -> bool {
+    let first_weight = layer.weight.keys.iter().min_by_key(|key| key.time).map_or(1.0, |key| key.value);
+    layer.start.is_none() && layer.blend == BlendMode::Override && first_weight >= 1.0
 }
 
 /// A curve holds its first value until its first key, so a shifted include does not wait for its turn.
@@ -54,15 +30,13 @@ pub(super) fn warn_of_early_includes(Part { draft, places }: &Part, mut starts: 
             break;
         }
         for driven in driven_by(track) {
-            let first = *first_drivers.entry((driven, track.language.as_deref())).or_insert(include);
-            let Some(start) = (first != include).then(|| starts.remove(&include)).flatten() else { continue };
-            let value = match driven {
-                Driven::Transform(role, channel, _) => format!("the {channel} of {}", quote(role)),
-                Driven::Property(role, property) => format!("the {} of {}", quote(property), quote(role)),
-                Driven::Fade => "the fade".into(),
-            };
+            let first = *first_drivers.entry((driven, track.language.as_deref().map(language_key))).or_insert(include);
+            if first == include || !track.kind.layer().is_none_or(covers_from_the_outset) {
+                continue;
+            }
+            let Some(start) = starts.remove(&include) else { continue };
             start.warn(
-                format_args!("this include drives {value} before its start too, and so hides an earlier include"),
+                format_args!("this include drives {driven} before its start too, and so hides an earlier include"),
                 "to play files one after another, make them the clips of a \"sequence\" track",
             );
         }

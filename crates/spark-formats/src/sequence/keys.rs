@@ -6,10 +6,9 @@ use std::sync::LazyLock;
 
 use spark_sequencer::{Easing, Handle, Interp, Key, Time};
 
-use super::codecs::{EASING, TIME, named, write_time};
+use super::codecs::{EASING, INSTANT, named, write_time};
 use super::table::{Codec, Input, Mark, Reader, Rows, Table, Writing};
 use crate::json::{Fields, Node, Writer};
-use crate::values;
 
 pub(super) const INTERP: Codec<Interp> = named!(Interp, "interp", "interpolation");
 
@@ -27,7 +26,11 @@ pub(super) static KEY: LazyLock<Table<()>> = LazyLock::new(|| {
 });
 
 pub(super) fn time_row(rows: &mut Rows<()>, about: &str) {
-    rows.irregular("time", TIME.holds, about).required().shown("Time", TIME.input).starts_as("0").marked(Mark::Start);
+    rows.irregular("time", INSTANT.holds, about)
+        .required()
+        .shown("Time", INSTANT.input)
+        .starts_as("0")
+        .marked(Mark::Start);
 }
 
 /// `segment` completes "the … here".
@@ -101,7 +104,7 @@ pub(super) fn read_around<T>(
 pub(super) fn read_pace(reader: &Reader<'_>, fields: &Fields<'_>, usual: Interp) -> Option<Key<()>> {
     let interp = fields.read("interp", |node| (INTERP.read)(reader, node)).unwrap_or(usual);
     let easing = fields.read("easing", |node| reader.easings.read(node)).unwrap_or_default();
-    let time = fields.read("time", |node| values::time(node, reader.fps))?;
+    let time = fields.read("time", |node| (INSTANT.read)(reader, node))?;
     Some(Key::new(time, ()).interp(interp).easing(easing))
 }
 
@@ -110,7 +113,7 @@ fn read_handle(reader: &Reader<'_>, node: Node<'_>) -> Option<Handle> {
     let (Some(time), Some(value), None) = (items.next(), items.next(), items.next()) else {
         return node.expected("a handle, as [time, value]");
     };
-    values::time(time, reader.fps).zip(value.number()).map(|(time, value)| Handle::new(time, value))
+    (INSTANT.read)(reader, time).zip(value.number()).map(|(time, value)| Handle::new(time, value))
 }
 
 /// Watches for an easing that has no segment to govern.

@@ -5,24 +5,32 @@ use std::collections::{HashMap, HashSet};
 
 use spark_sequencer::{FrameRate, Role, Time};
 
+use super::aspect::hand_down_aspect;
 use super::cast::cast_of;
+use super::cuts::Cuts;
+use super::frames::hint_at_unstated_rate;
+use super::gate::gate;
 use super::hidden::{warn_of_early_includes, warn_of_shadowed_cameras};
 use super::include::Assembly;
 use super::markers::MARKER;
 use super::overrun::{warn_of_overruns, warn_of_shared_gotos};
+use super::relative::{Scope, plain_time};
 use super::renames::read_renames;
+use super::roles::ROLE;
 use super::table::{Files, Reader};
-use super::top::{INCLUDE, ROLE, SEQUENCE, VERSION};
+use super::tables::fill_from_tables;
+use super::top::{INCLUDE, LENGTH, SEQUENCE, VERSION};
 use super::tracks::read_track;
-use crate::gltf::Animation;
+use crate::gltf::Selection;
 use crate::json::{Fields, Kind, Node};
 use crate::limits;
-use crate::places::{Entry, Part, Place};
+use crate::placement::Placement;
+use crate::places::{Declaration, Entry, Inclusion, Part, Place};
 use crate::text::{nearest, quote};
 use crate::values::{self, Easings};
 
 /// `depth` is how many sequences enclose this file.
-pub(crate) fn read(root: Node<'_>, name: &str, files: &dyn Files, depth: usize) -> Option<Part> {
+pub(crate) fn read(root: Node<'_>, name: &str, files: &dyn Files, depth: usize, placement: &Placement) -> Option<Part> {
     let reader = Reader {
         files,
         easings: &Easings::default(),
@@ -30,6 +38,8 @@ pub(crate) fn read(root: Node<'_>, name: &str, files: &dyn Files, depth: usize) 
         previous_interp: &Cell::default(),
         child_places: &RefCell::default(),
         fps: FrameRate::default(),
+        markers: None,
+        placement,
         depth,
         read_sequence,
     };
@@ -51,6 +61,10 @@ fn read_sequence(mut reader: Reader<'_>, node: Node<'_>, name: &str) -> Option<P
     fields.set(&mut reader.fps, "fps", values::frame_rate);
     let mut assembly = Assembly::new(Part::empty(name, Place::written(node)));
     SEQUENCE.read_into(&reader, &fields, &mut assembly.part.draft)?;
+    for (name, value) in fields.get("variables").into_iter().flat_map(Node::members) {
+        let declaration = Declaration { place: Place::written(value), depth: 0 };
+        assembly.part.places.variables.insert(name.string()?, declaration);
+    }
 
     let mut starts = HashMap::new();
     let has_all_includes = each(&fields, "include", |index, node| {
@@ -59,6 +73,13 @@ fn read_sequence(mut reader: Reader<'_>, node: Node<'_>, name: &str) -> Option<P
         Some(())
     });
     warn_of_early_includes(&assembly.part, starts);
+
+    let may_lack_markers =
+        !has_all_includes || assembly.part.places.incomplete || has_misspelt_field(node, &["include", "markers"]);
+    let included = assembly.part.draft.markers.iter().collect();
+    let scope = Scope::new(included, fields.get("markers"), reader.fps, may_lack_markers, reader.markers);
+    let reader = Reader { markers: Some(&scope), ..reader };
+    fields.set(&mut assembly.part.draft.duration, "duration", |node| (LENGTH.read)(&reader, node));
     fields.read("roles", |roles| read_roles(&reader, roles, &mut assembly));
     let Part { mut draft, mut places } = assembly.part;
     let has_all_markers = each(&fields, "markers", |index, node| {
@@ -72,37 +93,65 @@ fn read_sequence(mut reader: Reader<'_>, node: Node<'_>, name: &str) -> Option<P
         places.tracks.push(Entry { children: child_places.take(), ..Entry::own(Place::written(node), index) });
         Some(())
     });
-    let is_misspelt_list = |name: Node<'_>| {
-        name.is_faulty() && name.as_text().and_then(|name| nearest(&name, ["include", "markers", "tracks"])).is_some()
-    };
     let is_whole = has_all_includes && has_all_markers && has_all_tracks;
-    places.incomplete |= !is_whole || node.members().any(|(name, _)| is_misspelt_list(name));
-    let part = Part { draft, places };
+    places.incomplete |= !is_whole || has_misspelt_field(node, &["include", "markers", "tracks"]);
+    let has_fault_in = |name| fields.get(name).is_some_and(Node::is_faulty);
+    places.may_lack_variables |= places.incomplete
+        || has_fault_in("variables")
+        || has_lost_children(&fields)
+        || node.members().any(|(name, _)| name.is_faulty());
+    if let Some(exported) = places.included_fps {
+        hint_at_unstated_rate(node, reader.fps, exported);
+    }
+    let mut part = Part { draft, places };
     warn_of_overruns(&part, &node.document.report);
     warn_of_shared_gotos(&part, &node.document.report);
     warn_of_shadowed_cameras(&part, &node.document.report);
+    fill_from_tables(&reader, &mut part);
     Some(part)
+}
+
+fn has_misspelt_field(object: Node<'_>, meant: &[&str]) -> bool {
+    let unknown = object.members().filter(|(name, _)| name.is_faulty());
+    unknown.filter_map(|(name, _)| name.as_text()).any(|name| nearest(&name, meant).is_some())
+}
+
+/// Whether the clip of a child was left out for being unreadable.
+fn has_lost_children(fields: &Fields<'_>) -> bool {
+    let tracks = fields.get("tracks").into_iter().flat_map(Node::items);
+    tracks.filter_map(|track| track.get("clips")).any(|clips| clips.kept_items().count() < clips.items().count())
 }
 
 /// Gives its start.
 fn read_include(reader: &Reader<'_>, index: usize, node: Node<'_>, assembly: &mut Assembly) -> Option<Time> {
     let fields = INCLUDE.description.check(node)?;
-    let start = fields.read("start", |node| values::time(node, reader.fps)).unwrap_or(Time::ZERO);
-    let animation = match fields.get("animation") {
-        Some(pick) => Some(Animation::read(pick)?),
-        None => None,
-    };
-    let opened = fields.read("file", |file| reader.files.open(reader.request(file, animation.as_ref())));
+    let start = fields.read("start", |node| plain_time(node, reader.fps)).unwrap_or(Time::ZERO);
+    let selection = Selection::read(&fields)?;
+    let cuts = Cuts::read(fields.get("cuts"), reader.fps);
+    node.spend_keys(reader.placement.cut_count())?;
+    let placement = reader.placement.of_include(start, &cuts.times);
+    let opened = fields.read("file", |file| reader.files.open(reader.request(file, &selection, &placement)));
     let renames = fields.read("roles", |roles| {
         read_renames(roles, opened.as_ref().and_then(|(part, _)| cast_of(&part.draft, roles)).as_ref())
     });
+    let when = fields.get("when").and_then(Node::string);
     let (mut part, _) = opened?;
+    cuts.apply(&mut part.draft, &placement);
     if let Some(renames) = renames {
         reader.casts.borrow_mut().rename(&mut part.draft, &renames, node)?;
         node.spend_keys(part.places.left_out.cost_of_renaming(&renames))?;
         part.places.left_out.rename(&renames);
     }
-    assembly.include(index, part, start);
+    hand_down_aspect(&mut part, node)?;
+    if let Some(when) = when {
+        gate(&mut part, when, node)?;
+    }
+    assembly.merge_variables(&mut part, node);
+    for role in assembly.include(index, part, &Inclusion { place: Place::written(node), fps: reader.fps, shift: start })
+    {
+        let message = format_args!("this include spawns {} too, so the earlier spawn is lost", quote(&role));
+        node.warn(message, "rename the role with \"roles\", or make the files the clips of a \"sequence\" track");
+    }
     Some(start)
 }
 
@@ -128,6 +177,8 @@ fn read_roles(reader: &Reader<'_>, roles: Node<'_>, assembly: &mut Assembly) -> 
         }
         let Some(fields) = ROLE.description.check(node) else { continue };
         let mut role = assembly.role(&name).cloned().unwrap_or_else(|| Role::new(name));
+        // The assembly carries an included spawn over, with the place where it was written.
+        role.spawn = None;
         ROLE.read_into(reader, &fields, &mut role)?;
         assembly.set_role(role, Entry::own(Place::written(node), index));
     }

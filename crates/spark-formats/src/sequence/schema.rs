@@ -9,28 +9,40 @@ use super::curves::{CURVE, EXTEND};
 use super::keys::{INTERP, KEY};
 use super::table::{Codec, Description};
 use super::top::{LOOP_MODE, SEQUENCE};
+use super::tracks::attach::THEN;
+use super::tracks::audio::CLOCK;
 use super::tracks::event::DIRECTION;
+use super::tracks::layer::BLEND_MODE;
 use super::tracks::motion::SPLINE;
-use super::tracks::property::{COLOR_SPACE, VALUE_TYPE};
+use super::tracks::property::COLOR_SPACE;
+use super::tracks::shots::SHOT_PATH;
 use super::tracks::transform::ORDER;
 use super::tracks::{ON_END, TRACK_TYPES};
+use super::value_curve::VALUE_TYPE;
 use crate::json::Writer;
 
 /// The types that curves are made of, and whether they may be keyed by axis.
 const CURVES: &[(&str, bool)] =
-    &[("number", false), ("vector", true), ("scale", true), ("quaternion", false), ("value", false)];
+    &[("number", false), ("pair", false), ("vector", true), ("scale", true), ("quaternion", false), ("value", false)];
 
 const UNIONS: &[(&str, &[&str])] = &[
-    ("length", &["time", "endless"]),
+    ("instant", &["time", "relativeTime"]),
+    ("length", &["instant", "endless"]),
     ("repeat", &["ratio", "endless"]),
     ("scale", &["vector", "number"]),
     ("place", &["vector", "text"]),
-    ("lookAt", &["text", "vectorCurve"]),
+    ("lookAt", &["text", "aim", "vectorCurve"]),
+    ("focus", &["text", "focusRole", "numberCurve"]),
+    ("source", &["text", "followSource"]),
     ("goto", &["text", "destination"]),
     ("fadeSlope", &["number", "fadeSlopes"]),
-    ("animation", &["text", "count"]),
+    ("nameOrIndex", &["text", "count"]),
+    ("animation", &["nameOrIndex", "[nameOrIndex]"]),
     ("child", &["text", "sequence"]),
     ("value", &["number", "flag", "text", "[number]"]),
+    ("rate", &["ratio", "[numberKey]", "numberKeys"]),
+    ("attachOffset", &["keep", "fixedOffset"]),
+    ("spanValue", &["[valueKey]", "typedCurve", "value"]),
 ];
 
 const PLAIN: &[(&str, &str)] = &[
@@ -41,21 +53,31 @@ const PLAIN: &[(&str, &str)] = &[
     ("count", r#"{ "type": "integer", "minimum": 0 }"#),
     ("version", r#"{ "const": 1 }"#),
     ("endless", r#"{ "const": "endless" }"#),
+    ("keep", r#"{ "const": "keep" }"#),
     ("params", "{}"),
+    ("pair", r#"{ "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 2 }"#),
     ("vector", r#"{ "type": "array", "items": { "type": "number" }, "minItems": 3, "maxItems": 3 }"#),
     ("quaternion", r#"{ "type": "array", "items": { "type": "number" }, "minItems": 4, "maxItems": 4 }"#),
     ("color", r#"{ "type": ["string", "array"], "items": { "type": "number" }, "minItems": 3, "maxItems": 4 }"#),
     ("ratio", r#"{ "type": ["number", "string"], "pattern": "^-?[0-9.]+(/[0-9.]+)?$" }"#),
     ("frameRate", r#"{ "type": ["number", "string"], "exclusiveMinimum": 0, "pattern": "^[0-9.]+(/[0-9.]+)?$" }"#),
     ("roles", r##"{ "type": "object", "additionalProperties": { "$ref": "#/definitions/role" } }"##),
+    ("spanValues", r##"{ "type": "object", "additionalProperties": { "$ref": "#/definitions/spanValue" } }"##),
+    ("radii", r#"{ "type": "object", "additionalProperties": { "type": "number" } }"#),
     ("renames", r#"{ "type": "object", "additionalProperties": { "type": "string" } }"#),
+    ("variables", r#"{ "type": "object", "additionalProperties": { "type": ["boolean", "number", "string"] } }"#),
+    ("translated", r#"{ "type": ["string", "object"], "additionalProperties": { "type": "string" } }"#),
     (
         "time",
-        r#"{ "type": ["number", "string"], "pattern": "^-?([0-9.]+(/[0-9.]+)? ?(s|ms|f)?|[0-9]+(:[0-9.]+){1,3})$" }"#,
+        r#"{ "type": ["number", "string"], "pattern": "^-?([0-9.]+(/[0-9.]+)? ?(s|ms|f)?|[0-9]+([:;][0-9.]+){1,3})$" }"#,
+    ),
+    (
+        "relativeTime",
+        r#"{ "type": "string", "pattern": "^@.", "description": "A marker's time, with or without an offset: @answer, @answer+12f or @answer-0.5." }"#,
     ),
     (
         "handle",
-        r##"{ "type": "array", "items": [{ "$ref": "#/definitions/time" }, { "type": "number" }], "minItems": 2, "maxItems": 2 }"##,
+        r##"{ "type": "array", "items": [{ "$ref": "#/definitions/instant" }, { "type": "number" }], "minItems": 2, "maxItems": 2 }"##,
     ),
 ];
 
@@ -111,6 +133,10 @@ fn definitions(out: &mut Writer) {
     choice(out, COLOR_SPACE);
     choice(out, ORDER);
     choice(out, SPLINE);
+    choice(out, BLEND_MODE);
+    choice(out, THEN);
+    choice(out, SHOT_PATH);
+    choice(out, CLOCK);
     words(out, "easingName", Easing::names());
     out.field("easingFunction").raw(r#"{ "type": "string", "pattern": "^(cubic-bezier|steps|linear)\\(.+\\)$" }"#);
     union(out, "easing", &["easingName", "easingFunction"]);
@@ -120,8 +146,13 @@ fn definitions(out: &mut Writer) {
 fn object(out: &mut Writer, description: &Description, value: &str) {
     out.field("type").text("object");
     out.field("additionalProperties").raw(false);
-    let required = description.fields.iter().filter(|field| field.is_required);
+    let required = description.fields.iter().filter(|field| field.is_required && field.waived_by.is_none());
     out.field("required").row_list(|out| required.for_each(|field| out.text(field.name)));
+    if let Some((field, flag)) = description.fields.iter().find_map(|field| Some((field.name, field.waived_by?))) {
+        out.field("if")
+            .raw(format_args!(r#"{{ "required": ["{flag}"], "properties": {{ "{flag}": {{ "const": true }} }} }}"#));
+        out.field("else").raw(format_args!(r#"{{ "required": ["{field}"] }}"#));
+    }
     out.field("properties").object(|out| {
         for field in &description.fields {
             out.field(field.name).row_object(|out| {

@@ -1,20 +1,23 @@
-//! The top level of a sequence: its settings, includes and roles.
+//! The top level of a sequence: its settings and includes.
 
 use std::sync::LazyLock;
 
-use spark_sequencer::{Draft, FrameRate, Length, LoopMode, Role};
+use spark_sequencer::{Draft, FrameRate, Length, LoopMode};
 
-use super::codecs::{FLAG, QUATERNION, ROLE_NAME, SCALE, TEXT, TIME, VECTOR, count, is_endless, named, write_time};
+use super::codecs::{ASPECT, FLAG, INSTANT, TEXT, TIME, count, is_endless, named, write_time};
 use super::markers::MARKER;
+use super::roles::ROLE;
 use super::table::{Codec, Input, Rows, Table, Writing, field};
-use super::tracks::children::animation_row;
+use super::tracks::children::selection_rows;
 use super::tracks::write_track;
+use super::variables::{CONDITION, VARIABLES, about_when};
 use crate::json::{Fields, Kind, Node, Writer};
 use crate::values;
 
 pub(super) const VERSION: u32 = 1;
 
-/// `read.rs` reads `version` and `fps`, which decide how the rest is read, and the lists, whose items need places.
+/// `read.rs` reads `version` and `fps`, which decide how the rest is read, the lists, whose items need places,
+/// and `duration`, which may be relative to a marker.
 pub(super) static SEQUENCE: LazyLock<Table<Draft>> = LazyLock::new(|| {
     let mut rows = Rows::new(Draft::new(""));
     rows.irregular("$schema", "text", "Where editors find this schema.").read_with(|_, fields, _| {
@@ -40,7 +43,9 @@ pub(super) static SEQUENCE: LazyLock<Table<Draft>> = LazyLock::new(|| {
         })
         .written_if(|writing, draft| draft.fps != writing.parent_fps.unwrap_or_default());
     let about = "How long it lasts. Default: until the last key, cue or marker.";
-    rows.defaulted("duration", "Duration", field!(duration), LENGTH, about).starts_as("10");
+    rows.defaulted("duration", "Duration", field!(duration), LENGTH, about)
+        .starts_as("10")
+        .read_with(|_, _, _| Some(()));
     rows.defaulted("loop", "Loop", field!(loop_mode), LOOP_MODE, "How a player starts out looping.");
     let about = "The total number of plays when looping. Default {default}, which is endless.";
     rows.defaulted("loopCount", "Plays", field!(loop_count), count(), about);
@@ -50,17 +55,22 @@ pub(super) static SEQUENCE: LazyLock<Table<Draft>> = LazyLock::new(|| {
     rows.defaulted("blendOut", "Blend out", field!(blend_out), TIME, about);
     let about = "False for doors and ambience, which should not lock input. Default {default}.";
     rows.defaulted("cutscene", "Cutscene", field!(cutscene), FLAG, about);
+    let about = "The width over the height of its cameras' pictures. Default: its parent's, or else 16/9.";
+    rows.optional("aspect", "Aspect", field!(aspect), ASPECT, about).starts_as(r#""16/9""#);
+    let about = "What the game and choices can set, and conditions test, by name. Each default is true or false, a \
+        number or text, and fixes the type.";
+    rows.defaulted("variables", "Variables", field!(variables), VARIABLES, about);
     rows.irregular(
         "include",
         "[include]",
-        "Other files' tracks, roles and markers, which go ahead of this file's own.",
+        "Other files' tracks, roles, markers and variables, which go ahead of this file's own.",
     );
-    rows.irregular("roles", "roles", "The parent and rest pose of each role that needs them, by name.")
+    rows.irregular("roles", "roles", "The parent, rest pose and spawn of each role that needs them, by name.")
         .written_if(|_, draft| !draft.roles.is_empty())
         .write_with(write_roles);
     rows.irregular_list("markers", &MARKER.description, "Named times, holds and branches.")
         .written_if(|_, draft| !draft.markers.is_empty())
-        .write_with(|writing, out, draft| out.rows(&draft.markers, |out, marker| MARKER.write(writing, out, marker)));
+        .write_with(write_markers);
     rows.irregular("tracks", "[track]", "Where two drive one value, the later wins.")
         .write_with(|writing, out, draft| out.list(&draft.tracks, |out, track| write_track(writing, out, track)));
     rows.finish_with(|_, fields, draft| warn_of_idle_loop_count(fields, draft));
@@ -71,25 +81,18 @@ pub(super) static SEQUENCE: LazyLock<Table<Draft>> = LazyLock::new(|| {
 pub(super) static INCLUDE: LazyLock<Table<()>> = LazyLock::new(|| {
     let mut rows = Rows::new(());
     rows.irregular("file", "text", "A file of any kind, relative to this one.").required().shown("File", Input::File);
-    animation_row(&mut rows);
+    selection_rows(&mut rows);
     rows.irregular("start", TIME.holds, "How much later everything in it happens.")
         .shown("Start", TIME.input)
         .defaults_to("0");
+    let about = "Times in that file at which it jumps. Every segment that ends at one becomes a step.";
+    rows.irregular("cuts", "[time]", about).shown("Cuts", Input::Raw).starts_as("[]");
     rows.irregular("roles", "renames", "From the file's name for a role to the name that it has here.")
         .shown("Renames", Input::Raw)
         .starts_as("{}");
+    rows.irregular("when", CONDITION.holds, &about_when("Its tracks, holds and gotos play"))
+        .shown("When", CONDITION.input);
     rows.into_table("include", "an include")
-});
-
-pub(super) static ROLE: LazyLock<Table<Role>> = LazyLock::new(|| {
-    let mut rows = Rows::new(Role::new(""));
-    rows.optional("parent", "Parent", field!(parent), ROLE_NAME, "The role in whose space it moves.");
-    rows.defaulted("position", "Position", field!(rest.position), VECTOR, "Its position at rest.")
-        .starts_as("[0, 0, 0]");
-    rows.defaulted("quaternion", "Quaternion", field!(rest.rotation), QUATERNION, "Its rotation at rest.")
-        .starts_as("[0, 0, 0, 1]");
-    rows.defaulted("scale", "Scale", field!(rest.scale), SCALE, "Its scale at rest.").starts_as("[1, 1, 1]");
-    rows.into_table("role", "a role")
 });
 
 const FRAME_RATE: Codec<FrameRate> = Codec {
@@ -99,11 +102,11 @@ const FRAME_RATE: Codec<FrameRate> = Codec {
     write: |_, out, fps| if fps.denominator() == 1 { out.raw(fps) } else { out.name(fps) },
 };
 
-const LENGTH: Codec<Length> = Codec {
+pub(super) const LENGTH: Codec<Length> = Codec {
     holds: "length",
     input: Input::Word,
     read: |reader, node| {
-        if is_endless(node) { Some(Length::Endless) } else { values::time(node, reader.fps).map(Length::Fixed) }
+        if is_endless(node) { Some(Length::Endless) } else { (INSTANT.read)(reader, node).map(Length::Fixed) }
     },
     write: |writing, out, length| match length {
         Length::Fixed(time) => write_time(writing, out, *time),
@@ -127,6 +130,14 @@ fn write_roles(writing: Writing, out: &mut Writer, draft: &Draft) {
         for role in &draft.roles {
             out.field(&role.name).row_object(|out| ROLE.write(writing, out, role));
         }
+    });
+}
+
+fn write_markers(writing: Writing, out: &mut Writer, draft: &Draft) {
+    out.list(&draft.markers, |out, marker| {
+        let fill = |out: &mut Writer| MARKER.write(writing, out, marker);
+        // Each choice has a line.
+        if marker.choices.is_empty() { out.row_object(fill) } else { out.object(fill) }
     });
 }
 

@@ -131,7 +131,7 @@ impl Spelling<'_> {
         }
     }
 
-    fn could_be_a_number(&self) -> bool {
+    pub(super) fn could_be_a_number(&self) -> bool {
         match self {
             Self::Text(text) => text.trim().parse().is_ok_and(f32::is_finite) || has_decimal_comma(text),
             other => matches!(other, Self::Number),

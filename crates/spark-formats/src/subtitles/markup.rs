@@ -1,105 +1,123 @@
-//! From a cue's marked-up text to plain text.
+//! From a cue's marked-up text to what each of its voices says.
 
-use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use spark_sequencer::Color;
 
+use super::tags::{Dialect, Tag, Tags};
 use crate::css;
 
-/// In SRT, anything else in angle brackets is dialogue, such as `<laughs>`.
-const SRT_TAGS: [&str; 14] = ["i", "b", "u", "s", "em", "strong", "font", "span", "br", "c", "v", "lang", "ruby", "rt"];
-/// So that a line of nothing but `<` is not searched over and over.
-const LONGEST_TAG: usize = 256;
+const HARD_SPACE: char = '\u{a0}';
 
-#[derive(Default)]
 pub(super) struct Plain {
-    pub(super) text: String,
-    pub(super) speaker: Option<String>,
-    pub(super) has_other_speakers: bool,
+    /// In written order. None is empty.
+    pub(super) turns: Vec<Turn>,
     pub(super) has_ruby: bool,
+}
+
+/// What one voice says before another speaks.
+pub(super) struct Turn {
+    pub(super) text: String,
+    pub(super) speaker: Option<Rc<str>>,
     /// Set if one `<font>` colours all of the text.
     pub(super) color: Option<Color>,
 }
 
-pub(super) fn strip(marked: &str, is_vtt: bool) -> Plain {
-    let unescape = |text: &'_ str| -> String {
-        if is_vtt { html_escape::decode_html_entities(text) } else { Cow::Borrowed(text) }.into_owned()
-    };
-    let (mut plain, mut text, mut rest) = (Plain::default(), String::new(), marked);
-    let (mut fonts, mut colors, closed) = (Vec::new(), Vec::new(), closed_letters(marked));
-    while !rest.is_empty() {
-        let current = fonts.last().copied().flatten();
-        let is_markup = |&(tag, after): &(&str, &str)| is_vtt || !is_dialogue(&text, tag, after, &closed);
-        let Some((tag, after)) = tag_at(rest).filter(is_markup) else {
-            let first = rest.chars().next().map_or(1, char::len_utf8);
-            let (words, after) = rest.split_at(rest[first..].find(['<', '{']).map_or(rest.len(), |at| first + at));
-            if !words.trim().is_empty() && colors.last() != Some(&current) {
-                colors.push(current);
+/// Words between two tags, within one line.
+struct Run {
+    text: String,
+    speaker: Option<Rc<str>>,
+    color: Option<Color>,
+}
+
+/// The runs so far, and the spans that are open.
+#[derive(Default)]
+struct Spans {
+    runs: Vec<Run>,
+    voices: Vec<Rc<str>>,
+    colors: Vec<Option<Color>>,
+    has_ruby: bool,
+}
+
+pub(super) fn strip(marked: &str, dialect: Dialect) -> Plain {
+    let tags = Tags::new(marked, dialect);
+    let mut spans = Spans::default();
+    let mut words_start = 0;
+    for (at, _) in marked.match_indices(['<', '{']) {
+        // One that lies inside the last tag begins nothing.
+        let Some(words) = marked.get(words_start..at) else { continue };
+        if let Some(tag) = tags.at(words, &marked[at..]) {
+            spans.add_words(&unescape(words, dialect));
+            spans.apply(&tag, dialect);
+            words_start = at + tag.length;
+        }
+    }
+    spans.add_words(&unescape(&marked[words_start..], dialect));
+    share_out_unvoiced(&mut spans.runs);
+    let turns = spans.runs.chunk_by(|one, next| one.speaker == next.speaker).filter_map(turn_of).collect();
+    Plain { turns, has_ruby: spans.has_ruby }
+}
+
+fn unescape(words: &str, dialect: Dialect) -> String {
+    match dialect {
+        Dialect::WebVtt => htmlize::unescape(words).into_owned(),
+        Dialect::Srt => words.replace("\\N", "\n").replace("\\h", HARD_SPACE.encode_utf8(&mut [0; 2])),
+    }
+}
+
+impl Spans {
+    fn add_words(&mut self, words: &str) {
+        for text in words.split_inclusive('\n') {
+            let color = self.colors.last().copied().flatten();
+            self.runs.push(Run { text: text.into(), speaker: self.voices.last().cloned(), color });
+        }
+    }
+
+    fn apply(&mut self, tag: &Tag<'_>, dialect: Dialect) {
+        match (&*tag.name, tag.is_closing) {
+            ("br", _) => self.add_words("\n"),
+            ("font", true) => _ = self.colors.pop(),
+            ("font", false) => {
+                let outer = self.colors.last().copied().flatten();
+                self.colors.push(font_color(tag.annotation).or(outer));
             }
-            text.push_str(words);
-            rest = after;
-            continue;
-        };
-        let annotation = tag.split_once(char::is_whitespace).map_or("", |(_, annotation)| annotation.trim());
-        match &*name_of(tag) {
-            "br" => text.push('\n'),
-            "font" if tag.starts_with('/') => _ = fonts.pop(),
-            "font" => fonts.push(font_color(annotation).or(current)),
-            "rt" => plain.has_ruby = true,
-            "v" if !annotation.is_empty() && !tag.starts_with('/') => {
-                let speaker = unescape(&annotation.split_whitespace().collect::<Vec<_>>().join(" "));
-                plain.has_other_speakers |= *plain.speaker.get_or_insert_with(|| speaker.clone()) != speaker;
+            ("rt", _) => self.has_ruby = true,
+            ("v", true) => _ = self.voices.pop(),
+            ("v", false) if !tag.annotation.is_empty() => {
+                let name = tag.annotation.split_whitespace().collect::<Vec<_>>().join(" ");
+                self.voices.push(unescape(&name, dialect).into());
             }
             _ => {}
         }
-        rest = after;
     }
-    plain.text = unescape(&text.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n"));
-    plain.color = if let [only] = colors[..] { only } else { None };
-    plain
 }
 
-/// The first letters of the closing tags.
-fn closed_letters(marked: &str) -> BTreeSet<char> {
-    marked.split("</").skip(1).filter_map(|name| name.chars().next()).collect()
-}
-
-/// Whether what looks like a tag in SRT is words, as in `<laughs>`, `Press <B>` or `a<b and c>d`. Real one-letter tags
-/// are often left open too, but then they are plain and lead straight into their text.
-fn is_dialogue(before: &str, tag: &str, after: &str, closed: &BTreeSet<char>) -> bool {
-    let name = name_of(tag);
-    match tag.chars().next() {
-        None | Some('\\' | '0'..='9') => false,
-        _ if !SRT_TAGS.contains(&&*name) => true,
-        Some(letter) if letter == '/' || name.len() > 1 || closed.contains(&letter) => false,
-        Some('v' | 'c') if tag.len() > 1 => false,
-        Some(letter) => {
-            letter.is_ascii_uppercase() || tag.len() > 1 || (before.ends_with(' ') && after.starts_with(' '))
+/// With one voice, all the cue is its own. With several, words outside them, such as a dash, go with the voice on their
+/// line, and a line that has none stays without.
+fn share_out_unvoiced(runs: &mut [Run]) {
+    let first = runs.iter().find_map(|run| run.speaker.clone());
+    if runs.iter().all(|run| run.speaker.is_none() || run.speaker == first) {
+        return runs.iter_mut().for_each(|run| run.speaker.clone_from(&first));
+    }
+    for line in runs.split_inclusive_mut(|run| run.text.ends_with('\n')) {
+        let mut speaker = line.iter().find_map(|run| run.speaker.clone());
+        for run in line {
+            speaker = run.speaker.take().or(speaker);
+            run.speaker.clone_from(&speaker);
         }
     }
 }
 
-fn name_of(tag: &str) -> String {
-    let name =
-        tag.trim_start_matches('/').split(|letter: char| letter.is_whitespace() || matches!(letter, '.' | '/')).next();
-    name.unwrap_or_default().to_ascii_lowercase()
-}
-
-/// What is inside the tag at the start of `text`, and what follows it.
-fn tag_at(text: &str) -> Option<(&str, &str)> {
-    let closed_by = |close: u8| {
-        let end = text.bytes().take(LONGEST_TAG).skip(1).position(|byte| byte == close || byte == b'<')? + 1;
-        (text.as_bytes()[end] == close).then(|| (&text[1..end], &text[end + 1..]))
-    };
-    match text.as_bytes() {
-        // An override from the ASS format, such as `{\an8}`.
-        [b'{', b'\\', ..] => closed_by(b'}'),
-        [b'<', b'0'..=b'9', ..] => closed_by(b'>')
-            .filter(|(time, _)| time.contains(':') && time.bytes().all(|byte| b"0123456789:.,".contains(&byte))),
-        [b'<', b'/' | b'a'..=b'z' | b'A'..=b'Z', ..] => closed_by(b'>'),
-        _ => None,
-    }
+/// `None` if the runs are only space.
+fn turn_of(runs: &[Run]) -> Option<Turn> {
+    let joined: String = runs.iter().map(|run| &*run.text).collect();
+    let is_soft_space = |letter: char| letter.is_whitespace() && letter != HARD_SPACE;
+    let lines = joined.lines().map(|line| line.trim_matches(is_soft_space)).filter(|line| !line.is_empty());
+    let text = lines.collect::<Vec<_>>().join("\n");
+    let mut colors = runs.iter().filter(|run| !run.text.trim().is_empty()).map(|run| run.color);
+    let first_color = colors.next().flatten();
+    let color = first_color.filter(|_| colors.all(|color| color == first_color));
+    (!text.is_empty()).then(|| Turn { text, speaker: runs[0].speaker.clone(), color })
 }
 
 fn font_color(attributes: &str) -> Option<Color> {

@@ -1,9 +1,15 @@
-//! SRT and WebVTT, as people save them. The two are read alike, since files often mix their habits.
+//! SRT and WebVTT, as people save them. Each has its own way from lines to cues; times and markup are read alike, since
+//! files often mix the two's habits.
 
+mod cues;
+mod lines;
 mod markup;
 mod pace;
 mod read;
+mod srt;
+mod tags;
 mod timing;
+mod vtt;
 
 pub(crate) use pace::too_fast;
 pub(crate) use read::{detect, read};

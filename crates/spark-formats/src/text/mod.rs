@@ -5,5 +5,5 @@ mod show;
 mod source;
 
 pub(crate) use decode::{ENCODING_HELP, decode, encoding_named};
-pub(crate) use show::{choices, did_you_mean, escape, nearest, quote, same_name};
+pub(crate) use show::{choices, did_you_mean, escape, list_choices, nearest, nearest_within, quote, same_name};
 pub(crate) use source::{Excerpt, Source};

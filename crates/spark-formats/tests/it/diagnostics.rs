@@ -124,6 +124,31 @@ fn wrong_shapes_say_what_to_write() {
 }
 
 #[test]
+fn a_word_with_a_meaning_of_its_own_is_not_taken_for_a_slip() {
+    let property = |field| tracks(&format!(r#"{{ "type": "property", "target": "a", "property": "p", {field} }}"#));
+    let cases = [
+        (tracks(r#"{ "type": "camera", "rotation": [0, 90, 0] }"#), "mean \"quaternion\""),
+        (tracks(r#"{ "type": "camera", "Rotaton": [0, 90, 0] }"#), "mean \"quaternion\""),
+        (tracks(r#"{ "type": "camera", "positon": [0, 90, 0] }"#), "mean \"position\""),
+        (r#"{ "roles": { "a": { "rotation": [0, 90, 0] } } }"#.into(), "mean \"quaternion\""),
+        (tracks(r#"{ "type": "camera", "keys": [{ "time": 0, "fov": 9, "rotation": 1 }] }"#), "the choices are"),
+        (tracks(r#"{ "type": "transform", "target": "a", "location": [0, 0, 0] }"#), "mean \"position\""),
+        (tracks(r#"{ "type": "camera", "scale": 2 }"#), "the choices are"),
+        (tracks(r#"{ "type": "fade", "blend": "add" }"#), "the choices are"),
+        (property(r#""value": 1"#), "mean \"keys\""),
+        (property(r#""values": [1]"#), "mean \"keys\""),
+        (property(r#""color": "red""#), "the choices are"),
+        (property(r#""valuetype": "text""#), "mean \"valueType\""),
+        (tracks(r#"{ "type": "event", "cues": [{ "time": 0, "name": "e", "duration": 1 }] }"#), "the choices are"),
+        (tracks(r#"{ "type": "span", "spans": [{ "start": 0, "name": "e", "duration": 1 }] }"#), "mean \"end\""),
+        (tracks(r#"{ "type": "attach", "target": "a", "spans": [{ "start": 0, "parent": "b" }] }"#), "mean \"to\""),
+    ];
+    for (text, words) in cases {
+        check(text, &[(1, words)]);
+    }
+}
+
+#[test]
 fn what_is_legal_but_surely_a_mistake_gets_a_warning() {
     let text = r#"{ "duration": 5, "loopCount": 3,
         "markers": [{ "time": 1, "skippable": false }],

@@ -7,7 +7,7 @@ use spark_formats::Loader;
 use spark_sequencer::*;
 
 use crate::gltf_builder::{Gltf, node, pointer};
-use crate::support::{check, check_outcome, content, draft, load_all, load_with};
+use crate::support::{check, check_outcome, content, draft, fixture, load, load_all, load_with, position, property};
 
 #[test]
 fn nodes_become_roles_with_unique_names_parents_and_rest_poses() {
@@ -67,13 +67,15 @@ fn a_buffer_may_be_embedded_or_in_a_file_with_an_encoded_name() {
 fn cameras_ride_their_nodes_and_pointers_drive_their_lenses() {
     let mut gltf = Gltf::new(json!([{ "name": "eye", "camera": 0 }, { "name": "map", "camera": 1 }]));
     gltf.json["cameras"] = json!([
-        { "type": "perspective", "perspective": { "yfov": FRAC_PI_2, "znear": 0.5 } },
+        { "type": "perspective", "perspective": { "yfov": FRAC_PI_2, "znear": 0.5, "aspectRatio": 1.7777777777777777 } },
         { "type": "orthographic", "orthographic": { "xmag": 9, "ymag": 3, "znear": 0, "zfar": 80 } },
     ]);
     gltf.animate(pointer("/cameras/0/perspective/yfov"), "LINEAR", &[0.0, 1.0], "SCALAR", &[FRAC_PI_2, FRAC_PI_4]);
     let mut eye = CameraTrack::new().attach("eye").fov([(0.0, 90.0), (1.0, 45.0)]);
     eye.near = Keys::constant(0.5);
-    let map = CameraTrack::new().attach("map").ortho_height(Keys::constant(6.0)).planes(0.0, 80.0);
+    let mut map = CameraTrack::new().attach("map").ortho_height(Keys::constant(6.0)).planes(0.0, 80.0);
+    map.aspect = Ratio::new(3, 1).ok();
+    eye.aspect = Ratio::new(16, 9).ok();
     assert_eq!(draft(gltf.glb()).tracks, Draft::new("").track("eye", eye).track("map", map).tracks);
 }
 
@@ -81,7 +83,10 @@ fn cameras_ride_their_nodes_and_pointers_drive_their_lenses() {
 fn pointers_become_properties() {
     let (red, light) = (Value::Color(Color::srgb(1.0, 0.0, 0.0)), "/extensions/KHR_lights_punctual/lights/0");
     let other = "/materials/0/normalTexture/extensions/KHR_texture_transform/offset";
-    let cases: [(&str, _, &[f32], _, _, _); 6] = [
+    let cases: [(&str, _, &[f32], _, _, _); 9] = [
+        (&format!("{light}/range"), "SCALAR", &[9.0], "lamp", "light.range", Value::Number(9.0)),
+        (&format!("{light}/spot/innerConeAngle"), "SCALAR", &[0.5], "lamp", "light.innerConeAngle", Value::Number(0.5)),
+        (&format!("{light}/spot/outerConeAngle"), "SCALAR", &[0.7], "lamp", "light.outerConeAngle", Value::Number(0.7)),
         (&format!("{light}/intensity"), "SCALAR", &[5.0], "lamp", "light.intensity", Value::Number(5.0)),
         (&format!("{light}/color"), "VEC3", &[1.0, 0.0, 0.0], "lamp", "light.color", red.clone()),
         ("/nodes/0/extensions/KHR_node_visibility/visible", "SCALAR", &[0.0], "lamp", "visible", Value::Bool(false)),
@@ -107,11 +112,11 @@ fn pointers_become_properties() {
 }
 
 #[test]
-fn animations_that_drive_one_value_must_be_picked_from() {
+fn an_animation_is_picked_by_name_or_index() {
     let mut gltf = Gltf::moving();
     gltf.animate(pointer("/nodes/0/translation"), "LINEAR", &[5.0], "VEC3", &[0.0; 3]);
     (gltf.json["animations"][0]["name"], gltf.json["animations"][1]["name"]) = ("Walk".into(), "0".into());
-    check(gltf.glb(), &[(0, "both drive the position of \"a\"...0 (\"Walk\"), 1 (\"0\")")]);
+    check(gltf.glb(), &[(0, "warning...1 (\"0\") is left out...0 (\"Walk\")...the position of \"a\"")]);
 
     let picked = |pick| load_with(Loader::new().animation(pick), &[("a", gltf.glb())]);
     let seconds = |loaded: spark_formats::Loaded| loaded.sequence().duration().unwrap().as_secs_f64();
@@ -136,4 +141,84 @@ fn what_does_not_concern_animation_is_never_touched() {
         .push(json!({ "sampler": 0, "target": { "path": "scale" } }));
     check(gltf.glb(), &[]);
     assert_eq!(draft(gltf.glb()), draft(Gltf::moving().glb()));
+}
+
+#[test]
+fn an_aspect_that_is_of_no_use_is_passed_over() {
+    for aspect in [json!(0), json!("wide"), json!(1e30)] {
+        let mut gltf = Gltf::new(json!([{ "camera": 0 }]));
+        gltf.json["cameras"] = json!([{ "type": "perspective", "perspective": { "yfov": 1, "aspectRatio": aspect } }]);
+        check(gltf.glb(), &[(0, "warning...no usable aspect")]);
+        assert_eq!(content!(draft(gltf.glb()), 0, Camera).aspect, None);
+    }
+}
+
+#[test]
+fn a_hidden_node_has_the_property_unless_a_channel_drives_it() {
+    let visibility = |visible| json!({ "KHR_node_visibility": { "visible": visible } });
+    let nodes = [("ghost", false), ("blink", false), ("plain", true)];
+    let mut gltf =
+        Gltf::new(nodes.map(|(name, shown)| json!({ "name": name, "extensions": visibility(shown) })).into());
+    gltf.animate(pointer("/nodes/1/extensions/KHR_node_visibility/visible"), "STEP", &[0.0], "SCALAR", &[1.0]);
+    let loaded = load(gltf.glb()).unwrap();
+    assert_eq!(loaded.draft().tracks.len(), 2);
+    assert_eq!(property(&loaded, "ghost", "visible", 0.0), Value::Bool(false));
+    assert_eq!(property(&loaded, "blink", "visible", 0.0), Value::Bool(true));
+}
+
+#[test]
+fn single_weights_with_their_own_times_and_interpolations_make_one_list() {
+    let mut gltf = Gltf::new(json!([{ "name": "face", "mesh": 0 }]));
+    gltf.json["meshes"] = json!([{ "weights": [0.25], "primitives": [{ "targets": [{}, {}, {}, {}, {}] }] }]);
+    gltf.animate(pointer("/nodes/0/weights/1"), "LINEAR", &[0.0, 2.0], "SCALAR", &[0.0, 1.0]);
+    gltf.animate(pointer("/nodes/0/weights/2"), "STEP", &[0.0, 1.0], "SCALAR", &[3.0, 5.0]);
+    // The square of the time.
+    gltf.animate(pointer("/nodes/0/weights/3"), "CUBICSPLINE", &[0.0, 4.0], "SCALAR", &[0.0, 0.0, 0.0, 8.0, 16.0, 8.0]);
+    let loaded = load(gltf.glb()).unwrap();
+    assert_eq!(loaded.warnings(), []);
+    for (time, line, step) in [(0.5, 0.25, 3.0), (1.0, 0.5, 5.0), (1.5, 0.75, 5.0), (3.0, 1.0, 5.0)] {
+        let square = (time * time) as f32;
+        assert_eq!(property(&loaded, "face", "weights", time), Value::from(vec![0.25, line, step, square, 0.0]));
+    }
+}
+
+#[test]
+fn a_single_weight_overrides_the_list_in_its_own_animation_and_is_a_rival_of_it_in_another() {
+    let mut gltf = Gltf::new(json!([{ "name": "face" }]));
+    gltf.animate(node(0, "weights"), "LINEAR", &[0.0, 1.0], "SCALAR", &[0.0, 0.0, 1.0, 1.0]);
+    gltf.animate(pointer("/nodes/0/weights/1"), "LINEAR", &[0.0], "SCALAR", &[7.0]);
+    check(gltf.glb(), &[(0, "warning...left out...weight 1")]);
+    gltf.join_animations();
+    assert_eq!(property(&load(gltf.glb()).unwrap(), "face", "weights", 0.5), Value::from(vec![0.5, 7.0]));
+}
+
+#[test]
+fn a_rate_is_recognised_from_rounded_times() {
+    let rate_of = |times: Vec<f64>| {
+        let times: Vec<_> = times.into_iter().map(|time| time as f32).collect();
+        let mut gltf = Gltf::new(json!([{}]));
+        gltf.animate(node(0, "weights"), "LINEAR", &times, "SCALAR", &times);
+        draft(gltf.glb()).fps
+    };
+    for rate in ["24", "25", "30", "48", "50", "60", "24000/1001", "30000/1001", "60000/1001"] {
+        let rate: FrameRate = rate.parse().unwrap();
+        let times = || (0..200).map(|frame| f64::from(frame) / rate.as_f64());
+        assert_eq!(rate_of(times().map(|time| (time * 1e6).round() / 1e6).collect()), rate);
+        assert_eq!(rate_of(times().map(|time| (time * 1e3).round() / 1e3).collect()), rate);
+        assert_eq!(rate_of(times().map(|time| (time * 1e3 + 1e-6).floor() / 1e3).collect()), rate);
+    }
+    assert_eq!(rate_of(vec![0.0, 0.007]), FrameRate::FPS_30);
+}
+
+/// gltfpack made both from a node that goes from the origin to (4, 2, -6) in 2 s, and turns a quarter about Y.
+#[test]
+fn meshopt_data_is_unpacked() {
+    for name in ["meshopt-ext.glb", "meshopt-khr.glb"] {
+        let loaded = Loader::new().load(fixture(name)).unwrap();
+        assert_eq!(loaded.warnings(), []);
+        let at = position(&loaded, "cart", 0.5);
+        assert!(at.iter().zip([1.0, 0.5, -1.5]).all(|(read, true_value)| (read - true_value).abs() < 1e-3), "{at:?}");
+        let turn = content!(loaded.draft(), 0, Transform).quaternion.keys.last().unwrap().value;
+        assert!((turn[1] - FRAC_1_SQRT_2).abs() < 1e-3 && (turn[3] - FRAC_1_SQRT_2).abs() < 1e-3, "{turn:?}");
+    }
 }

@@ -52,6 +52,16 @@ impl Gltf {
         self.push("animations", json!({ "samplers": [sampler], "channels": [{ "sampler": 0, "target": target }] }));
     }
 
+    /// Makes one animation of all so far.
+    pub(crate) fn join_animations(&mut self) {
+        let mut animations = self.json["animations"].take().as_array().unwrap().clone();
+        for (index, animation) in animations.iter_mut().enumerate() {
+            animation["channels"][0]["sampler"] = index.into();
+        }
+        let all = |list: &str| animations.iter().map(|animation| animation[list][0].clone()).collect::<Vec<_>>();
+        self.json["animations"] = json!([{ "samplers": all("samplers"), "channels": all("channels") }]);
+    }
+
     pub(crate) fn glb(&self) -> Vec<u8> {
         let chunk = |tag: &[u8], body: &[u8], padding: u8| {
             let length = body.len().next_multiple_of(4);

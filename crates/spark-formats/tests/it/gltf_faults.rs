@@ -6,9 +6,14 @@ use spark_formats::Loader;
 use crate::gltf_builder::{Gltf, node};
 use crate::support::{check, check_outcome, load, load_all, load_with};
 
+fn meshopt(count: u64, bytes: usize) -> Value {
+    let view = json!({ "buffer": 0, "byteLength": bytes, "byteStride": 12, "count": count, "mode": "ATTRIBUTES" });
+    json!({ "EXT_meshopt_compression": view })
+}
+
 #[test]
 fn each_fault_is_named() {
-    let cases: [(&str, &str, Value, &str); 13] = [
+    let cases: [(&str, &str, Value, &str); 16] = [
         ("/asset", "version", "1.0".into(), "only glTF 2"),
         ("/accessors/0", "count", 4_000_000_000u32.into(), "needs 16000000000 bytes"),
         ("/accessors/0", "bufferView", Value::Null, "no data for the times"),
@@ -21,9 +26,12 @@ fn each_fault_is_named() {
         (
             "/bufferViews/1",
             "extensions",
-            json!({ "EXT_meshopt_compression": {} }),
-            "compressed with EXT_meshopt_compression",
+            json!({ "EXT_other_compression": {} }),
+            "compressed with EXT_other_compression",
         ),
+        ("/bufferViews/1", "extensions", meshopt(2, 24), "cannot be unpacked as 2 elements of 12 bytes"),
+        ("/bufferViews/1", "extensions", meshopt(2, 99), "buffer of only 32"),
+        ("/bufferViews/1", "extensions", meshopt(u64::MAX, 24), "past the limit"),
         ("/buffers/0", "byteLength", 999.into(), "should have 999 bytes"),
         ("/animations/0/samplers/0", "interpolation", "CUBIC".into(), "did you mean \"CUBICSPLINE\""),
         ("/nodes/0", "children", json!([0]), "error"),
@@ -37,12 +45,7 @@ fn each_fault_is_named() {
 
 #[test]
 fn bad_times_and_values_are_named() {
-    let cases = [
-        ([1.0, 0.5], 0.0, "before the one at 1 s"),
-        ([-1.0, 0.0], 0.0, "negative"),
-        ([0.0, 1.0], f32::NAN, "is NaN"),
-        ([0.0, 1e30], 0.0, "414 years"),
-    ];
+    let cases = [([-1e30, 0.0], 0.0, "414 years"), ([0.0, 1.0], f32::NAN, "is NaN"), ([0.0, 1e30], 0.0, "414 years")];
     for (times, value, words) in cases {
         let mut gltf = Gltf::new(json!([{}]));
         gltf.animate(node(0, "scale"), "LINEAR", &times, "VEC3", &[value; 6]);

@@ -132,6 +132,79 @@ fn a_shifted_include_that_hides_an_earlier_one_is_pointed_out() {
 }
 
 #[test]
+fn a_layer_hides_an_earlier_include_only_if_nothing_shows_through_it() {
+    let layer =
+        |fields| tracks(&format!(r#"{{ "type": "transform", "target": "a", "position": [1, 2, 3], {fields} }}"#));
+    let main = r#"{ "include": [{ "file": "under" }, { "file": "over", "start": 5 }] }"#;
+    for (fields, hides) in [
+        (r#""blend": "add""#, false),
+        (r#""start": 0"#, false),
+        (r#""blendIn": 1"#, false),
+        (r#""weight": 0.5"#, false),
+        (r#""weight": [{ "time": 1, "value": 1 }, { "time": 0, "value": 0 }]"#, false),
+        (r#""weight": [{ "time": 1, "value": 0 }, { "time": 0, "value": 1 }]"#, true),
+        (r#""end": 2, "blendOut": 1"#, true),
+    ] {
+        let outcome = load_all(&[("main", main), ("under", &layer(r#""start": 1"#)), ("over", &layer(fields))]);
+        check_outcome(&outcome, if hides { &[(1, "warning...hides an earlier")] } else { &[] });
+    }
+    let scale = tracks(r#"{ "type": "timeScale", "keys": 0.5 }"#);
+    check_outcome(&load_all(&[("main", main), ("under", &scale), ("over", &scale)]), &[(1, "warning...time scale")]);
+}
+
+#[test]
+fn an_include_shifts_and_renames_spawns_layers_attachments_and_spans() {
+    let part = r#"{ "roles": { "a": { "spawn": { "prefab": "a", "end": 4 } } }, "tracks": [
+        { "type": "property", "target": "a", "property": "p", "keys": 1, "blendIn": 1, "end": 3, "weight": 0.5 },
+        { "type": "attach", "target": "b", "spans": [{ "start": 1, "end": 2, "to": "a", "blendIn": 0.5 }] },
+        { "type": "span", "spans": [{ "start": 1, "end": 2, "name": "a", "target": "a", "values": { "a": 7 } }] },
+        { "type": "sequence", "clips": [{ "offset": 1, "rate": [{ "time": 1, "value": 2 }], "sequence": { "duration": 5 } }] }] }"#;
+    let main = r#"{ "include": [{ "file": "part", "start": 10, "roles": { "a": "guard", "b": "sword" } }] }"#;
+    let loaded = load_all(&[("main", main), ("part", part)]).unwrap();
+    let draft = loaded.draft();
+
+    assert_eq!(draft.roles, [Role::new("guard").spawn(Spawn::new("a").start(10.0).end(14.0))]);
+    let layer = TrackLayer::new().start(10.0).end(13.0).blend_in(1.0).weight([(10.0, 0.5)]);
+    assert_eq!(content!(draft, 0, Property).layer, layer);
+    let attachment = Attachment::new(11.0, "guard").end(12.0).blend_in(0.5);
+    assert_eq!(content!(draft, 1, Attach), AttachTrack::new("sword").span(attachment));
+    assert_eq!(
+        content!(draft, 2, Span).spans,
+        [SpanCue::new(11.0, 12.0, "a").target("guard").number("a", [(0.0, 7.0)])]
+    );
+    let child = &content!(draft, 3, Sequence).clips[0];
+    assert_eq!(*child, SequenceClip::new(10.0, child.sequence.clone()).offset(1.0).rate_curve([(1.0, 2.0)]));
+}
+
+#[test]
+fn a_role_that_is_given_again_keeps_its_spawn_unless_it_has_another() {
+    let spawned = r#"{ "roles": { "a": { "spawn": { "prefab": "old", "start": 1 } } } }"#;
+    let posed = r#"{ "roles": { "a": { "position": [1, 2, 3] } } }"#;
+    let old = Spawn::new("old").start(1.0);
+    let cases: [(_, _, &[_]); 5] = [
+        (r#"{ "file": "posed" }]"#, old.clone(), &[]),
+        (r#"{ "file": "spawned" }]"#, old.clone(), &[]),
+        (r#"], "roles": { "a": { "parent": "b" } }"#, old.clone(), &[]),
+        (r#"], "roles": { "a": { "spawn": { "prefab": "new" } } }"#, Spawn::new("new"), &[]),
+        (r#"{ "file": "spawned", "start": 5 }]"#, old.start(6.0), &[(2, "warning...earlier spawn is lost")]),
+    ];
+    for (rest, spawn, expected) in cases {
+        let main = format!("{{ \"include\": [{{ \"file\": \"spawned\" }},\n{rest} }}");
+        let outcome = load_all(&[("main", &*main), ("spawned", spawned), ("posed", posed)]);
+        check_outcome(&outcome, expected);
+        assert_eq!(outcome.unwrap().draft().roles[0].spawn, Some(spawn), "{rest}");
+    }
+}
+
+#[test]
+fn a_spawn_that_is_taken_over_is_reported_where_it_was_written() {
+    let main = r#"{ "duration": 1, "include": [{ "file": "part" }], "roles": { "a": { "parent": "b" } } }"#;
+    let part = "{ \"roles\": { \"a\": { \"spawn\": { \"prefab\": \"p\",\n\"start\": 2,\n\"end\": 1 } } } }";
+    let outcome = load_all(&[("main", main), ("part", part)]);
+    check_outcome(&outcome, &[(2, "warning...never reached"), (3, "error")]);
+}
+
+#[test]
 fn a_camera_that_shares_an_earlier_name_is_pointed_out() {
     let export = tracks(r#"{ "type": "camera", "name": "Camera" }"#);
     let main = |own: &str| format!("{{ \"include\": [{{ \"file\": \"export\" }}], \"tracks\": [\n{own}] }}");

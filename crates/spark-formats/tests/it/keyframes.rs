@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 use spark_formats::{Format, Loader};
 use spark_sequencer::*;
 
-use crate::support::{check, content, draft, load, load_with};
+use crate::support::{check, check_outcome, content, draft, load, load_with, position};
 
 fn animation(property: &str, keys: Json) -> Json {
     let keys = keys.as_array().unwrap().iter().map(|key| json!({ "frame": key[0], "value": key[1], "easing": key[2] }));
@@ -117,7 +117,7 @@ fn animation_that_is_passed_over_is_pointed_out() {
     let text = r#"{ "fps": 60, "frameRate": 30,
         "duration": 5,
         "camera": { "keys": [{ "time": 0, "position": [0, 1, 5] }] },
-        "meshes": [{ "children": [{ "children": [{ "animations": [] }] }], "animations": [
+        "meshes": [{ "children": [{ "children": [{ "animations": [{}] }] }], "animations": [
             { "property": "position.x", "keyframes": [] },
             { "property": "position.x", "keyframes": [] },
             { "property": "position", "keyframes": [] },
@@ -126,10 +126,100 @@ fn animation_that_is_passed_over_is_pointed_out() {
         (1, "warning...read at 30 a second...--frame-rate"),
         (2, "warning...\"duration\" is passed over"),
         (3, "warning...keys are passed over...\"tracks\""),
-        (4, "warning...of a child"),
+        (4, "warning...\"animations\" is passed over"),
         (5, "warning...drives \"position.x\" too"),
         (6, "warning...drives \"position\" too"),
         (8, "warning...does not loop"),
     ];
     check(text, &expected);
+}
+
+fn slide(more: Json) -> Json {
+    let mut slide = animation("position.x", json!([[0, 0], [30, 8]]));
+    slide.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    json!({ "meshes": [{ "id": "a", "animations": [slide] }] })
+}
+
+fn template(scenes: Json) -> String {
+    json!({ "name": "Demo", "output": { "fps": 60 }, "composition": { "scenes": scenes } }).to_string()
+}
+
+#[test]
+fn a_loop_may_be_a_boolean_and_an_easing_may_be_the_animations() {
+    let x_at = |more, time| position(&load(slide(more).to_string()).unwrap(), "a", time)[0];
+    assert_eq!(x_at(json!({ "loop": true }), 1.25), 2.0);
+    assert_eq!(x_at(json!({ "loop": false }), 1.25), 8.0);
+    assert_eq!(x_at(json!({ "loop": false, "pingPong": true }), 1.25), 6.0);
+    assert_eq!(x_at(json!({ "loop": true, "pingPong": false }), 1.25), 2.0);
+    assert_eq!(x_at(json!({ "easing": "easeOutCubic" }), 0.5), 7.0);
+    check(slide(json!({ "easing": "easeOutCubic" })).to_string(), &[]);
+    let own = animation("position.x", json!([[0, 0, "linear"], [30, 8]]));
+    assert_eq!(x_at(json!({ "easing": "easeOutCubic", "keyframes": own["keyframes"] }), 0.5), 4.0);
+}
+
+#[test]
+fn auto_rotate_adds_radians_in_every_frame_to_the_standing_angles() {
+    let mesh = json!({ "id": "a", "rotation": [0.5, 0.25, 0], "autoRotate": [0, 0.02, -0.01] });
+    let text = json!({ "meshes": [mesh] }).to_string();
+    let loaded = load_with(Loader::new().frame_rate(FrameRate::FPS_25), &[("a", text)]).unwrap();
+    assert_eq!((loaded.sequence().duration(), loaded.warnings()), (None, &[][..]));
+    let turned = loaded.sequence().sample(4.0).role("a").unwrap().transform.rotation.unwrap();
+    let expected = Rotation::from_euler([0.5f32, 2.25, -1.0].map(f32::to_degrees), EulerOrder::Xyz);
+    assert!(expected.angle_to(turned.into()) < 1e-3);
+
+    let keyed = json!({ "autoRotate": [0.1, 0.1, 0], "animations": [animation("rotation.y", json!([[0, 1]]))] });
+    let others = json!({ "meshes": [keyed, { "autoRotate": true }, { "autoRotate": [0, 0, 0] }] });
+    check(others.to_string(), &[(1, "warning...about Y is passed over"), (1, "warning...radians a frame")]);
+}
+
+#[test]
+fn a_template_has_its_scene_in_a_layer_and_its_own_rate_and_length() {
+    let layers = json!([{ "props": { "text": "Hi" } }, { "children": [{ "props": slide(json!({ "loop": true })) }] }]);
+    let text = template(json!([{ "startFrame": 0, "endFrame": 120, "layers": layers }]));
+    let loaded = load(&text).unwrap();
+    assert_eq!((loaded.format(), loaded.warnings()), (Format::Keyframes, &[][..]));
+    assert_eq!((loaded.draft().fps, loaded.sequence().duration()), (FrameRate::FPS_60, Some(Time::from_secs(2))));
+    assert_eq!(position(&loaded, "a", 0.25)[0], 4.0);
+    let asked = load_with(Loader::new().frame_rate(FrameRate::FPS_24), &[("a", text)]);
+    check_outcome(&asked, &[(1, "warning...states its own rate")]);
+}
+
+#[test]
+fn a_templates_scenes_play_in_turn_each_from_its_own_frame_zero() {
+    let mut first = slide(json!({}));
+    first["camera"] = json!({ "position": [0, 0, 5] });
+    let mut second = slide(json!({}));
+    second["camera"] = json!({ "position": [0, 0, 9] });
+    second["meshes"][0]["position"] = json!([0, 3, 0]);
+    let loaded = load(template(json!([
+        { "startFrame": 0, "endFrame": 60, "layers": [{ "props": first }] },
+        { "startFrame": 60, "endFrame": 180, "layers": [{ "from": 30, "duration": -1, "props": second }] },
+    ])))
+    .unwrap();
+    assert_eq!([0.25, 1.75].map(|time| position(&loaded, "a", time)), [[4.0, 0.0, 0.0], [4.0, 3.0, 0.0]]);
+    assert_eq!([0.25, 1.75].map(|time| loaded.sequence().sample(time).camera.unwrap().position[2]), [5.0, 9.0]);
+    assert_eq!((loaded.sequence().duration(), loaded.warnings()), (Some(Time::from_secs(3)), &[][..]));
+}
+
+#[test]
+fn a_templates_other_motion_is_pointed_out() {
+    let text = r#"{ "inputs": [{ "animationSpeed": 1 }], "composition": { "scenes": [{
+        "transition": { "type": "fade" }, "layers": [
+        { "props": { "text": "Hi" }, "animations": [{ "type": "entrance" }] },
+        { "animations": [], "props": { "particles": [{}], "physics": { "enabled": false },
+            "camera": { "autoRotate": [0, 1, 0] },
+            "meshes": [{ "behaviors": [{ "type": "orbit" }], "animations": [
+                { "effect": "bounce" },
+                { "property": "p", "keyframes": [], "delay": 3 }] }] } }] }] } }"#;
+    let expected = [
+        (2, "warning...\"transition\""),
+        (3, "warning...\"animations\""),
+        (4, "warning...\"particles\""),
+        (5, "warning...\"autoRotate\""),
+        (6, "warning...\"behaviors\""),
+        (7, "warning...no keyframes"),
+        (8, "warning...\"delay\"...passed over"),
+    ];
+    check(text, &expected);
+    check(template(json!([{ "layers": [] }])), &[(1, "warning...no 3D scene")]);
 }

@@ -72,6 +72,13 @@ fn includes_past_a_limit_are_refused_before_they_are_expanded() {
     gltf.animate(node(0, "scale"), "LINEAR", &[0.0; 2700], "VEC3", &[1.0; 8100]);
     let frames = vec![json!({ "frame": 0, "value": 0 }); 2700];
     let binary = crate::support::draft(events(2700)).to_bytes().unwrap();
+    let span = |values| {
+        tracks(
+            &json!({ "type": "span", "spans": [{ "start": 0, "end": 1, "name": "s", "values": values }] }).to_string(),
+        )
+    };
+    let keyed_span = span(json!({ "v": keys }));
+    let constants = (0..300).map(|index| (index.to_string(), json!(0))).collect();
     let long_text = json!({ "name": "n".repeat(100_000) }).to_string();
     for (content, limit) in [
         (
@@ -83,6 +90,9 @@ fn includes_past_a_limit_are_refused_before_they_are_expanded() {
         (json!({ "roles": roles }).to_string().into(), "limit of 10000000"),
         (json!({ "animations": [{ "property": "p", "keyframes": frames }] }).to_string().into(), "limit of 10000000"),
         (gltf.glb(), "limit of 10000000"),
+        (crate::support::draft(&keyed_span).to_bytes().unwrap(), "limit of 10000000"),
+        (keyed_span.into(), "limit of 10000000"),
+        (span(constants).into(), "limit of 10000000"),
         (binary, "limit of 10000000"),
         (srt(2700).into(), "limit of 256 MiB"),
         (long_text.into(), "limit of 256 MiB"),

@@ -49,6 +49,17 @@ fn the_schema_accepts_what_the_crate_writes() {
 }
 
 #[test]
+fn the_schema_takes_a_relative_time_for_an_instant_and_not_for_a_length() {
+    let validate = validator();
+    let key = json!({ "time": "@a", "opacity": 1, "outHandle": ["@a+1", 1] });
+    let marker = json!({ "time": "@a b - 12f", "loopFrom": "@a-0.5" });
+    validate(&json!({ "duration": "@a", "markers": [marker], "tracks": [{ "type": "fade", "keys": [key] }] })).unwrap();
+    assert!(validate(&json!({ "blendIn": "@a" })).is_err());
+    assert!(validate(&json!({ "include": [{ "file": "a", "start": "@a" }] })).is_err());
+    assert!(validate(&json!({ "duration": "@" })).is_err());
+}
+
+#[test]
 fn every_field_has_a_description_and_is_in_the_file_that_has_everything() {
     let (schema, mut in_schema, mut in_file) = (serde_json::from_str(&schema()).unwrap(), Vec::new(), Vec::new());
     pointers(&schema, String::new(), &mut in_schema);

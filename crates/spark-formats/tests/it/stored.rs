@@ -1,7 +1,7 @@
 //! The committed files of format version 1, which use every feature and must open for ever.
 //!
-//! `cargo run -p spark-sequencer-cli -- convert everything.json everything.spark` made the binary one. A later
-//! version adds files of its own, and leaves these alone.
+//! `cargo run -p spark-sequencer-cli -- convert everything.json everything.spark` made the binary one, and makes it
+//! again when a field is added. `compat/` keeps the files of each release as they were.
 
 use std::fs;
 

@@ -73,7 +73,8 @@ fn every_cue_that_cannot_be_read_is_reported_with_its_line() {
         (24, "no times"),
     ];
     check(text, &expected);
-    check("WEBVTT\n\n00:01.000 --> 00:02.000\nA\n\nlost words\n", &[(6, "error...no times")]);
+    assert!(load(text).is_err());
+    check("WEBVTT\n\n00:01.000 --> 00:02.000\nA\n\nlost words\n", &[(6, "warning...no times")]);
 }
 
 #[test]
@@ -84,7 +85,6 @@ fn nothing_is_left_out_in_silence() {
         &[(1, "before the first cue"), (7, "added to the cue before"), (10, "ends when it starts"), (14, "too fast")],
     );
     assert_eq!(texts(text), ["One\nand more", "Much too fast"]);
-    check("WEBVTT\n\n00:01.000 --> 00:05.000\n<v A>Hi\n<v B>Ho", &[(3, "several speakers")]);
     check("WEBVTT\n", &[(0, "warning...no subtitles")]);
 }
 
@@ -119,6 +119,102 @@ fn a_line_that_could_be_read_two_ways_is_pointed_out() {
     check(format!("{first}\nThe code is\n4711\n00:00:05,000 --> 00:00:06,000\nOh"), &[(4, "number of the next cue")]);
     check(format!("{first}\nHi\n2\n00:00:05,000 --> 00:00:06,000\nOh"), &[]);
     check(format!("{first}\nOpen\n10:30 --> 11:45\nevery day"), &[(4, "warning...start a new cue")]);
-    check(format!("{first}\nHi\n2\n00:00:04 00:00:06\nYo"), &[(5, "error...no `-->`")]);
+    check(format!("{first}\nHi\n2\n00:00:04 00:00:06\nYo"), &[(5, "warning...no `-->`")]);
     check("WEBVTT\n\n00:01.000 --> 00:05.000\n<ruby>東京<rt>とうきょう</rt></ruby>へ", &[(3, "warning...ruby")]);
+}
+
+#[test]
+fn a_bad_cue_is_a_warning_while_another_is_good() {
+    let text = "1\n00:00:05,000 --> 00:00:04,000\nA\n\n2\n00:00:06,000 --> 00:00:08,000\nB\n\n3\nC\n";
+    check(text, &[(2, "warning...left out...ends before"), (9, "warning...no times")]);
+    assert_eq!(texts(text), ["B"]);
+    check("WEBVTT\n\nlost words\n", &[(3, "error...no times")]);
+    let many = "00:05,000 --> 00:04,000\nA\n\n".repeat(500) + "00:06,000 --> 00:08,000\nB";
+    assert_eq!(texts(&many), ["B"]);
+}
+
+/// The expected text is what ffmpeg 5.1 makes of each, with its ASS escapes worked out.
+#[test]
+fn srt_escapes_and_loose_tags_are_read_as_ffmpeg_reads_them() {
+    let cases = [
+        (r"a \N b", "a\nb"),
+        (r"\ha\hb", "\u{a0}a\u{a0}b"),
+        (r"{y:i}a{Y:b,i}{c:$0000ff}{f:Arial}{s:12}{o:1,2}{P:1}", "a"),
+        (r"{x:1}{O:1}{so}{y:i", "{x:1}{O:1}{so}{y:i"),
+        (r"{\fn<x>}a", "a"),
+        ("< i>a</ i>", "a"),
+        ("<i >a<i/>", "a"),
+        ("<I>a</i>", "a"),
+        ("<>a</>", "a"),
+        (r#"< font color="red">a</font >"#, "a"),
+        (r#"<p>a</p> <a href="x">b</a>"#, "a b"),
+        ("<<i>a</i>> 3 < 5 > 4", "<a> 3 < 5 > 4"),
+    ];
+    for (marked, plain) in cases {
+        assert_eq!(texts(&format!("00:01,000 --> 00:09,000\n{marked}")), [plain]);
+    }
+}
+
+#[test]
+fn a_fraction_is_milliseconds_or_decimals_by_the_habit_of_its_file() {
+    let cases = [
+        ("00:01,97 --> 00:03,431", 1097, 3431, true),
+        ("00:01,000 --> 00:02,1000", 1000, 3000, true),
+        ("00:01,0 --> 00:02,500", 1000, 2500, false),
+        ("00:01,5 --> 00:03,25", 1500, 3250, false),
+        ("00:01,1000 --> 00:03,2500", 1100, 3250, false),
+    ];
+    for (times, start, end, is_pointed_out) in cases {
+        let text = format!("{times}\nHi");
+        assert_eq!(cues(&text), [SubtitleCue::new(ms(start), ms(end), "Hi")], "{times}");
+        check(text, if is_pointed_out { &[(1, "warning...whole milliseconds")] } else { &[] });
+    }
+}
+
+#[test]
+fn what_the_webvtt_standard_accepts_loads_as_it_says() {
+    let cases = [
+        ("A\n \t\nB", "A\nB"),
+        (" \nA", "A"),
+        ("Lap:\n1:02.5 - 1:03.1\n00:04.000 -> 00:05.000", "Lap:\n1:02.5 - 1:03.1\n00:04.000 -> 00:05.000"),
+        ("NOTE this\n2", "NOTE this\n2"),
+        (r"{\an8}{y:i}a\Nb\h", r"{\an8}{y:i}a\Nb\h"),
+        ("&amp &#150; &#x41; &notin; &am<i>p;", "& \u{2013} A \u{2209} &amp;"),
+        ("<lang en-GB><c.a.b>x</c></lang><unknown>y", "xy"),
+    ];
+    for (written, plain) in cases {
+        let text = format!("WEBVTT\n\n1\n00:01.000 --> 00:09.000\n{written}\n\n100:00:10.000 --> 100:00:12.000\nNext");
+        check(&text, &[]);
+        assert_eq!(texts(&text), [plain, "Next"]);
+    }
+    let asides =
+        ["NOTE\n00:03.000 - 00:04.000", "NOTE 00:03.000 --> 00:04.000\nold", "NOTE a\n \nb --> c", "STYLE\na\n \nb"];
+    for aside in asides {
+        let text = format!("WEBVTT 1 --> 2\n\n{aside}\n\n0:01.5 - 0:02.5\n00:01.000 --> 00:09.000\nHi");
+        check(&text, &[]);
+        assert_eq!(cues(&text), [SubtitleCue::new(1.0, 9.0, "Hi").id("0:01.5 - 0:02.5")]);
+    }
+}
+
+#[test]
+fn webvtt_that_the_standard_refuses_loads_where_its_meaning_is_plain() {
+    let text =
+        "WEBVTT\n1\n00:01,000 --> 00:02,000\nA\n \n2\n00:03.000 --> 00:04.000\nB\n\nlast\n00:05.000 -> 00:06.000\n\nC";
+    check(text, &[(13, "warning...added to the empty cue")]);
+    assert_eq!(texts(text), ["A", "B", "C"]);
+}
+
+#[test]
+fn each_voice_of_a_cue_is_a_subtitle() {
+    let voices = |marked: &str| {
+        let read = cues(&format!("WEBVTT\n\n00:01.000 --> 00:09.000\n{marked}"));
+        read.into_iter().map(|cue| format!("{}: {}", cue.speaker.unwrap_or_default(), cue.text)).collect::<Vec<_>>()
+    };
+    assert_eq!(voices("<v A>Hi\n<v B>Ho"), ["A: Hi", "B: Ho"]);
+    assert_eq!(voices("<v A>Hi</v> <v B>Ho</v> <v A>Hum</v>"), ["A: Hi", "B: Ho", "A: Hum"]);
+    assert_eq!(voices("- <v A>Hi</v>!\n(thunder)\n- <v B>Ho</v>"), ["A: - Hi!", ": (thunder)", "B: - Ho"]);
+    assert_eq!(voices("(softly)\n<v A>Hi</v>\n<v A>there</v>"), ["A: (softly)\nHi\nthere"]);
+    assert_eq!(voices("<v A <3>Hi"), ["A <3: Hi"]);
+    let read = cues("WEBVTT\n\nduel\n00:01.000 --> 00:09.000\n<v A>Hi\n<v B>Ho");
+    assert_eq!(read[1], SubtitleCue::new(1.0, 9.0, "Ho").speaker("B").id("duel#2"));
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use spark_formats::{Diagnostic, Error, Loaded, Loader};
-use spark_sequencer::{Draft, Time};
+use spark_sequencer::{Draft, Time, Value};
 
 /// Loads the first of `files`, which may refer to the others.
 pub(crate) fn load_with(loader: Loader, files: &[(&str, impl AsRef<[u8]>)]) -> Result<Loaded, Error> {
@@ -34,7 +34,11 @@ pub(crate) fn diagnostics(outcome: &Result<Loaded, Error>) -> &[Diagnostic] {
 /// Each diagnostic must have its line in `expected`, and the words there somewhere in its severity, message or help.
 #[track_caller]
 pub(crate) fn check_outcome(outcome: &Result<Loaded, Error>, expected: &[(usize, &str)]) {
-    let found = diagnostics(outcome);
+    check_diagnostics(diagnostics(outcome), expected);
+}
+
+#[track_caller]
+pub(crate) fn check_diagnostics(found: &[Diagnostic], expected: &[(usize, &str)]) {
     let fits = |(found, (line, words)): (&Diagnostic, &(usize, &str))| {
         let text = format!("{}: {} | {}", found.severity(), found.message(), found.help().unwrap_or_default());
         found.line().unwrap_or(0) == *line && words.split("...").all(|words| text.contains(words))
@@ -59,6 +63,16 @@ pub(crate) fn tracks(json: &str) -> String {
 
 pub(crate) fn ms(milliseconds: i64) -> Time {
     Time::from_millis(milliseconds)
+}
+
+#[track_caller]
+pub(crate) fn position(loaded: &Loaded, role: &str, seconds: f64) -> [f32; 3] {
+    loaded.sequence().sample(seconds).role(role).unwrap().transform.position.unwrap()
+}
+
+#[track_caller]
+pub(crate) fn property(loaded: &Loaded, role: &str, name: &str, seconds: f64) -> Value {
+    loaded.sequence().sample(seconds).role(role).unwrap().property(name).unwrap().clone()
 }
 
 pub(crate) fn fixture(name: &str) -> PathBuf {

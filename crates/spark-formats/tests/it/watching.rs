@@ -41,6 +41,22 @@ fn an_include_is_followed_through_a_broken_save_and_a_replacement() {
 }
 
 #[test]
+fn a_relative_time_follows_the_marker_of_an_include_that_is_saved_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let (main, part) = (folder.path().join("main.json"), folder.path().join("part.json"));
+    fs::write(&main, r#"{ "include": [{ "file": "part.json" }], "duration": "@last+1" }"#).unwrap();
+    let mut watcher = Watcher::new(Loader::new(), &main).unwrap();
+    for (marker, end) in [(2, 3.0), (7, 8.0)] {
+        write_atomically(&part, b"{}").unwrap();
+        until(&mut watcher, false);
+        let text = format!(r#"{{ "markers": [{{ "time": {marker}, "name": "last" }}] }}"#);
+        write_atomically(&part, text.as_bytes()).unwrap();
+        until(&mut watcher, true);
+        assert_eq!(watcher.last_good().unwrap().sequence().end().as_secs_f64(), end);
+    }
+}
+
+#[test]
 fn other_files_and_its_own_reading_cause_no_reload() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("main.json"), "{}").unwrap();
@@ -155,5 +171,25 @@ mod paths {
             write(&root.join("top/scenes/scene.json"), 4);
             sees(watcher, 4);
         });
+    }
+}
+
+#[test]
+fn a_table_of_lines_is_followed_through_a_broken_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let (main, table) = (folder.path().join("main.json"), folder.path().join("lines.csv"));
+    let scene = r#"{ "tracks": [{ "type": "subtitle", "language": "en", "cues": [{ "start": 0, "end": 2, "text": "Go." }] },
+        { "type": "subtitle", "language": "fr", "table": "lines.csv" }] }"#;
+    fs::write(&main, scene).unwrap();
+    fs::write(&table, "id,source,fr\na,Go.,Va.\n").unwrap();
+    let mut watcher = Watcher::new(Loader::new(), &main).unwrap();
+    watcher.poll().unwrap().unwrap();
+    for (text, is_good, shown) in [("\"All", false, "Va."), ("Allez.", true, "Allez.")] {
+        write_atomically(&table, format!("id,source,fr\na,Go.,{text}\n").as_bytes()).unwrap();
+        until(&mut watcher, is_good);
+        assert_eq!(
+            watcher.last_good().unwrap().sequence().sampler().language("fr").sample(1.0).subtitles[0].text,
+            shown
+        );
     }
 }

@@ -10,10 +10,13 @@ use encoding_rs::Encoding;
 use spark_sequencer::{Draft, FrameRate, Interp};
 
 use crate::format::Format;
-use crate::gltf::Animation;
+use crate::gltf::Selection;
 use crate::json::{Node, Writer};
+use crate::placement::Placement;
 use crate::places::{Child, Part, Places};
 use crate::sequence::cast::Casts;
+use crate::sequence::relative::Scope;
+use crate::string_table::StringTable;
 use crate::values::Easings;
 
 /// A reference to another file.
@@ -21,7 +24,8 @@ use crate::values::Easings;
 pub(crate) struct Request<'a> {
     /// The text that names the file, relative to the file that it is in.
     pub(crate) file: Node<'a>,
-    pub(crate) animation: Option<&'a Animation<'a>>,
+    pub(crate) selection: &'a Selection<'a>,
+    pub(crate) placement: &'a Placement,
     pub(crate) encoding: Option<&'static Encoding>,
     /// How many sequences enclose the reference.
     pub(crate) depth: usize,
@@ -32,6 +36,10 @@ pub(crate) trait Files {
     fn open(&self, request: Request<'_>) -> Option<(Part, Format)>;
     /// The same request gives the same child.
     fn open_shared(&self, request: Request<'_>) -> Option<Child>;
+    /// A table of lines, which is read once however many tracks name it.
+    fn open_table(&self, file: Node<'_>, encoding: Option<&'static Encoding>) -> Option<Rc<StringTable>>;
+    /// Whether the load is for writing such a table.
+    fn is_listing_lines(&self) -> bool;
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +52,10 @@ pub(crate) struct Reader<'a> {
     /// Collects the places of the children of the track that is being read.
     pub(crate) child_places: &'a RefCell<Vec<Rc<Places>>>,
     pub(crate) fps: FrameRate,
+    /// What instants may be relative to. `None` where they are not on the sequence's own timeline.
+    pub(crate) markers: Option<&'a Scope<'a>>,
+    /// What the includes above this sequence do to its time.
+    pub(crate) placement: &'a Placement,
     /// How many sequences enclose the one that is being read.
     pub(crate) depth: usize,
     /// Reads a sequence, given its default name.
@@ -51,8 +63,18 @@ pub(crate) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    pub(crate) fn request<'n>(&self, file: Node<'n>, animation: Option<&'n Animation<'n>>) -> Request<'n> {
-        Request { file, animation, encoding: None, depth: self.depth + 1 }
+    /// For keys that are timed from the start of a span, a sound or a clip.
+    pub(crate) fn within_item(&self) -> Self {
+        Self { markers: None, ..*self }
+    }
+
+    pub(crate) fn request<'n>(
+        &self,
+        file: Node<'n>,
+        selection: &'n Selection<'n>,
+        placement: &'n Placement,
+    ) -> Request<'n> {
+        Request { file, selection, placement, encoding: None, depth: self.depth + 1 }
     }
 }
 

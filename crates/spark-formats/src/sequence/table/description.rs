@@ -26,6 +26,8 @@ pub struct Field {
     pub about: String,
     /// Whether it is an error to leave it out.
     pub is_required: bool,
+    /// A flag which, if it is set, lets it be left out all the same.
+    pub waived_by: Option<&'static str>,
     /// Its lines in the form.
     pub controls: Vec<Control>,
     pub(super) is_shown_last: bool,
@@ -37,7 +39,11 @@ pub struct Field {
 impl Description {
     /// `noun` is what messages call the object, such as "a marker".
     pub(crate) fn new(name: String, noun: &'static str, fields: Vec<Field>) -> Self {
-        let names = fields.iter().map(|field| json::Field { name: field.name, required: field.is_required });
+        let names = fields.iter().map(|field| json::Field {
+            name: field.name,
+            required: field.is_required,
+            waived_by: field.waived_by,
+        });
         let shape = Shape::new(noun, names.collect());
 
         let mut shown: Vec<_> = fields.iter().collect();

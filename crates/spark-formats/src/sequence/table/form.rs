@@ -42,7 +42,7 @@ pub enum Mark {
     Caption,
 }
 
-/// One line of a form. A field that holds either a role's name or numbers has two.
+/// One line of a form. A field that has two forms, such as a role's name or numbers, has two.
 #[derive(Clone, Debug)]
 pub struct Control {
     /// The field's name in the file.
@@ -79,6 +79,12 @@ pub enum Input {
     Lines,
     /// Text, with suggestions.
     Name(Names),
+    /// A role's name, or an object of this form, which has the name as its `role`.
+    Role(fn() -> &'static Form),
+    /// A list of those.
+    Roles(fn() -> &'static Form),
+    /// A number for each of some roles, by name.
+    NumbersByRole,
     /// The name of another file.
     File,
     /// Any number.
@@ -107,8 +113,20 @@ pub enum Input {
     Raw,
     /// A constant or keys. A property's type depends on its track.
     Curve(Option<ValueType>),
+    /// Curves of any type, each under a name that the user gives it.
+    NamedCurves,
     /// A list of points.
     Points,
+    /// A condition on the variables.
+    Condition,
+    /// Variables that are declared here, each with its default.
+    Variables,
+    /// New values for some of the declared variables.
+    Assignments,
+    /// Text, or an object that has one for each language.
+    Translated,
+    /// A hold's choices, each of this form.
+    Choices(fn() -> &'static Form),
     /// An object with a form of its own.
     Group(fn() -> &'static Form),
 }
@@ -129,4 +147,8 @@ pub enum Names {
     Cameras,
     /// Its markers.
     Markers,
+    /// The buses of its audio tracks.
+    Buses,
+    /// The choices of the marker that the field belongs to.
+    Choices,
 }

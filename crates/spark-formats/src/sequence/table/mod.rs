@@ -23,4 +23,5 @@ pub(crate) use context::{Files, Request};
 pub(super) use context::{Reader, Writing};
 pub use description::{Description, Field};
 pub use form::{Control, Form, Input, ItemList, Mark, Names, Need};
+pub(super) use row::Row;
 pub(super) use rows::{Access, Rows, Table, field};

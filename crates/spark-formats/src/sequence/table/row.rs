@@ -36,6 +36,7 @@ impl<T: 'static> Row<T> {
             holds,
             about,
             is_required: false,
+            waived_by: None,
             controls: Vec::new(),
             is_shown_last: false,
             mark: None,
@@ -44,10 +45,33 @@ impl<T: 'static> Row<T> {
         Self { field, read: None, write: None, is_written: Box::new(|_, _| true), position: Position::InOrder }
     }
 
+    /// The same row, for an object that has a `T` as a part.
+    pub(super) fn within<Whole: 'static>(
+        &'static self,
+        get: fn(&Whole) -> &T,
+        get_mut: fn(&mut Whole) -> &mut T,
+    ) -> Row<Whole> {
+        let is_written: Condition<Whole> = Box::new(move |writing, whole| (self.is_written)(writing, get(whole)));
+        let mut row = Row { field: self.field.clone(), read: None, write: None, is_written, position: self.position };
+        if let Some(read) = &self.read {
+            row.read_with(move |reader, fields, whole| read(reader, fields, get_mut(whole)));
+        }
+        if let Some(write) = &self.write {
+            row.write_with(move |writing, out, whole| write(writing, out, get(whole)));
+        }
+        row
+    }
+
     /// Makes it an error to leave the field out. Say so before it is [`shown`](Self::shown).
     pub(crate) fn required(&mut self) -> &mut Self {
         self.field.is_required = true;
         self
+    }
+
+    /// The same, unless the field `flag` is true.
+    pub(crate) fn required_unless(&mut self, flag: &'static str) -> &mut Self {
+        self.field.waived_by = Some(flag);
+        self.required()
     }
 
     /// `read` runs whether or not the field is there, and gives `None` if the object cannot be used.

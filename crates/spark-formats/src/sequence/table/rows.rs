@@ -23,13 +23,13 @@ macro_rules! field {
 
 pub(crate) use field;
 
-type Finish<T> = fn(&Reader<'_>, &Fields<'_>, &mut T);
+type Finish<T> = Box<dyn Fn(&Reader<'_>, &Fields<'_>, &mut T) + Send + Sync>;
 
 /// A [`Table`] in the making.
 pub(crate) struct Rows<T> {
     blank: T,
     rows: Vec<Row<T>>,
-    finish: Finish<T>,
+    finishers: Vec<Finish<T>>,
 }
 
 /// Reads and writes a `T` as a JSON object.
@@ -39,13 +39,13 @@ pub(crate) struct Table<T> {
     rows: Vec<Row<T>>,
     /// Indexes of `rows`.
     write_order: Vec<usize>,
-    finish: Finish<T>,
+    finishers: Vec<Finish<T>>,
 }
 
 impl<T: Clone + 'static> Rows<T> {
     /// `blank` is what reading starts from, so it holds the defaults.
     pub(crate) fn new(blank: T) -> Self {
-        Self { blank, rows: Vec::new(), finish: |_, _, _| {} }
+        Self { blank, rows: Vec::new(), finishers: Vec::new() }
     }
 
     pub(crate) fn blank(&self) -> &T {
@@ -127,6 +127,20 @@ impl<T: Clone + 'static> Rows<T> {
         })
     }
 
+    /// The fields of a part of the object, which in the file stand among its own. Gives their rows.
+    pub(crate) fn flatten<V: Send + Sync + 'static>(
+        &mut self,
+        Access { get, get_mut }: Access<T, V>,
+        part: &'static Table<V>,
+    ) -> &mut [Row<T>] {
+        let first = self.rows.len();
+        self.rows.extend(part.rows.iter().map(|row| row.within(get, get_mut)));
+        for finish in &part.finishers {
+            self.finishers.push(Box::new(move |reader, fields, object| finish(reader, fields, get_mut(object))));
+        }
+        &mut self.rows[first..]
+    }
+
     /// A field that is only described, until the row is told how to read, write and show it.
     pub(crate) fn irregular(&mut self, name: &'static str, holds: &str, about: &str) -> &mut Row<T> {
         let index = self.rows.len();
@@ -147,13 +161,13 @@ impl<T: Clone + 'static> Rows<T> {
     }
 
     /// `finish` runs after the rows have been read, for what concerns several fields.
-    pub(crate) fn finish_with(&mut self, finish: Finish<T>) {
-        self.finish = finish;
+    pub(crate) fn finish_with(&mut self, finish: fn(&Reader<'_>, &Fields<'_>, &mut T)) {
+        self.finishers.push(Box::new(finish));
     }
 
     /// `name` is the object's in the schema, and `noun` what messages call it.
     pub(crate) fn into_table(self, name: &str, noun: &'static str) -> Table<T> {
-        let Self { blank, rows, finish } = self;
+        let Self { blank, rows, finishers } = self;
         let mut write_order: Vec<_> = (0..rows.len()).collect();
         // Rows stand at odd numbers, which leaves room before each.
         write_order.sort_by_key(|&index| match rows[index].position {
@@ -162,7 +176,7 @@ impl<T: Clone + 'static> Rows<T> {
             Position::Last => usize::MAX,
         });
         let fields = rows.iter().map(|row| row.field.clone()).collect();
-        Table { description: Description::new(name.into(), noun, fields), blank, rows, write_order, finish }
+        Table { description: Description::new(name.into(), noun, fields), blank, rows, write_order, finishers }
     }
 }
 
@@ -188,7 +202,7 @@ impl<T: Clone> Table<T> {
                 outcome = None;
             }
         }
-        (self.finish)(reader, fields, object);
+        self.finishers.iter().for_each(|finish| finish(reader, fields, object));
         outcome
     }
 

@@ -6,10 +6,12 @@ use spark_sequencer::__internal::{CAMERA_SCALARS, CameraScalar};
 use spark_sequencer::{CameraTrack, Keys, Shake};
 
 use super::camera_keys::{self, CAMERA_KEY, LOOK_AT_START, POSITION_START, is_in_keys};
+use super::framing::FRAME;
+use super::lens::{focus_row, lens_rows};
 use super::motion::{LOOK_AT, path_row};
 use super::track_type::{TrackType, content};
 use crate::sequence::codecs::{NUMBER, ROLE_NAME, count};
-use crate::sequence::curves::{NUMBER_CURVE, QUATERNION_CURVE, VECTOR_CURVE};
+use crate::sequence::curves::{NUMBER_CURVE, PAIR_CURVE, QUATERNION_CURVE, VECTOR_CURVE};
 use crate::sequence::table::{Access, Codec, Input, Rows, Table, field};
 
 pub(super) fn track() -> TrackType {
@@ -24,15 +26,26 @@ pub(super) fn track() -> TrackType {
         .written_unless(|camera| is_in_keys(camera, "position"))
         .starts_as(POSITION_START);
     path_row(&mut rows, field!(path));
-    rows.optional("lookAt", "Follow", field!(look_at), LOOK_AT, "A role's name, or a curve of the point to look at.")
+    let about = "What it looks at: a role's name, a role with options, or a curve of the point.";
+    rows.optional("lookAt", "Look at role", field!(look_at), LOOK_AT, about)
         .written_unless(|camera| is_in_keys(camera, "lookAt"))
         .shown("Look at", VECTOR_CURVE.input)
         .starts_as(LOOK_AT_START);
     let about = "Its orientation, if it looks at nothing.";
     rows.defaulted("quaternion", "Quaternion", field!(quaternion), QUATERNION_CURVE, about).starts_as("[0, 0, 0, 1]");
+    let about = "Where the look-at point stands in the picture: [x, y] from -1 to 1, right and up.";
+    rows.defaulted("screen", "On screen", field!(screen), PAIR_CURVE, about).starts_as("[0, 0]");
+    rows.optional("frame", "Frame group", field!(frame), FRAME, "Roles that it moves to keep in the picture.")
+        .starts_as("{}");
     for scalar in CAMERA_SCALARS {
-        scalar_row(&mut rows, scalar);
+        match scalar.name {
+            "focus" => focus_row(&mut rows, scalar),
+            _ => scalar_row(&mut rows, scalar),
+        }
     }
+    lens_rows(&mut rows);
+    let about = "Keeps it out of walls: the radius of a sphere that is swept from the look-at point.";
+    rows.optional("avoid", "Avoid walls", field!(avoid), NUMBER, about).starts_as("0.3");
     rows.optional("attach", "Attach to", field!(attach), ROLE_NAME, "The role that carries it.")
         .written_before("position");
     rows.optional("shake", "Shake", field!(shake), SHAKE_OBJECT, "Noise added to its orientation.").starts_as("{}");

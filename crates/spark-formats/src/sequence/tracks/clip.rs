@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use spark_sequencer::{Clip, ClipTrack, Time};
 
 use super::track_type::{TrackType, content};
-use crate::sequence::codecs::{RATIO, ROLE_NAME, TEXT, TIME};
+use crate::sequence::codecs::{INSTANT, RATIO, ROLE_NAME, TEXT, TIME};
 use crate::sequence::table::{Mark, Rows, Table, field};
 
 pub(super) fn track() -> TrackType {
@@ -18,8 +18,8 @@ pub(super) fn track() -> TrackType {
 
 pub(crate) static CLIP: LazyLock<Table<Clip>> = LazyLock::new(|| {
     let mut rows = Rows::new(Clip::new(Time::ZERO, Time::ZERO, ""));
-    rows.required("start", "Start", field!(start), TIME, "When it begins.").marked(Mark::Start);
-    rows.required("end", "End", field!(end), TIME, "When it ends.").starts_as("2").marked(Mark::End);
+    rows.required("start", "Start", field!(start), INSTANT, "When it begins.").marked(Mark::Start);
+    rows.required("end", "End", field!(end), INSTANT, "When it ends.").starts_as("2").marked(Mark::End);
     rows.required("clip", "Clip", field!(clip), TEXT, "The game's name for the animation.")
         .starts_as(r#""idle""#)
         .marked(Mark::Caption);

@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use spark_sequencer::{Direction, EventCue, EventTrack, Time};
 
 use super::track_type::{TrackType, content};
-use crate::sequence::codecs::{FLAG, PARAMS, ROLE_NAME, TEXT, TIME, worded};
+use crate::sequence::codecs::{FLAG, INSTANT, PARAMS, ROLE_NAME, TEXT, worded};
 use crate::sequence::table::{Codec, Mark, Rows, Table, field};
+use crate::sequence::variables::when_row;
 
 const DIRECTIONS: &[(&str, Direction)] =
     &[("both", Direction::Both), ("forward", Direction::Forward), ("backward", Direction::Backward)];
@@ -20,7 +21,7 @@ pub(super) fn track() -> TrackType {
 
 pub(crate) static EVENT_CUE: LazyLock<Table<EventCue>> = LazyLock::new(|| {
     let mut rows = Rows::new(EventCue::new(Time::ZERO, ""));
-    rows.required("time", "Time", field!(time), TIME, "When it fires.").marked(Mark::Start);
+    rows.required("time", "Time", field!(time), INSTANT, "When it fires.").marked(Mark::Start);
     rows.required("name", "Name", field!(name), TEXT, "What the game knows it by.")
         .starts_as(r#""event""#)
         .marked(Mark::Caption);
@@ -30,5 +31,6 @@ pub(crate) static EVENT_CUE: LazyLock<Table<EventCue>> = LazyLock::new(|| {
     rows.defaulted("cosmetic", "Cosmetic", field!(cosmetic), FLAG, "Whether a skip leaves it out. Default {default}.");
     let about = "Which way time must run for it to fire. Default {default}.";
     rows.defaulted("direction", "Direction", field!(direction), DIRECTION, about);
+    when_row(&mut rows, field!(when), "It fires");
     rows.into_table("eventCue", "an event cue")
 });

@@ -5,7 +5,10 @@ use std::sync::LazyLock;
 use spark_sequencer::Track;
 
 use super::track_type::TrackType;
-use super::{audio, camera, children, clip, event, fade, property, shots, subtitle, transform};
+use super::{
+    attach, audio, camera, children, clip, event, fade, follow, property, shake, shots, span, subtitle, time_scale,
+    transform,
+};
 use crate::json::{Kind, Node, Writer};
 use crate::sequence::table::{Reader, Writing};
 use crate::text::{choices, did_you_mean, nearest, quote, same_name};
@@ -22,6 +25,11 @@ pub(crate) static TRACK_TYPES: LazyLock<Vec<TrackType>> = LazyLock::new(|| {
         subtitle::track(),
         fade::track(),
         children::track(),
+        attach::track(),
+        span::track(),
+        time_scale::track(),
+        follow::track(),
+        shake::track(),
     ]
 });
 

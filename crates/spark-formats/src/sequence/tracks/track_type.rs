@@ -3,11 +3,12 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-use spark_sequencer::{EventTrack, OnEnd, Track, TrackKind};
+use spark_sequencer::{BlendMode, EventTrack, OnEnd, Track, TrackKind};
 
 use crate::json::{Fields, Node, Writer};
 use crate::sequence::codecs::{FLAG, TEXT, worded};
 use crate::sequence::table::{Codec, Description, Reader, Rows, Table, Writing, field};
+use crate::sequence::variables::when_row;
 
 const ENDINGS: &[(&str, OnEnd)] = &[("keep", OnEnd::Keep), ("restore", OnEnd::Restore)];
 pub(crate) const ON_END: Codec<OnEnd> = worded!(ENDINGS, "onEnd", "ending");
@@ -23,10 +24,19 @@ static SHARED: LazyLock<Table<Track>> = LazyLock::new(|| {
         .shown_last();
     rows.optional("language", "Language", field!(language), TEXT, "If given, it plays only in this language.")
         .shown_last();
-    let about = "Whether its values stay at the end, or give way to what was there. Default {default}.";
-    rows.defaulted("onEnd", "At the end", field!(on_end), ON_END, about).shown_last();
+    when_row(&mut rows, field!(when), "It plays").shown_last();
+    let about = "Whether its values stay at the end, or give way to what was there. Default {default}, \
+        or restore if it adds.";
+    rows.defaulted("onEnd", "At the end", field!(on_end), ON_END, about)
+        .written_if(|_, track| track.on_end != usual_ending(&track.kind))
+        .shown_last();
     rows.into_table("track", "a track")
 });
+
+/// What a track adds is taken away again, so that replays do not creep.
+fn usual_ending(kind: &TrackKind) -> OnEnd {
+    if kind.layer().is_some_and(|layer| layer.blend == BlendMode::Add) { OnEnd::Restore } else { OnEnd::Keep }
+}
 
 type ReadContent = Box<dyn Fn(&Reader<'_>, &Fields<'_>) -> Option<TrackKind> + Send + Sync>;
 type WriteContent = Box<dyn Fn(Writing, &mut Writer, &TrackKind) + Send + Sync>;
@@ -72,6 +82,9 @@ impl TrackType {
         let fields = self.description.check(node)?;
         let mut track = SHARED.read_fields(reader, &fields)?;
         track.kind = (self.read_content)(reader, &fields)?;
+        if fields.get("onEnd").is_none() {
+            track.on_end = usual_ending(&track.kind);
+        }
         Some(track)
     }
 

@@ -2,6 +2,7 @@
 
 use spark_sequencer::{EulerOrder, TransformTrack};
 
+use super::layer::LAYER;
 use super::motion::{LOOK_AT, path_row};
 use super::track_type::{TrackType, content};
 use crate::sequence::codecs::{ROLE_NAME, named};
@@ -22,11 +23,14 @@ pub(super) fn track() -> TrackType {
     rows.defaulted("order", "Euler order", field!(order), ORDER, about).written_before("rotation");
     rows.defaulted("quaternion", "Quaternion", field!(quaternion), QUATERNION_CURVE, "Instead of rotation.")
         .starts_as("[0, 0, 0, 1]");
-    let about = "A role's name, or a curve of the point, that it turns -Z towards.";
+    let about = "What it turns -Z towards: a role's name, a role with options, or a curve of the point.";
     rows.optional("lookAt", "Face role", field!(look_at), LOOK_AT, about)
         .shown("Look at", VECTOR_CURVE.input)
         .starts_as("[0, 0, 0]");
     rows.defaulted("scale", "Scale", field!(scale), SCALE_CURVE, "Along its own axes. One number scales all three.")
         .starts_as("[1, 1, 1]");
+    for row in rows.flatten(field!(layer), &LAYER) {
+        row.written_before("position");
+    }
     TrackType::new("a transform track", "moves an actor", rows, content!(Transform))
 }
