@@ -3,25 +3,22 @@
 //! `cargo run -p spark-demo [-- FILE]`
 
 mod draw;
-mod kira_sink;
-#[cfg(test)]
-mod offline;
 mod sounds;
 
 use std::error::Error;
 
 use hecs::{Entity, World};
-use kira::{AudioManager, AudioManagerSettings};
 use macroquad::prelude::{Conf, KeyCode, Vec3, get_frame_time, is_key_down, is_key_pressed, next_frame};
 use spark_formats::{Loader, Watcher};
 use spark_hecs_adapter::{Activator, Adapter, GameCamera, Letterbox, Material, Name, Parent, Trigger, WorldTransform};
-use spark_sequencer::{Audio, Color, Director, EulerOrder, Playback, Rotation, Start, State, Transform};
-
-use crate::kira_sink::KiraSink;
+use spark_kira::{HearingRange, KiraSink, Settings};
+use spark_sequencer::{Audio, Camera, Color, Director, EulerOrder, Playback, Rotation, Start, State, Transform};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 const SCENE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/scenes/boss_intro.json");
+
+const CHOICE_KEYS: [KeyCode; 4] = [KeyCode::Key1, KeyCode::Key2, KeyCode::Key3, KeyCode::Key4];
 
 /// The hero's velocity along Z, which dies away.
 struct Knockback(f32);
@@ -56,7 +53,7 @@ async fn run() -> Result {
         let is_free = !director.is_cutscene_active();
         let is_paused = director.top().is_some_and(|player| player.state() == State::Paused);
         move_hero(&mut world, hero, is_free, if is_paused { 0.0 } else { step })?;
-        let hint = director.players_of("boss_intro").last().map_or("Arrows: walk over the blue line", control);
+        let hint = director.players_of("boss_intro").last().map(control);
 
         let stage = adapter.stage(&mut world).on_event(|world, event| match event.name() {
             "shockwave" if !event.was_skipped() => drop(world.insert_one(hero, Knockback(3.0))),
@@ -72,17 +69,31 @@ async fn run() -> Result {
         adapter.propagate(&mut world);
         let camera = adapter.camera(&world).unwrap_or_default();
         if let Some(audio) = &mut audio {
-            audio.end_frame(&camera);
+            tend_audio(audio, &camera);
         }
         draw::world(&world, &camera);
-        draw::overlay(&world, &director, hint);
+        draw::overlay(&world, &director, hint.as_deref().unwrap_or("Arrows: walk over the blue line"));
         next_frame().await;
     }
     Ok(())
 }
 
 fn open_audio() -> Result<KiraSink> {
-    Ok(KiraSink::new(AudioManager::new(AudioManagerSettings::default())?, sounds::all())?)
+    let mut audio = KiraSink::open(Settings::new())?;
+    audio.sounds_mut().merge(sounds::all()?);
+    audio.set_range(HearingRange::new(8.0, 80.0)?);
+    Ok(audio)
+}
+
+/// Follows the camera, and stands in for an options menu.
+fn tend_audio(audio: &mut KiraSink, camera: &Camera) {
+    audio.set_listener(camera.position, camera.rotation);
+    if is_key_pressed(KeyCode::M) {
+        audio.set_bus_volume("music", 1.0 - audio.bus_volume("music"));
+    }
+    for error in audio.take_errors() {
+        eprintln!("{error}");
+    }
 }
 
 fn spawn_level(world: &mut World) -> Entity {
@@ -123,22 +134,28 @@ fn move_hero(world: &mut World, hero: Entity, is_free: bool, step: f32) -> Resul
 }
 
 /// Applies the keys to the cutscene, and says which apply.
-fn control(cutscene: &mut Playback) -> &'static str {
+fn control(cutscene: &mut Playback) -> String {
     if is_key_pressed(KeyCode::P) {
         if cutscene.state() == State::Paused { cutscene.resume() } else { cutscene.pause() }
     }
     if is_key_pressed(KeyCode::Space) {
         cutscene.skip();
     }
-    for (key, branch) in [(KeyCode::Key1, "spare"), (KeyCode::Key2, "fight")] {
+    for (key, choice) in CHOICE_KEYS.into_iter().zip(cutscene.choices()) {
         if is_key_pressed(key) {
-            cutscene.resume_at(branch).unwrap_or_else(|error| eprintln!("{error}"));
+            cutscene.choose(&choice.id).unwrap_or_else(|error| eprintln!("{error}"));
         }
     }
     match cutscene.state() {
-        State::Paused => "Paused. P: go on",
-        State::Holding => "1: mercy    2: steel",
-        State::Playing => "P: pause    Space: skip",
-        _ => "",
+        State::Paused => "Paused. P: go on".into(),
+        State::Holding => menu(cutscene),
+        State::Playing => "P: pause    Space: skip".into(),
+        _ => String::new(),
     }
+}
+
+fn menu(cutscene: &Playback) -> String {
+    let numbered = (1..=CHOICE_KEYS.len()).zip(cutscene.choices());
+    let lines: Vec<_> = numbered.map(|(number, choice)| format!("{number}: {}", choice.text)).collect();
+    lines.join("    ")
 }
