@@ -39,4 +39,4 @@ pub use plot::Plot;
 pub use raster::{Gif, Image, Painter};
 pub use ruler::{Ruler, Tick};
 pub use shape::{Anchor, Rgba, Shape};
-pub use stage::{Orbit, Stagehand, View, project};
+pub use stage::{Menu, Orbit, Stagehand, View, project};

@@ -7,7 +7,7 @@ use std::{fmt, io};
 use serde::ser::{Error, Serialize, Serializer};
 use serde_json::ser::{CharEscape, CompactFormatter, Formatter};
 use serde_json::value::RawValue;
-use spark_sequencer::{Color, Time};
+use spark_sequencer::{Color, Time, VariableValue};
 
 use crate::text::{Shortest, is_terminal_control};
 
@@ -37,6 +37,10 @@ impl Object {
     pub(crate) fn with(mut self, name: &str, value: impl Into<Json>) -> Self {
         self.0.push((name.into(), value.into()));
         self
+    }
+
+    pub(crate) fn of_fields(fields: impl IntoIterator<Item = (impl AsRef<str>, impl Into<Json>)>) -> Self {
+        Self(fields.into_iter().map(|(name, value)| (name.as_ref().into(), value.into())).collect())
     }
 
     /// Leaves the field out for `None`, where [`with`](Self::with) writes `null`.
@@ -87,6 +91,16 @@ json_from! {
     String: text => Self::Text(text),
     &std::path::Path: path => Self::Text(path.to_string_lossy().into()),
     Object: object => Self::Object(object),
+}
+
+impl From<&VariableValue> for Json {
+    fn from(value: &VariableValue) -> Self {
+        match value {
+            VariableValue::Bool(flag) => Self::Bool(*flag),
+            VariableValue::Number(number) => Self::F64(*number),
+            text => Self::Text(text.to_string()),
+        }
+    }
 }
 
 impl<const N: usize> From<[f32; N]> for Json {

@@ -7,23 +7,26 @@ mod input;
 mod json;
 mod output;
 mod pictures;
+mod playthrough;
 mod progress;
 mod report;
+mod route;
 mod text;
 mod time;
+mod usage;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, console, convert, easings, info, new, play, plot, render, sample};
+use crate::commands::{check, console, convert, easings, info, new, play, plot, render, sample, strings};
 use crate::output::Output;
 
 /// Check, play, convert and preview cutscenes.
 ///
 /// A FILE is sequence JSON, a .spark binary, glTF, SRT, WebVTT or keyframe JSON, told apart by its content.
-/// A time is seconds, or text such as 250ms, 36f, 1/60, 1:02.5 or 00:01:02:12.
+/// A time is seconds, or text such as 250ms, 36f, 1/60, 1:02.5, 00:01:02:12 or the drop-frame 00:01:02;12.
 #[derive(Parser)]
 #[command(name = "sparkcine", version, max_term_width = 110)]
 #[command(after_help = "Exit status: 0 on success, 1 for a bad file or a failed command, 2 for bad usage.")]
@@ -37,9 +40,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Find every error and warning in files
+    /// Find every error, warning and likely mistake in files
     Check(check::Check),
-    /// List a file's tracks, roles, markers and duration
+    /// List a file's tracks, roles, variables, markers and duration
     Info(info::Info),
     /// Print the pose at given times
     Sample(sample::Sample),
@@ -49,6 +52,8 @@ enum Command {
     Console(console::Console),
     /// Write any file as .json or .spark, with all that it refers to folded in
     Convert(convert::Convert),
+    /// List every subtitle and choice in a table for translators, or bring that table up to date
+    Strings(strings::Strings),
     /// Draw a file's timeline: tracks, curves, keys, cues, shots and markers
     Plot(plot::Plot),
     /// Draw a preview through a file's own camera: an animation, a frame or a contact sheet
@@ -67,7 +72,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| usage::without_controls::<Arguments>(error).exit());
     let mut out = Output::new(arguments.json);
     match run(arguments.command, &mut out).map_err(anyhow::Error::downcast::<clap::Error>) {
         Ok(()) => {}
@@ -79,12 +84,13 @@ fn main() -> ExitCode {
 
 fn run(command: Command, out: &mut Output) -> Result<()> {
     match command {
-        Command::Check(check) => check.run(out),
+        Command::Check(check) => check.run(out)?,
         Command::Info(info) => info.run(out)?,
         Command::Sample(sample) => sample.run(out)?,
         Command::Play(play) => play.run(out)?,
         Command::Console(console) => console.run(out)?,
         Command::Convert(convert) => convert.run(out)?,
+        Command::Strings(strings) => strings.run(out)?,
         Command::Plot(plot) => plot.run(out)?,
         Command::Render(render) => render.run(out)?,
         Command::Easings(easings) => easings.run(out)?,

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use spark_formats::__internal::check_writable;
 use spark_preview::{Painter, Picture};
 
 use crate::output::Output;
@@ -22,6 +23,11 @@ impl Still {
             "png" => Ok(Self::Png(path.into())),
             _ => bail!("it must end in .svg or .png"),
         }
+    }
+
+    pub(crate) fn check_writable(&self) -> Result<()> {
+        let (Self::Svg(path) | Self::Png(path)) = self;
+        Ok(check_writable(path)?)
     }
 
     /// `scale` multiplies the pixels of a PNG.

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::Path;
 
+use anyhow::{Context, Result};
+
 /// Whether a terminal would obey it rather than show it.
 pub(crate) fn is_terminal_control(letter: char) -> bool {
     letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -39,6 +41,12 @@ pub(crate) fn choices<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
         (false, None) => listed.join(", "),
         (false, Some(_)) => listed.join(", ") + " and more",
     }
+}
+
+/// An option such as `gold=10`. Only its second half may hold another `=`.
+pub(crate) fn parse_pair(text: &str) -> Result<(String, String)> {
+    let (name, value) = text.split_once('=').context("it has no `=`")?;
+    Ok((name.into(), value.into()))
 }
 
 /// Displays the fewest digits that read back as the same `f32`.

@@ -7,6 +7,8 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use spark_sequencer::{FrameRate, Ratio, Sequence, Time};
 
+use crate::usage;
+
 /// A well-formed time, whose frames cannot be counted until the file's rate is known.
 #[derive(Clone, Debug)]
 pub(crate) struct TimeText(String);
@@ -27,8 +29,11 @@ impl FromStr for TimeText {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        // A rate so high that it refuses no timecode which the file's own would take.
-        Time::parse(text, FrameRate::new(1000, 1)?)?;
+        // Between them, these rates refuse no timecode which the file's own would take.
+        let others = [FrameRate::new(10_000, 1)?, FrameRate::FPS_59_94, FrameRate::new(120_000, 1001)?];
+        if !others.into_iter().any(|rate| Time::parse(text, rate).is_ok()) {
+            Time::parse(text, FrameRate::FPS_29_97)?;
+        }
         Ok(Self(text.into()))
     }
 }
@@ -45,14 +50,24 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    /// The time of `--to`, if that is given.
+    pub(crate) fn last(&self, rate: FrameRate) -> Result<Option<Time>> {
+        self.to.as_ref().map(|to| to.at(rate)).transpose()
+    }
+
     /// It is empty only for the whole of a sequence that has no length.
     pub(crate) fn of(&self, sequence: &Sequence) -> Result<Range<Time>> {
-        let time = |text: &Option<TimeText>, default| text.as_ref().map_or(Ok(default), |text| text.at(sequence.fps()));
-        let (from, to) = (time(&self.from, Time::ZERO)?, time(&self.to, sequence.end())?);
-        ensure!(
-            from < to || (self.from.is_none() && self.to.is_none()),
-            "there is nothing to show from {from} to {to}"
-        );
+        self.within(sequence.end(), sequence.fps())
+    }
+
+    /// As [`of`](Self::of), for anything that lasts until `end`.
+    pub(crate) fn within(&self, end: Time, rate: FrameRate) -> Result<Range<Time>> {
+        let from = self.from.as_ref().map_or(Ok(Time::ZERO), |from| from.at(rate))?;
+        let to = self.last(rate)?.unwrap_or(end);
+        if self.to.is_some() && to <= from {
+            return Err(usage::conflict(&format!("there is nothing to show from {from} to {to}")));
+        }
+        ensure!(from < to || self.from.is_none(), "there is nothing to show from {from} to {to}");
         Ok(from..to)
     }
 }

@@ -28,6 +28,14 @@ impl Cue {
     pub(super) fn new(start: Time, end: Option<Time>, label: impl Into<String>) -> Self {
         Self { start, end, label: label.into(), color: None, blends: [Time::ZERO; 2] }
     }
+
+    /// Puts a condition before the label, where a short bar does not cut it off.
+    pub(super) fn when(mut self, condition: Option<&str>) -> Self {
+        if let Some(condition) = condition {
+            self.label = format!("[if {condition}] {}", self.label);
+        }
+        self
+    }
 }
 
 /// The part of a row that a cue takes up, with its label.

@@ -1,10 +1,12 @@
 //! Lanes of curves and of colours, with their keys.
 
+use std::ops::RangeInclusive;
+
 use spark_sequencer::Time;
 
 use super::cues::diamond;
 use super::scale::{Scale, number};
-use crate::palette::{self, INK, PAPER, SOFT_INK, faded};
+use crate::palette::{self, INK, PANEL, PAPER, SOFT_INK, faded};
 use crate::shape::{Anchor, Rgba, Shape, simplify};
 
 /// X, Y and Z have their usual colours.
@@ -24,6 +26,10 @@ const AXES: [Rgba; 8] = [
 pub(super) struct Graph {
     series: Vec<Series>,
     keys: usize,
+    /// Whether its series follow one another, and are not the components of one value.
+    has_pieces: bool,
+    /// Whether its range takes in 0, so that a quiet sound does not look silent.
+    is_from_zero: bool,
 }
 
 struct Series {
@@ -37,27 +43,41 @@ struct Series {
     baked: Vec<[f32; 2]>,
 }
 
-/// A colour for each pixel.
+/// A colour for each pixel, or none between spans.
 pub(super) struct Strip {
-    pub(super) colors: Vec<Rgba>,
+    pub(super) colors: Vec<Option<Rgba>>,
     pub(super) keys: Vec<Time>,
 }
 
+impl Strip {
+    pub(super) fn append(&mut self, other: Self) {
+        self.colors.iter_mut().zip(other.colors).for_each(|(own, color)| *own = color.or(*own));
+        self.keys.extend(other.keys);
+    }
+}
+
 impl Graph {
-    /// Adds a series for each component of a curve whose keys are at `keys`, in order.
+    pub(super) fn from_zero() -> Self {
+        Self { is_from_zero: true, ..Self::default() }
+    }
+
+    /// Adds a series for each component of a curve whose keys are at `keys`, in order. `during` lies within the scale.
     pub(super) fn add<const N: usize>(
         &mut self,
         axis: Option<usize>,
         keys: &[Time],
         scale: &Scale,
+        during: &RangeInclusive<Time>,
         sample: impl Fn(Time) -> [f32; N],
     ) {
         // Both sides of every key, so that no cut is slanted and no spike falls between pixels.
         let beside_keys = keys.iter().flat_map(|key| [*key - Time::from_ticks(1), *key]);
-        let mut times: Vec<_> = scale.times().chain(beside_keys.filter(|time| scale.holds(*time))).collect();
+        let mut times: Vec<_> = scale.times().chain(beside_keys).filter(|time| during.contains(time)).collect();
+        times.extend([during.start(), during.end()]);
         times.sort();
         let samples: Vec<_> = times.into_iter().map(|time| (scale.x(time), sample(time))).collect();
-        let (apart, baked) = sort_keys(keys, scale);
+        let shown: Vec<_> = keys.iter().copied().filter(|time| during.contains(time)).collect();
+        let (apart, baked) = sort_keys(&shown, scale);
         self.keys += keys.len();
         for part in 0..N {
             let columns = samples.chunk_by(|a, b| a.0.floor() == b.0.floor());
@@ -73,18 +93,26 @@ impl Graph {
         }
     }
 
+    /// Adds the curves of another span or child.
+    pub(super) fn append(&mut self, other: Self) {
+        self.series.extend(other.series);
+        self.keys += other.keys;
+        self.has_pieces = true;
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.series.is_empty()
     }
 
     fn range(&self) -> [f32; 2] {
-        extremes(self.series.iter().flat_map(|series| &series.points))
+        let [low, high] = extremes(self.series.iter().flat_map(|series| &series.points));
+        [if self.is_from_zero { low.min(0.0) } else { low }, high]
     }
 
     /// Whether nothing changes by more than rounding does.
     fn is_constant(&self) -> bool {
         let still = |[low, high]: [f32; 2]| high - low <= 1e-6 * low.abs().max(high.abs());
-        self.series.iter().all(|series| still(extremes(&series.points)))
+        !self.has_pieces && !self.is_from_zero && self.series.iter().all(|series| still(extremes(&series.points)))
     }
 
     /// The range of values, and how many keys there are if they cannot be counted by eye.
@@ -173,7 +201,8 @@ pub(super) fn draw(
         let points: Vec<_> = series.points.iter().map(place).collect();
         if series.axis.is_none() {
             let floor = top + height - margin;
-            let area = [simplify(&points), vec![[scale.right, floor], [scale.left, floor]]].concat();
+            let base = [points.last(), points.first()].into_iter().flatten().map(|[x, _]| [*x, floor]);
+            let area = simplify(&points).into_iter().chain(base).collect();
             shapes.push(Shape::Polygon { points: area, color: faded(color, 0.13) });
         }
         shapes.push(Shape::graph(&points, if thin { 1.1 } else { 1.6 }, color_of(series)));
@@ -189,7 +218,8 @@ pub(super) fn draw_colors(strip: &Strip, scale: &Scale, top: f32, height: Option
     let height = height.unwrap_or(38.0);
     let (middle, half) = (top + height / 2.0, (height / 2.0 - 4.0).min(10.0));
     // Each band is opaque and runs under the next, so that no seam shows between them.
-    let solid = |color: &Rgba| {
+    let solid = |color: &Option<Rgba>| {
+        let Some(color) = color else { return PANEL };
         let over = |part: usize| {
             (u32::from(color[part]) * u32::from(color[3]) + u32::from(PAPER[part]) * u32::from(255 - color[3])) / 255
         };

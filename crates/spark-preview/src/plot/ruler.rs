@@ -5,7 +5,7 @@ use std::ops::Range;
 use spark_sequencer::{Goto, Marker, Sequence};
 
 use super::cues::{self, Cue};
-use super::scale::Scale;
+use super::scale::{Scale, number};
 use crate::palette::{INK, ORANGE, RULE, SOFT_INK, faded};
 use crate::ruler::{Ruler, Tick};
 use crate::shape::{Anchor, Rgba, Shape};
@@ -58,14 +58,33 @@ pub(super) fn draw_rules(sequence: &Sequence, scale: &Scale, rows: Range<f32>, s
     }
 }
 
+fn label(marker: &Marker) -> String {
+    let hold = marker.hold.then(|| hold_words(marker));
+    let goto = marker.goto.iter().flat_map(|goto| ["→", if let Goto::Marker(name) = goto { name } else { "end" }]);
+    let words: Vec<_> =
+        [&*marker.name].into_iter().chain(hold.as_deref()).chain(goto).filter(|it| !it.is_empty()).collect();
+    words.join(" ")
+}
+
+/// A `goto` has its condition on its arrow.
+fn hold_words(marker: &Marker) -> String {
+    let must_be_answered = !marker.choices.is_empty() && marker.default.is_none();
+    let mut words = String::from(if marker.skippable && !must_be_answered { "hold" } else { "unskippable hold" });
+    if let Some(timeout) = marker.timeout {
+        words += &format!(" for {} s", number(timeout.as_secs_f32()));
+    }
+    if let Some(bus) = &marker.until {
+        words += &format!(" until {bus}");
+    }
+    if let Some(condition) = &marker.when {
+        words += &format!(" if {condition}");
+    }
+    format!("({words})")
+}
+
 /// Says how high they are.
 pub(super) fn draw_markers(markers: &[Marker], scale: &Scale, top: f32, shapes: &mut Vec<Shape>) -> f32 {
-    let cue = |marker: &Marker| {
-        let hold = marker.hold.then_some(if marker.skippable { "(hold)" } else { "(unskippable hold)" });
-        let goto = marker.goto.iter().flat_map(|goto| ["→", if let Goto::Marker(name) = goto { name } else { "end" }]);
-        let words: Vec<_> = [&*marker.name].into_iter().chain(hold).chain(goto).filter(|it| !it.is_empty()).collect();
-        Cue { color: Some(marker_color(marker)), ..Cue::new(marker.time, None, words.join(" ")) }
-    };
+    let cue = |marker: &Marker| Cue { color: Some(marker_color(marker)), ..Cue::new(marker.time, None, label(marker)) };
     let all: Vec<_> = markers.iter().filter(|marker| scale.holds(marker.time)).map(cue).collect();
     if all.is_empty() {
         return 0.0;

@@ -1,13 +1,13 @@
-//! What only an outside view shows: paths and frustums.
+//! What only an outside view shows: paths, frustums and virtual roles.
 
 use glam::DVec3;
 use spark_sequencer::{Camera, Pose};
 
-use super::lens::{Lens, rotation, vector};
+use super::lens::{Lens, aspect, rotation, vector};
 use super::overlay::Label;
 use super::spot::Spot;
-use super::survey::{Costume, FRUSTUM_ASPECT, Survey};
-use crate::palette::{self, AMBER, SOFT_INK, faded};
+use super::survey::{Costume, Survey};
+use crate::palette::{self, AMBER, INK, SOFT_INK, faded};
 use crate::shape::Shape;
 
 /// More paths than this would hide the roles.
@@ -37,6 +37,27 @@ fn draw_path(path: &[DVec3], width: f32, color: [u8; 4], lens: &Lens, shapes: &m
         lens.line(&path[start..end], width, color, shapes);
         start = end;
     }
+}
+
+/// Draws a cross at each virtual role, and gives their labels.
+pub(super) fn draw_virtual_roles<'a>(
+    survey: &Survey,
+    pose: &'a Pose,
+    lens: &Lens,
+    shapes: &mut Vec<Shape>,
+) -> Vec<Label<'a>> {
+    let mut labels = Vec::new();
+    for role in &pose.roles {
+        let is_virtual = survey.index.get(&role.name).is_some_and(|at| survey.roles[*at].costume == Costume::Virtual);
+        let Some(position) = role.transform.position.filter(|_| is_virtual).map(vector) else { continue };
+        let reach = 6.0 * f64::from(lens.zoom()) * lens.pixel_at(position);
+        for axis in DVec3::AXES {
+            lens.line(&[position - axis * reach, position + axis * reach], 1.5, INK, shapes);
+        }
+        let label = |at| Label { name: &role.name, detail: None, spot: Spot::Above(at), color: SOFT_INK };
+        labels.extend(lens.point(position).map(label));
+    }
+    labels
 }
 
 /// Draws the live camera large and the others small, and gives their labels.
@@ -86,7 +107,7 @@ fn draw_frustum(camera: &Camera, position: DVec3, length: f64, color: [u8; 4], l
         (_, height) => height.map_or((0.0, 0.0, length), |it| (f64::from(it) / 2.0, f64::from(it) / 2.0, length)),
     };
     let at = |x: f64, y: f64, half: f64, depth: f64| {
-        position + rotation(camera.rotation) * DVec3::new(x * half * FRUSTUM_ASPECT, y * half, -depth)
+        position + rotation(camera.rotation) * DVec3::new(x * half * aspect(camera), y * half, -depth)
     };
     let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)];
     let (near, far) =

@@ -1,7 +1,7 @@
 //! From the world to pixels. Everything is clipped to the picture, so no coordinate is ever huge.
 
 use glam::{DMat3, DQuat, DVec2, DVec3, DVec4};
-use spark_sequencer::Camera;
+use spark_sequencer::{Camera, Fit};
 
 use crate::shape::{Rgba, Shape};
 
@@ -27,12 +27,41 @@ pub(super) struct Lens {
     half: DVec2,
     /// In view space. A point is inside where its product with each is not negative.
     planes: [DVec4; 6],
+    depth_of_field: Option<DepthOfField>,
+}
+
+/// The width of the sensor that blur is worked out for, in world units, which are taken to be metres.
+const SENSOR_WIDTH: f64 = 0.036;
+
+struct DepthOfField {
+    focus: f64,
+    /// The radius in pixels of the blur of something infinitely far.
+    far_blur: f64,
+}
+
+impl DepthOfField {
+    /// By the thin lens's circle of confusion, `f² / (N·(focus - f))`. `half` is as a [`Lens`] has it.
+    fn new(camera: &Camera, half: DVec2, height: f32) -> Option<Self> {
+        let slope = f64::from(camera.projection.fov()? / 2.0).to_radians().tan();
+        let focus = f64::from(camera.focus?);
+        let focal_length = SENSOR_WIDTH / (2.0 * slope * aspect(camera));
+        let on_sensor = focal_length.powi(2) / (f64::from(camera.f_stop?) * (focus - focal_length).max(focal_length));
+        let sensor_height = 2.0 * focal_length * half.y;
+        Some(Self { focus, far_blur: on_sensor / sensor_height * f64::from(height) / 2.0 })
+    }
+}
+
+pub(super) fn aspect(camera: &Camera) -> f64 {
+    camera.aspect.unwrap_or(Camera::DEFAULT_ASPECT).into()
 }
 
 impl Lens {
     pub(super) fn new(camera: &Camera, size: [f32; 2]) -> Option<Self> {
-        let slope = camera.projection.fov().map(|fov| f64::from(fov / 2.0).to_radians().tan());
-        let half_height = slope.or(camera.projection.ortho_height().map(|height| f64::from(height) / 2.0))?;
+        // A camera that states no aspect keeps its height in any picture.
+        let projection =
+            if camera.aspect.is_some() { camera.fit(size, Fit::Contain).projection } else { camera.projection };
+        let slope = projection.fov().map(|fov| f64::from(fov / 2.0).to_radians().tan());
+        let half_height = slope.or(projection.ortho_height().map(|height| f64::from(height) / 2.0))?;
         let half = DVec2::new(half_height * f64::from(size[0] / size[1]), half_height);
         let side = |x: f64, y: f64, half: f64| match slope {
             Some(_) => DVec4::new(x, y, -half, 0.0),
@@ -53,7 +82,8 @@ impl Lens {
         ];
         let (eye, to_view) = (vector(camera.position), DMat3::from_quat(rotation(camera.rotation).inverse()));
         let usable = size.iter().all(|side| (1.0..1e6).contains(side)) && half.is_finite() && half_height > 0.0;
-        usable.then_some(Self { eye, size, to_view, perspective: slope.is_some(), half, planes })
+        let depth_of_field = DepthOfField::new(camera, half, size[1]);
+        usable.then_some(Self { eye, size, to_view, perspective: slope.is_some(), half, planes, depth_of_field })
     }
 
     /// What the sizes of text and lines are multiplied by.
@@ -79,6 +109,14 @@ impl Lens {
     pub(super) fn pixel_at(&self, point: DVec3) -> f64 {
         let depth = if self.perspective { self.depth(point).max(0.0) } else { 1.0 };
         2.0 * self.half.y * depth / f64::from(self.size[1])
+    }
+
+    /// The radius in pixels by which the sharpest part of something is blurred, if it extends `reach` along the view.
+    pub(super) fn blur(&self, center: DVec3, reach: f64) -> f64 {
+        let Some(DepthOfField { focus, far_blur }) = self.depth_of_field else { return 0.0 };
+        let depth = self.depth(center);
+        let sharpest = focus.min(depth + reach).max(depth - reach).max(f64::MIN_POSITIVE);
+        far_blur * (1.0 - focus / sharpest).abs()
     }
 
     pub(super) fn may_see(&self, center: DVec3, radius: f64) -> bool {

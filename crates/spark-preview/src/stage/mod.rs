@@ -1,8 +1,10 @@
 //! A pose as a picture: stand-ins on a grid, seen through a camera.
 
 mod cameras;
+mod carrying;
 mod floor;
 mod lens;
+mod menu;
 mod order;
 mod overlay;
 mod spot;
@@ -14,6 +16,7 @@ use spark_sequencer::{Pose, Sequence};
 
 use self::lens::Lens;
 pub use self::lens::project;
+pub use self::menu::Menu;
 use self::survey::{Costume, Survey};
 pub use self::view::{Orbit, View};
 use crate::shape::Shape;
@@ -22,7 +25,9 @@ use crate::shape::Shape;
 ///
 /// A role is a box of one unit times its scale, with a visor on its -Z side. It takes its colour from `material.color`
 /// or any other colour property, and obeys `visible`, `opacity` and `material.opacity`. A role with `light.intensity` or
-/// `light.color` is a lamp. Roles that the sequence never places stand in a row from the origin.
+/// `light.color` is a lamp. Roles that the sequence never places stand in a row from the origin. A spawned role is
+/// drawn while it exists, and an attached one is tied to its carrier. A virtual role is only marked, and only from outside.
+/// Boxes that are out of focus are blurred.
 #[derive(Clone, Debug)]
 pub struct Stagehand {
     survey: Survey,
@@ -36,7 +41,8 @@ impl Stagehand {
         Self { survey: Survey::new(sequence), labels: true, timecode: true }
     }
 
-    /// Sets whether roles are named, as they are by default. In a crowd, only those are that have room.
+    /// Sets whether roles, running spans and the time scale are named, as they are by default. In a crowd, only those
+    /// roles are that have room.
     #[must_use]
     pub fn labels(self, labels: bool) -> Self {
         Self { labels, ..self }
@@ -74,6 +80,11 @@ impl Stagehand {
     ///
     /// `pose` must come from `sequence.sampler().world_space()`.
     pub fn draw(&self, pose: &Pose, view: &View, size: [f32; 2]) -> Vec<Shape> {
+        self.draw_with_menu(pose, None, view, size)
+    }
+
+    /// As [`draw`](Self::draw), with the choices of a hold on top.
+    pub fn draw_with_menu(&self, pose: &Pose, menu: Option<&Menu>, view: &View, size: [f32; 2]) -> Vec<Shape> {
         let survey = &self.survey;
         let camera = match (view, &pose.camera) {
             (View::Orbit(orbit), _) => orbit.camera(),
@@ -95,13 +106,19 @@ impl Stagehand {
         if !is_live {
             cameras::draw_camera_paths(survey, &lens, &mut shapes);
             labels.splice(..0, cameras::draw_frustums(survey, pose, &lens, &mut shapes));
+            labels.extend(cameras::draw_virtual_roles(survey, pose, &lens, &mut shapes));
         }
         let mut captions = Vec::new();
+        overlay::draw_bars(&camera, size, &mut captions);
         overlay::draw_subtitles(pose, size, &mut captions);
+        if let Some(menu) = menu {
+            menu::draw(menu, size, &mut captions);
+        }
         if self.timecode {
             overlay::draw_slate(pose, survey.fps, !is_live, size, &mut captions);
         }
         if self.labels {
+            overlay::draw_running(pose, size, &mut captions);
             overlay::draw_labels(&labels, &captions, &lens, &mut shapes);
         }
         if is_live {

@@ -29,6 +29,8 @@ pub(super) struct StandIn<'a> {
     pub(super) level: f64,
     /// Where the other end of its bone is.
     joint: Option<DVec3>,
+    /// The role that it is attached to.
+    carrier: Option<&'a RolePose>,
     unit: f64,
 }
 
@@ -42,7 +44,7 @@ pub(super) fn cast<'a>(survey: &Survey, pose: &'a Pose) -> Vec<StandIn<'a>> {
             Costume::Box => (vector(transform.scale).abs(), palette::nth(index)),
             Costume::Lamp => (DVec3::splat(0.3), hex(0xffe2a8)),
             Costume::Rig => (DVec3::splat(0.2), palette::SOFT_INK),
-            Costume::Camera => return None,
+            Costume::Camera | Costume::Virtual => return None,
         };
         let opacity = number("material.opacity").or(number("opacity")).unwrap_or(1.0);
         let color = faded(own_color(role).unwrap_or(usual), opacity);
@@ -54,8 +56,9 @@ pub(super) fn cast<'a>(survey: &Survey, pose: &'a Pose) -> Vec<StandIn<'a>> {
         };
         let shown = color[3] > 0 && size != DVec3::ZERO && role.property("visible") != Some(&Value::Bool(false));
         let level = level.clamp(0.0, 1.0).into();
-        let joint = part.bone.and_then(|parent| pose.roles.get(parent)?.transform.position).map(vector);
-        shown.then_some(StandIn { joint, role, costume: part.costume, solid, color, level, unit: survey.unit })
+        let joint = part.bone.as_ref().and_then(|parent| pose.role(parent)?.transform.position).map(vector);
+        let carrier = survey.carrying.carrier(&role.name, pose.time).and_then(|carrier| pose.role(carrier));
+        shown.then_some(StandIn { joint, carrier, role, costume: part.costume, solid, color, level, unit: survey.unit })
     };
     pose.roles.iter().filter_map(stand_in).collect()
 }
@@ -84,8 +87,15 @@ pub(super) fn draw<'a>(all: &[StandIn<'a>], lens: &Lens, shapes: &mut Vec<Shape>
             painted.push(first..first);
         } else {
             draw_box(seen[index], &lamps, lens, shapes);
+            if seen.len() <= MOST_COMPARED {
+                blur(&seen[index].solid, first, lens, shapes);
+            }
             painted.push(first..shapes.len());
         }
+    }
+    // Over the boxes, since what is carried usually touches its carrier.
+    for (it, carrier) in seen.iter().filter_map(|it| Some((it, it.carrier?.transform.position?))) {
+        lens.line(&[vector(carrier), it.solid.center], 1.5, faded(palette::AMBER, 0.9), shapes);
     }
     let faces = Faces { of: painted.into_iter().map(|range| &shapes[range]).collect(), room: 17.0 * lens.zoom() };
     let label = |(it, turn): (&&StandIn<'a>, usize)| {
@@ -93,7 +103,9 @@ pub(super) fn draw<'a>(all: &[StandIn<'a>], lens: &Lens, shapes: &mut Vec<Shape>
         let top = lens.point(solid.center + up * solid.reach(up) * 0.85);
         let spot = if seen.len() <= MOST_COMPARED { faces.spot(turn, top) } else { top.map(Spot::Above) };
         let clip = it.role.clips.iter().max_by(|a, b| a.weight.total_cmp(&b.weight));
-        Some(Label { name: &it.role.name, detail: clip.map(|clip| &*clip.clip), spot: spot?, color: it.color })
+        let detail =
+            it.carrier.map(|carrier| format!("on {}", carrier.name)).or(clip.map(|clip| clip.clip.to_string()));
+        Some(Label { name: &it.role.name, detail, spot: spot?, color: it.color })
     };
     seen.iter().zip(turns).filter_map(label).collect()
 }
@@ -116,6 +128,38 @@ fn draw_box(it: &StandIn<'_>, lamps: &[&StandIn<'_>], lens: &Lens, shapes: &mut 
         let has_face = half.x.min(half.y) > (3.0 * lens.pixel_at(middle)).max(half.x.max(half.y) / 4.0);
         if (axis, sign) == (2, -1.0) && has_face {
             shapes.extend(lens.polygon(quad([-0.6, 0.35, 0.6, 0.65]), faded([16, 20, 30, color[3]], 0.6)));
+        }
+    }
+}
+
+/// If `solid` is out of focus, replaces its faces, which are the shapes from `first` on, with a ring of faint copies.
+fn blur(solid: &Solid, first: usize, lens: &Lens, shapes: &mut Vec<Shape>) {
+    const COPIES: u8 = 8;
+    /// The share of an opaque face's colour that all the copies together give.
+    const COVER: f32 = 0.97;
+    let radius = lens.blur(solid.center, solid.reach(lens.axes().z_axis)) as f32;
+    if radius < 0.75 {
+        return;
+    }
+    let radius = radius.min(lens.size[1] / 30.0);
+    let faces = shapes.split_off(first);
+    for copy in 0..COPIES {
+        // Three eighths of a turn apart, so that the last copies, which show most, are not all on one side.
+        let (sin, cos) = (f32::from(copy) * 135.0).to_radians().sin_cos();
+        let shift = |point: &[f32; 2]| {
+            let moved = |axis: usize, by: f32| {
+                let is_at_edge = point[axis] < 0.01 || point[axis] > lens.size[axis] - 0.01;
+                if is_at_edge { point[axis] } else { (point[axis] + by).clamp(0.0, lens.size[axis]) }
+            };
+            [moved(0, radius * cos), moved(1, radius * sin)]
+        };
+        for face in &faces {
+            let Shape::Polygon { points, color: [red, green, blue, alpha] } = face else { continue };
+            let opacity = 1.0 - (1.0 - COVER * f32::from(*alpha) / 255.0).powf(1.0 / f32::from(COPIES));
+            shapes.push(Shape::Polygon {
+                points: points.iter().map(shift).collect(),
+                color: faded([*red, *green, *blue, 255], opacity),
+            });
         }
     }
 }

@@ -6,13 +6,12 @@ use std::sync::Arc;
 use glam::{DMat3, DVec3};
 use spark_sequencer::{Camera, Draft, FrameRate, PartialTransform, Pose, Sequence, Time, TrackKind, Transform, Value};
 
-use super::lens::{rotation, vector};
+use super::carrying::Carrying;
+use super::lens::{aspect, rotation, vector};
 
 /// The number of samples falls as roles are added, to keep their product near this.
 const ROLE_SAMPLES: usize = 40_000;
 const MOST_CAMERAS: usize = 8;
-/// A sequence does not know the shape of the game's screen.
-pub(super) const FRUSTUM_ASPECT: f64 = 16.0 / 9.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Survey {
@@ -20,6 +19,7 @@ pub(super) struct Survey {
     pub(super) end: Time,
     pub(super) roles: Vec<Part>,
     pub(super) index: HashMap<Arc<str>, usize>,
+    pub(super) carrying: Carrying,
     /// Each camera at evenly spaced times from 0 to the end.
     pub(super) cameras: Vec<Vec<Camera>>,
     /// The corners of a box round everywhere that each role goes.
@@ -43,10 +43,12 @@ pub(super) struct Part {
     /// The greatest `light.intensity`, which is drawn as full brightness.
     pub(super) brightest: f32,
     /// Its parent, if it is so deep in a hierarchy that it is taken for a joint of a skeleton.
-    pub(super) bone: Option<usize>,
+    pub(super) bone: Option<Arc<str>>,
     /// Empty unless its own tracks move it.
     pub(super) path: Vec<DVec3>,
     has_properties: bool,
+    is_spawned: bool,
+    /// Where it is in each sample in which it exists.
     trail: Vec<DVec3>,
     /// Half the sides of a box that holds it however it is turned.
     extent: DVec3,
@@ -61,6 +63,8 @@ pub(super) enum Costume {
     Rig,
     /// It is a camera's own node, as in glTF.
     Camera,
+    /// It has no body. Only an overview marks it.
+    Virtual,
 }
 
 impl Survey {
@@ -74,7 +78,7 @@ impl Survey {
         let mut sampler = sequence.sampler().world_space();
         for time in times.clone() {
             let pose = sampler.sample(time);
-            note(&pose, &mut roles);
+            note(&pose, &index, &mut roles);
             live.extend(pose.camera);
         }
         let names = draft.tracks.iter().filter(|track| track.enabled && matches!(track.kind, TrackKind::Camera(_)));
@@ -88,9 +92,14 @@ impl Survey {
         cameras.retain(|samples| !samples.is_empty());
 
         follow_hierarchy(&draft, &index, &mut roles);
+        for role in sequence.virtual_roles() {
+            roles[index[role]].costume = Costume::Virtual;
+        }
         let unit = unit(&roles);
-        place(sequence, &draft, &index, unit, &mut roles);
-        let shown = roles.iter().filter(|part| part.costume != Costume::Camera);
+        place(sequence, times, &draft, &index, unit, &mut roles);
+        let shown = roles
+            .iter()
+            .filter(|part| !matches!(part.costume, Costume::Camera | Costume::Virtual) && !part.trail.is_empty());
         let mut role_corners: Vec<_> = shown.flat_map(|part| part.corners(unit)).collect();
         if role_corners.is_empty() {
             role_corners.extend([DVec3::new(-3.0, 0.0, -3.0), DVec3::new(3.0, 1.0, 3.0)]);
@@ -107,6 +116,7 @@ impl Survey {
             camera_points: cameras.iter().flatten().flat_map(camera_corners).collect(),
             center: (low + high) / 2.0,
             radius: (low.distance(high) / 2.0).max(unit),
+            carrying: Carrying::new(&draft),
             end,
             roles,
             index,
@@ -128,7 +138,7 @@ impl Part {
 /// Where it is, and if it is orthographic, two corners of what it sees.
 fn camera_corners(camera: &Camera) -> [DVec3; 2] {
     let half = f64::from(camera.projection.ortho_height().unwrap_or(0.0)) / 2.0;
-    let corner = rotation(camera.rotation) * DVec3::new(half * FRUSTUM_ASPECT, half, 0.0);
+    let corner = rotation(camera.rotation) * DVec3::new(half * aspect(camera), half, 0.0);
     [vector(camera.position) - corner, vector(camera.position) + corner]
 }
 
@@ -136,8 +146,11 @@ fn bounds(points: impl Iterator<Item = DVec3>) -> (DVec3, DVec3) {
     points.fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(low, high), point| (low.min(point), high.max(point)))
 }
 
-fn note(pose: &Pose, roles: &mut [Part]) {
-    for (role, part) in pose.roles.iter().zip(roles) {
+fn note(pose: &Pose, index: &HashMap<Arc<str>, usize>, roles: &mut [Part]) {
+    let has_every_role = pose.roles.len() == roles.len();
+    for (place, role) in pose.roles.iter().enumerate() {
+        let part = &mut roles[if has_every_role { place } else { index[&role.name] }];
+        part.is_spawned |= role.prefab.is_some();
         let transform = role.transform.unwrap_or(Transform::IDENTITY);
         part.trail.push(vector(transform.position));
         let reach = DMat3::from_quat(rotation(transform.rotation)).abs() * vector(transform.scale).abs();
@@ -158,7 +171,7 @@ fn follow_hierarchy(draft: &Draft, index: &HashMap<Arc<str>, usize>, roles: &mut
     for (role, parent) in &parents {
         let is_deep = parents.get(parent).is_some_and(|grandparent| parents.contains_key(grandparent));
         if let Some(role) = index.get(*role).filter(|_| is_deep) {
-            roles[*role].bone = index.get(*parent).copied();
+            roles[*role].bone = Some(Arc::from(*parent));
         }
     }
     for track in &draft.tracks {
@@ -177,6 +190,7 @@ fn follow_hierarchy(draft: &Draft, index: &HashMap<Arc<str>, usize>, roles: &mut
 
 /// One, unless that would make specks of a vast scene or a lump of a skeleton.
 fn unit(roles: &[Part]) -> f64 {
+    let roles: Vec<_> = roles.iter().filter(|part| part.costume != Costume::Virtual).collect();
     let (low, high) = bounds(roles.iter().flat_map(|part| part.trail.iter().copied()));
     let mut sizes: Vec<_> = roles.iter().map(|part| 2.0 * part.extent.max_element()).collect();
     sizes.sort_by(f64::total_cmp);
@@ -189,14 +203,24 @@ fn unit(roles: &[Part]) -> f64 {
 }
 
 /// Keeps the paths of the roles that move themselves, and lines up those that nothing places.
-fn place(sequence: &Sequence, draft: &Draft, index: &HashMap<Arc<str>, usize>, unit: f64, roles: &mut [Part]) {
-    let mut placed = vec![false; roles.len()];
+fn place(
+    sequence: &Sequence,
+    times: impl DoubleEndedIterator<Item = Time>,
+    draft: &Draft,
+    index: &HashMap<Arc<str>, usize>,
+    unit: f64,
+    roles: &mut [Part],
+) {
+    let mut placed: Vec<_> = roles.iter().map(|part| part.is_spawned || part.costume == Costume::Virtual).collect();
     draft.roles.iter().filter_map(|role| index.get(&*role.name)).for_each(|role| placed[*role] = true);
-    for role in sequence.sample(sequence.end()).roles {
+    // Most tracks drive at the end, but a spawned role may be gone by then, and a layer may have dropped out.
+    let mut sampler = sequence.sampler();
+    for role in times.rev().step_by(8).flat_map(|time| sampler.sample(time).roles) {
         let Some(&at) = index.get(&role.name) else { continue };
         let part = &mut roles[at];
         placed[at] |= role.transform != PartialTransform::NONE;
-        if role.transform.position.is_some() && part.trail.iter().any(|point| *point != part.trail[0]) {
+        let moves = || part.trail.iter().any(|point| *point != part.trail[0]);
+        if role.transform.position.is_some() && part.path.is_empty() && moves() {
             part.path = part.trail.clone();
             part.path.dedup();
         }

@@ -1,7 +1,8 @@
 use spark_preview::{Orbit, Rgba, Shape, Stagehand, View, project};
 use spark_sequencer::{
-    Camera, CameraTrack, Color, Draft, FadeTrack, Keys, LookAt, Projection, PropertyTrack, Role, SubtitleCue,
-    SubtitleTrack, Transform, TransformTrack,
+    AfterAttach, AttachTrack, Attachment, Camera, CameraTrack, Color, Draft, FadeTrack, Keys, LookAt, Projection,
+    PropertyTrack, Role, SpanCue, SpanTrack, Spawn, SubtitleCue, SubtitleTrack, TimeScaleTrack, Transform,
+    TransformTrack,
 };
 
 const SIZE: [f32; 2] = [800.0, 400.0];
@@ -110,6 +111,49 @@ fn an_invisible_role_is_not_drawn() {
 }
 
 #[test]
+fn a_spawned_role_is_drawn_only_while_it_exists() {
+    let spawned = |name: &str, x: f32, start: f64, end: f64| {
+        Role::new(name).rest(Transform::at([x, 0.0, 0.0])).spawn(Spawn::new("npc").start(start).end(end))
+    };
+    // The spark lives between two of the samples that frame the overview.
+    let draft = scene([0.0, 0.0, 5.0]).role(spawned("guard", -2.0, 1.0, 2.0)).role(spawned("spark", 0.0, 2.001, 2.002));
+    let draft = with_box(draft.duration(9.0), "hero", [2.0, 0.0, 0.0], [1.0; 3], Color::WHITE);
+    for view in [Some(View::Live), None] {
+        for (time, expected) in [(0.5, [false, false]), (1.0, [true, false]), (2.0015, [false, true])] {
+            let shapes = draw(&draft, time, view);
+            assert_eq!(["guard", "spark"].map(|role| words(&shapes).contains(&role)), expected, "{time}");
+            assert!(words(&shapes).contains(&"hero"));
+        }
+    }
+}
+
+#[test]
+fn a_label_names_the_carrier_that_wins() {
+    let held = |start: f64, to: &str| Attachment::new(start, to).offset([0.0, 2.0, 0.0], UNTURNED);
+    let spans = AttachTrack::new("cup")
+        .span(held(1.0, "Ada"))
+        .span(held(2.0, "Bo").end(3.0).then(AfterAttach::Return))
+        .span(held(4.0, "Bo").end(5.0));
+    let draft = scene([0.0, 0.0, 9.0]).duration(6.0).track("", spans);
+    let draft = [("Ada", -3.0), ("Bo", 3.0), ("cup", 0.0)]
+        .into_iter()
+        .fold(draft, |draft, (name, x)| draft.role(Role::new(name).rest(Transform::at([x, 0.0, 0.0]))));
+    for (time, label) in [(0.5, "cup"), (1.5, "cup: on Ada"), (2.5, "cup: on Bo"), (3.5, "cup: on Ada"), (5.5, "cup")] {
+        let shapes = draw(&draft, time, Some(View::Live));
+        assert!(words(&shapes).contains(&label), "{time}: {:?}", words(&shapes));
+    }
+}
+
+#[test]
+fn running_spans_and_the_time_scale_are_named() {
+    let draft = scene([0.0, 0.0, 5.0])
+        .track("", SpanTrack::new().span(SpanCue::new(1.0, 2.0, "title").params("Act\u{1b}I")))
+        .track("", TimeScaleTrack::new([(0.0, 1.0), (2.0, 0.0)]));
+    assert_eq!(words(&draw(&draft, 0.0, Some(View::Live)))[2..], [""; 0]);
+    assert_eq!(words(&draw(&draft, 1.5, Some(View::Live)))[2..], ["game time ×0.25", "title: Act\u{fffd}I"]);
+}
+
+#[test]
 fn extreme_scenes_stay_inside_the_picture() {
     let sizes = [0.0, 1e-30, 0.5, 1e4, 1e30, 3e38];
     for (far, scale) in sizes.into_iter().flat_map(|far| sizes.map(|scale| (far, scale))) {
@@ -157,4 +201,40 @@ fn a_joint_deep_in_a_hierarchy_is_tied_to_its_parent() {
     let [bone] = &bones.collect::<Vec<_>>()[..] else { panic!("only the foot is deep enough") };
     assert_near(Some(bone[0]), [480.0, 160.0]);
     assert_near(Some(bone[1]), [520.0, 140.0]);
+}
+
+#[test]
+fn a_camera_that_states_its_aspect_is_fitted_between_bars() {
+    // At 4:1 its picture is 800 by 200, so at a depth of 10 a unit is 10 pixels.
+    let draft =
+        with_box(scene([0.0, 0.0, 10.0]).aspect(4.0), "red", [30.0, 0.0, -1.0], [2.0; 3], Color::srgb(1.0, 0.0, 0.0));
+    let shapes = draw(&draft, 0.0, Some(View::Live));
+    assert!(is_red(color_at(&shapes, [709.0, 209.0])) && !is_red(color_at(&shapes, [711.0, 200.0])));
+    let is_black = |y| color_at(&shapes, [400.0, y]) == [0, 0, 0, 255];
+    assert_eq!([99.0, 101.0, 299.0, 301.0].map(is_black), [true, false, false, true]);
+}
+
+#[test]
+fn a_virtual_role_has_no_body_even_in_a_child() {
+    let ghost = Draft::new("child").duration(1.0).role(Role::new("ghost").virtual_only());
+    let haunted = scene([0.0, 0.0, 10.0]).child(0.0, ghost);
+    assert_eq!(draw(&haunted, 0.0, Some(View::Live)), draw(&scene([0.0, 0.0, 10.0]), 0.0, Some(View::Live)));
+    assert!(words(&draw(&haunted, 0.0, None)).contains(&"ghost"));
+}
+
+#[test]
+fn a_box_out_of_focus_is_blurred_by_its_circle_of_confusion() {
+    let right_edge = |focus: f32| {
+        let camera = CameraTrack::new().focal_length(Keys::constant(100.0)).f_stop(Keys::constant(2.0));
+        let draft = Draft::new("s").aspect(2.0).track("", camera.focus(Keys::constant(focus)));
+        let draft = with_box(draft, "red", [0.0, 0.0, -10.5], [1.0; 3], Color::srgb(1.0, 0.0, 0.0));
+        let red_corners = draw(&draft, 0.0, Some(View::Live)).into_iter().flat_map(|shape| match shape {
+            Shape::Polygon { points, color: [100..=255, 0, 0, _] } => points,
+            _ => Vec::new(),
+        });
+        red_corners.map(|[x, _]| x).fold(0.0, f32::max)
+    };
+    // The sensor's 36 mm are 800 pixels. The edge is 5 mm from its middle, and the circle is 100² / (2 · 4900) / 2 mm across.
+    assert!((right_edge(10.0) - 511.11).abs() < 0.01, "{}", right_edge(10.0));
+    assert!((right_edge(5.0) - 516.78).abs() < 0.01, "{}", right_edge(5.0));
 }

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
-use spark_sequencer::{Director, FrameRate, Info, Recorder, Reply, Snapshot, Time};
+use spark_sequencer::{
+    Camera, Director, EulerOrder, FrameRate, Info, Projection, Recorder, Reply, Rotation, Snapshot, Time,
+};
 
 use crate::input::{Input, is_among};
 use crate::json::{Json, Object};
@@ -15,9 +17,12 @@ use crate::text;
 use crate::time::Steps;
 
 /// The commands that this console adds to the director's: name, arguments, and what it does.
-const COMMANDS: [(&str, &str, &str); 6] = [
+const COMMANDS: [(&str, &str, &str); 9] = [
     ("tick", "SECONDS [COUNT]", "let time pass, in one update each"),
     ("pose", "", "show what the sinks hold"),
+    ("place", "ROLE X Y Z", "move an entity, as the game would"),
+    ("camera", "X Y Z LOOK_X LOOK_Y LOOK_Z", "set the gameplay camera, and what it looks at"),
+    ("length", "SOUND SECONDS", "set the length that the audio sink reports"),
     ("save", "FILE", "write a snapshot of every player"),
     ("load", "FILE", "restore a snapshot"),
     ("help", "", "list all commands"),
@@ -81,17 +86,23 @@ impl Console {
 
     fn desk(&self, out: &mut Output) -> Result<Desk> {
         let (mut director, mut files, mut sources) = (Director::new(), BTreeMap::new(), Vec::new());
+        let mut names = Vec::new();
         for file in &self.files {
-            let loaded = self.input.load(file, out)?;
+            let loaded = self.input.load_one_of_many(file, out)?;
             sources.extend_from_slice(loaded.files());
             let sequence = loaded.into_sequence();
             if let Some(other) = files.insert(sequence.name().to_owned(), file) {
                 let name = text::quote(sequence.name());
                 bail!("{} and {} both hold a sequence named {name}", text::path(other), text::path(file));
             }
-            director.add(sequence.clone());
-            if let Some(language) = &self.input.language {
-                director.add_player(sequence.name())?.set_language(language);
+            names.push(sequence.name().to_owned());
+            director.add(sequence);
+        }
+        let sequences: Vec<_> = director.sequences().cloned().collect();
+        self.input.check_settings(&sequences)?;
+        if self.input.has_player_options() {
+            for name in names {
+                self.input.prepare(director.add_player(&name)?)?;
             }
         }
         Ok(Desk { director, recorder: Recorder::new(), steps: None, sources })
@@ -118,12 +129,15 @@ impl Desk {
                 let count = count.parse().map_err(|_| anyhow!("{} is not a whole count", text::quote(count)))?;
                 self.tick(step, count, out)?;
             }
-            ("pose", []) => {
-                let player = self.director.top().or(self.director.players().last());
-                PoseReport::recorded(&self.recorder, player.map_or(Time::ZERO, |player| player.time())).print(out);
+            ("pose", []) => PoseReport::recorded(&self.recorder, &self.director).print(out),
+            ("length", [_, .., length]) => self.set_length(unquoted(without_last_words(rest, 1)), length, out)?,
+            ("place", [_, .., x, y, z]) => self.place(unquoted(without_last_words(rest, 3)), [x, y, z], out)?,
+            ("camera", [x, y, z, look_x, look_y, look_z]) => {
+                let camera = level_camera(point([x, y, z])?, point([look_x, look_y, look_z])?)?;
+                self.recorder.set_gameplay_camera(Some(camera));
             }
-            ("save", [_, ..]) => self.save(unquoted(rest))?,
-            ("load", [_, ..]) => self.load(unquoted(rest), out)?,
+            ("save", [_, ..]) => self.save(Path::new(unquoted(rest)))?,
+            ("load", [_, ..]) => self.load(Path::new(unquoted(rest)), out)?,
             ("help", []) => {
                 let own = COMMANDS.map(|(name, takes, about)| format!("{:<44}{about}", format!("{name} {takes}")));
                 print_reply(Reply::Help(format!("{}\n{}", self.director.console("seq_help")?, own.join("\n"))), out);
@@ -137,9 +151,14 @@ impl Desk {
         Ok(())
     }
 
+    /// Frames are counted at the rate of the top player's sequence, else of the first.
+    fn parse_time(&self, text: &str) -> Result<Time> {
+        let sequence = self.director.top().map(|player| player.sequence()).or(self.director.sequences().next());
+        Ok(Time::parse(text, sequence.map_or_else(FrameRate::default, |sequence| sequence.fps()))?)
+    }
+
     fn tick(&mut self, step: &str, count: u64, out: &mut Output) -> Result<()> {
-        let fps = self.director.top().map(|player| player.sequence()).or(self.director.sequences().next());
-        let time = Time::parse(step, fps.map_or_else(FrameRate::default, |sequence| sequence.fps()))?;
+        let time = self.parse_time(step)?;
         let fresh = step.parse().map_or(Steps::of_time(time), Steps::of_seconds);
         if fresh.is_negative() {
             out.warn("a negative step counts as zero; a negative seq_speed plays backwards");
@@ -153,6 +172,25 @@ impl Desk {
                 break;
             }
         }
+        Ok(())
+    }
+
+    fn place(&mut self, role: &str, position: [&str; 3], out: &mut Output) -> Result<()> {
+        let position = point(position)?;
+        if !self.director.sequences().any(|sequence| sequence.roles().any(|known| known == role)) {
+            out.warn(format_args!("no loaded sequence has the role {}", text::quote(role)));
+        }
+        self.recorder.entity_mut(role).transform.position = Some(position);
+        Ok(())
+    }
+
+    fn set_length(&mut self, sound: &str, length: &str, out: &mut Output) -> Result<()> {
+        let length = self.parse_time(length)?;
+        ensure!(length >= Time::ZERO, "the length of a sound cannot be negative");
+        if !self.director.sequences().any(|sequence| sequence.assets().sounds.contains(&sound)) {
+            out.warn(format_args!("no loaded sequence has the sound {}", text::quote(sound)));
+        }
+        self.recorder.set_sound_length(sound, length);
         Ok(())
     }
 
@@ -183,10 +221,35 @@ impl Desk {
     }
 }
 
-/// The rest of the line is the file's name, with or without quotes.
-fn unquoted(rest: &str) -> &Path {
-    let rest = rest.trim();
-    Path::new(['"', '\''].iter().find_map(|quote| rest.strip_prefix(*quote)?.strip_suffix(*quote)).unwrap_or(rest))
+/// A name that may hold spaces, with or without quotes.
+fn unquoted(name: &str) -> &str {
+    let name = name.trim();
+    ['"', '\''].iter().find_map(|quote| name.strip_prefix(*quote)?.strip_suffix(*quote)).unwrap_or(name)
+}
+
+fn without_last_words(line: &str, count: usize) -> &str {
+    (0..count).fold(line, |line, _| line.trim_end().trim_end_matches(|letter: char| !letter.is_whitespace()))
+}
+
+/// A camera of 60 degrees with no roll.
+fn level_camera(position: [f32; 3], look_at: [f32; 3]) -> Result<Camera> {
+    ensure!(position != look_at, "the camera cannot look at the point where it stands");
+    let [x, y, z] = [0, 1, 2].map(|axis| f64::from(position[axis]) - f64::from(look_at[axis]));
+    let pitch = -y.atan2(x.hypot(z)).to_degrees();
+    let yaw = x.atan2(z).to_degrees();
+    let rotation = Rotation::from_euler([pitch as f32, yaw as f32, 0.0], EulerOrder::Yxz);
+    let mut camera = Camera::new(position, rotation, Projection::default());
+    camera.look_at = look_at;
+    Ok(camera)
+}
+
+fn point([x, y, z]: [&str; 3]) -> Result<[f32; 3]> {
+    Ok([coordinate(x)?, coordinate(y)?, coordinate(z)?])
+}
+
+fn coordinate(word: &str) -> Result<f32> {
+    let number = word.parse().ok().filter(|number: &f32| number.is_finite());
+    number.ok_or_else(|| anyhow!("{} is not a finite number", text::quote(word)))
 }
 
 fn print_reply(reply: Reply, out: &mut Output) {
@@ -201,6 +264,8 @@ fn print_reply(reply: Reply, out: &mut Output) {
 }
 
 fn describe(info: &Info) -> Object {
+    let choices =
+        info.choices.iter().map(|choice| Object::default().with("id", &*choice.id).with("text", &*choice.text));
     Object::default()
         .with("name", &*info.name)
         .with("state", info.state.to_string())
@@ -210,4 +275,7 @@ fn describe(info: &Info) -> Object {
         .with("loop", info.loop_mode.to_string())
         .maybe("hold", info.hold.as_deref())
         .maybe("language", info.language.as_deref())
+        .with("variables", Object::of_fields(info.variables.iter().map(|(name, value)| (name, value))))
+        .maybe("choices", (!info.choices.is_empty()).then(|| Json::list(choices)))
+        .maybe("timeLeft", info.time_left)
 }

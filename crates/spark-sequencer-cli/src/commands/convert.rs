@@ -2,6 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use spark_formats::__internal::{check_writable, saved_format};
 
 use crate::input::{Input, is_among};
 use crate::output::Output;
@@ -13,7 +15,7 @@ pub(crate) struct Convert {
     #[arg(value_name = "IN")]
     from: PathBuf,
     /// Ends in .json or .spark. If anything fails, a file that is there stays as it was
-    #[arg(value_name = "OUT")]
+    #[arg(value_name = "OUT", value_parser = PathBufValueParser::new().try_map(with_known_ending))]
     to: PathBuf,
     /// Allow OUT to be one of the files that are read, which loses its comments and includes
     #[arg(long)]
@@ -22,8 +24,14 @@ pub(crate) struct Convert {
     input: Input,
 }
 
+fn with_known_ending(path: PathBuf) -> Result<PathBuf> {
+    ensure!(saved_format(&path).is_some(), "it must end in .json or .spark");
+    Ok(path)
+}
+
 impl Convert {
     pub(crate) fn run(self, out: &mut Output) -> Result<()> {
+        check_writable(&self.to)?;
         let loaded = self.input.load(&self.from, out)?;
         ensure!(
             self.in_place || !is_among(&self.to, loaded.files()),

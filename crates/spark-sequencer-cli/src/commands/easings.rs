@@ -27,6 +27,7 @@ impl Easings {
     pub(crate) fn run(self, out: &mut Output) -> Result<()> {
         let easings = if self.easings.is_empty() { all()? } else { self.easings };
         if let Some(file) = self.output {
+            file.check_writable()?;
             return file.write(&spark_preview::easing_gallery(&easings), self.scale, out);
         }
         for (name, easing) in easings {

@@ -10,3 +10,4 @@ pub(crate) mod play;
 pub(crate) mod plot;
 pub(crate) mod render;
 pub(crate) mod sample;
+pub(crate) mod strings;

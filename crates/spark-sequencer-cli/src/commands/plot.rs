@@ -33,14 +33,19 @@ pub(crate) struct Plot {
 
 impl Plot {
     pub(crate) fn run(self, out: &mut Output) -> Result<()> {
+        self.output.check_writable()?;
         let loaded = self.input.load(&self.file, out)?;
         let mut plot = spark_preview::Plot::default();
         (plot.width, plot.range) = (self.width, Some(self.span.of(loaded.sequence())?));
-        (plot.filters, plot.language) = (self.track, self.input.language);
+        plot.variables = self.input.variables(loaded.sequence())?;
+        plot.filters = self.track;
+        plot.language = self.input.language;
+        plot.voice_language = self.input.voice;
 
         let tracks = loaded.draft().tracks.iter().filter(|track| plot.shows(track)).count();
         let filters = text::choices(plot.filters.iter().map(String::as_str));
-        ensure!(tracks > 0 || plot.filters.is_empty(), "no track of {} matches {filters}", text::path(&self.file));
+        let shows_something = plot.filters.is_empty() || plot.shows_any(loaded.draft());
+        ensure!(shows_something, "no track of {} matches {filters}", text::path(&self.file));
         let most = spark_preview::Plot::MOST_TRACKS;
         if tracks > most {
             out.warn(format_args!("only the first {most} of {tracks} tracks are drawn; pick others with --track"));

@@ -32,7 +32,10 @@ impl Sample {
         let sampler = self.input.sampler(&loaded, self.camera.as_deref())?;
         let mut sampler = if self.world { sampler.world_space() } else { sampler };
         for time in times {
-            PoseReport::sampled(&sampler.sample(time)).print(out);
+            let pose = sampler.sample(time);
+            // There is no game to ask for the length of a sound.
+            let voices = sampler.voices_at(pose.time, |_| None);
+            PoseReport::sampled(&pose, &voices).print(out);
         }
         Ok(())
     }

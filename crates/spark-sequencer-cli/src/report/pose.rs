@@ -1,7 +1,9 @@
 //! A pose, whether it was sampled or is what a recorder holds.
 
 use spark_sequencer::__internal::CAMERA_SCALARS;
-use spark_sequencer::{Camera, Fade, PartialTransform, Pose, Recorder, Time, Value};
+use spark_sequencer::{
+    Camera, Director, Fade, PartialTransform, Playback, Pose, Recorder, SampledSpan, SampledVoice, Time, Value,
+};
 
 use crate::json::{Json, Object};
 use crate::output::Output;
@@ -12,7 +14,10 @@ pub(crate) struct PoseReport {
     camera: Option<Object>,
     entities: Vec<(String, Entity)>,
     subtitles: Vec<Object>,
+    voices: Vec<Object>,
     fade: Option<Object>,
+    spans: Vec<Object>,
+    time_scale: Option<f32>,
 }
 
 struct Entity {
@@ -20,39 +25,51 @@ struct Entity {
     jump: bool,
     properties: Object,
     clips: Vec<Object>,
+    prefab: Option<String>,
 }
 
 impl PoseReport {
-    pub(crate) fn sampled(pose: &Pose) -> Self {
+    pub(crate) fn sampled(pose: &Pose, voices: &[SampledVoice]) -> Self {
         let entities = pose.roles.iter().map(|role| {
             let properties = properties(role.properties.iter().map(|(path, value)| (&**path, value)));
             let clips = role.clips.iter().map(|each| clip(&each.clip, each.time, each.weight)).collect();
-            (role.name.to_string(), Entity { transform: role.transform, jump: false, properties, clips })
+            let prefab = role.prefab.as_deref().map(String::from);
+            (role.name.to_string(), Entity { transform: role.transform, jump: false, properties, clips, prefab })
         });
         Self {
             time: pose.time,
             camera: pose.camera.as_ref().map(camera),
             entities: entities.collect(),
             subtitles: pose.subtitles.iter().map(|cue| subtitle(&cue.text, cue.speaker.as_deref())).collect(),
+            voices: voices.iter().map(|each| voice(&each.sound, each.gain, each.bus.as_deref())).collect(),
             fade: pose.fade.map(fade),
+            spans: pose.spans.iter().map(span).collect(),
+            time_scale: pose.time_scale,
         }
     }
 
-    pub(crate) fn recorded(recorder: &Recorder, time: Time) -> Self {
+    /// No sink receives the time, its scale or the order of the voices, so those are the director's.
+    pub(crate) fn recorded(recorder: &Recorder, director: &Director) -> Self {
+        let voices = director.players().flat_map(Playback::voices);
         let entities = recorder.recorded_entities().filter(|(_, entity)| {
-            entity.transform != PartialTransform::NONE || !entity.properties.is_empty() || !entity.clips.is_empty()
+            let has_values = entity.transform != PartialTransform::NONE || !entity.properties.is_empty();
+            has_values || !entity.clips.is_empty() || entity.prefab.is_some()
         });
         let entities = entities.map(|(name, entity)| {
             let properties = properties(entity.properties.iter().map(|(path, value)| (&**path, value)));
             let clips = entity.clips.iter().map(|each| clip(&each.clip, each.time, each.weight)).collect();
-            (name.to_string(), Entity { transform: entity.transform, jump: entity.jump, properties, clips })
+            let prefab = entity.prefab.clone();
+            (name.to_string(), Entity { transform: entity.transform, jump: entity.jump, properties, clips, prefab })
         });
         Self {
-            time,
+            time: director.top().or(director.players().last()).map_or(Time::ZERO, Playback::time),
             camera: recorder.live_camera().map(camera),
             entities: entities.collect(),
             subtitles: recorder.subtitles().iter().map(|line| subtitle(line.text(), line.speaker())).collect(),
+            voices: voices.map(|each| voice(each.sound(), each.gain(), each.bus())).collect(),
             fade: recorder.fade().map(fade),
+            spans: recorder.running_spans().iter().map(|running| span(running)).collect(),
+            time_scale: director.has_time_scale().then(|| director.time_scale()),
         }
     }
 
@@ -65,7 +82,8 @@ impl PoseReport {
             let fields = channels(entity.transform)
                 .with("jump", entity.jump)
                 .maybe("properties", Some(entity.properties).filter(|properties| !properties.0.is_empty()))
-                .maybe("clips", unless_empty(entity.clips));
+                .maybe("clips", unless_empty(entity.clips))
+                .maybe("prefab", entity.prefab);
             (name, fields.into())
         });
         Object::of_kind("pose")
@@ -73,7 +91,10 @@ impl PoseReport {
             .maybe("camera", self.camera)
             .with("entities", Object(entities.collect()))
             .maybe("subtitles", unless_empty(self.subtitles))
+            .maybe("voices", unless_empty(self.voices))
             .maybe("fade", self.fade)
+            .maybe("spans", unless_empty(self.spans))
+            .maybe("timeScale", self.time_scale)
     }
 
     fn print_words(self, out: &mut Output) {
@@ -84,11 +105,20 @@ impl PoseReport {
             line("camera", camera);
         }
         for (name, entity) in self.entities {
-            let fields = channels(entity.transform).maybe("jump", entity.jump.then_some(true)).and(entity.properties);
+            let fields = Object::default()
+                .maybe("prefab", entity.prefab)
+                .and(channels(entity.transform))
+                .maybe("jump", entity.jump.then_some(true))
+                .and(entity.properties);
             line(&format!("role {}", text::quote(&name)), entity.clips.into_iter().fold(fields, Object::and));
         }
         self.subtitles.into_iter().for_each(|subtitle| line("subtitle", subtitle));
+        self.voices.into_iter().for_each(|voice| line("voice", voice));
         self.fade.into_iter().for_each(|fade| line("fade", fade));
+        self.spans.into_iter().for_each(|span| line("span", span));
+        if let Some(scale) = self.time_scale {
+            out.line(format_args!("  time scale: {}", text::Shortest(scale)));
+        }
     }
 }
 
@@ -108,7 +138,7 @@ fn camera(camera: &Camera) -> Object {
     for scalar in scalars {
         fields = fields.maybe(scalar.name, (scalar.get)(camera));
     }
-    fields.with("jump", camera.jump)
+    fields.maybe("aspect", camera.aspect).with("jump", camera.jump)
 }
 
 fn channels(transform: PartialTransform) -> Object {
@@ -117,14 +147,28 @@ fn channels(transform: PartialTransform) -> Object {
 }
 
 fn properties<'a>(values: impl Iterator<Item = (&'a str, &'a Value)>) -> Object {
-    let json = |value: &Value| match value {
+    Object(values.map(|(path, each)| (path.into(), value(each))).collect())
+}
+
+fn value(value: &Value) -> Json {
+    match value {
         Value::Number(number) => Json::from(*number),
         Value::Color(color) => (*color).into(),
         Value::Bool(flag) => (*flag).into(),
         Value::Text(text) => Json::from(&**text),
         _ => Json::list(value.numbers().iter().copied()),
-    };
-    Object(values.map(|(path, value)| (path.into(), json(value))).collect())
+    }
+}
+
+fn span(span: &SampledSpan) -> Object {
+    let values = Object(span.values().map(|(name, each)| (name.into(), value(&each))).collect());
+    Object::default()
+        .with("name", span.name())
+        .with("time", span.time())
+        .with("weight", span.weight())
+        .with("values", values)
+        .maybe("target", span.role())
+        .maybe("params", Some(span.params()).filter(|params| !params.is_empty()))
 }
 
 fn clip(name: &str, time: Time, weight: f32) -> Object {
@@ -133,6 +177,10 @@ fn clip(name: &str, time: Time, weight: f32) -> Object {
 
 pub(super) fn subtitle(text: &str, speaker: Option<&str>) -> Object {
     Object::default().with("text", text).maybe("speaker", speaker)
+}
+
+fn voice(sound: &str, gain: f32, bus: Option<&str>) -> Object {
+    Object::default().with("sound", sound).with("gain", gain).maybe("bus", bus)
 }
 
 fn fade(fade: Fade) -> Object {

@@ -34,7 +34,7 @@ fn words(Object(mut fields): Object) -> String {
     first.into_iter().chain(others).collect::<Vec<_>>().join(", ")
 }
 
-/// Nothing here may depend on the size of the steps, so lateness and the positions of voices are left out.
+/// Nothing here may depend on the size of the steps, so lateness and the gains and positions of voices are left out.
 fn describe(delivery: &Delivery) -> Option<(&'static str, Object)> {
     let fields = Object::default();
     let sound = |voice: &Voice| Object::default().with("sound", voice.sound());
@@ -46,6 +46,7 @@ fn describe(delivery: &Delivery) -> Option<(&'static str, Object)> {
         }
         Delivery::VoiceStart(voice) => {
             let fields = sound(voice).with("offset", voice.offset()).with("volume", voice.volume());
+            let fields = fields.maybe("bus", voice.bus()).maybe("loop", voice.is_looping().then_some(true));
             ("audio_start", fields.maybe("params", Some(voice.params()).filter(|params| !params.is_empty())))
         }
         Delivery::VoiceStop(voice, reason) => {
@@ -56,8 +57,25 @@ fn describe(delivery: &Delivery) -> Option<(&'static str, Object)> {
         Delivery::VoiceSpeed(voice) => ("audio_speed", sound(voice).with("speed", voice.speed())),
         Delivery::SubtitleShow(subtitle) => ("subtitle_show", line(subtitle)),
         Delivery::SubtitleHide(subtitle) => ("subtitle_hide", line(subtitle)),
+        Delivery::SpanBegin(span) => {
+            let fields = fields.with("name", span.name()).with("offset", span.time()).with("params", span.params());
+            ("span_begin", fields.maybe("target", span.role()).maybe("skipped", span.was_skipped().then_some(true)))
+        }
+        Delivery::SpanEnd(span) => {
+            ("span_end", fields.with("name", span.name()).maybe("skipped", span.was_skipped().then_some(true)))
+        }
+        Delivery::Spawn(spawn, _) => {
+            let fields = fields.with("role", spawn.role()).with("prefab", spawn.prefab());
+            ("spawn", fields.maybe("params", Some(spawn.params()).filter(|params| !params.is_empty())))
+        }
+        Delivery::Despawn(spawn, _) => ("despawn", fields.with("role", spawn.role())),
+        Delivery::Keep(spawn, _) => ("keep", fields.with("role", spawn.role())),
         Delivery::Notice(notice) => match notice.kind() {
             NoticeKind::Hold { marker, .. } => ("hold", fields.with("name", &**marker)),
+            NoticeKind::Chosen { marker, choice, by, .. } => {
+                let by = format!("{by:?}").to_lowercase();
+                ("chosen", fields.with("name", &**marker).with("choice", &**choice).with("by", by))
+            }
             NoticeKind::Loop => ("loop", fields),
             NoticeKind::Finished => ("finished", fields),
             NoticeKind::Stopped => ("stopped", fields),

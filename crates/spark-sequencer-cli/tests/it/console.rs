@@ -64,3 +64,25 @@ fn a_snapshot_never_replaces_a_loaded_file() {
         assert_eq!(folder.read(file), before);
     }
 }
+
+#[test]
+fn place_moves_an_entity_whose_name_may_hold_spaces() {
+    let scene = r#"{ "tracks": [{ "type": "transform", "target": "old  man", "position": { "y": 7 } }] }"#;
+    let folder = Folder::new().with("s.json", scene);
+    for name in ["old  man", "\"old  man\""] {
+        let run =
+            folder.feed("console s.json --json", format!("place {name} 1  2 -3.5\nseq_play s\ntick 0\npose")).ok();
+        assert_eq!(run.json().last().unwrap()["entities"]["old  man"]["position"], json!([1, 7, -3.5]));
+        assert_eq!(run.stderr, "");
+    }
+}
+
+#[test]
+fn place_refuses_what_is_no_position_and_warns_of_an_unknown_role() {
+    let place = |line: &str| Folder::new().feed("console intro.json", line);
+    place("place npc 1 2").fails(1, "usage: place ROLE X Y Z");
+    for word in ["far", "nan", "1e39"] {
+        place(&format!("place npc 1 {word} 3")).fails(1, &format!("\"{word}\" is not a finite number"));
+    }
+    place("place ncp 1 2 3").fails(0, "no loaded sequence has the role \"ncp\"");
+}

@@ -43,7 +43,7 @@ fn a_failed_convert_leaves_the_output_as_it_was() {
     let folder = Folder::new().with("bad.json", BAD).with("out.spark", "precious").with("out.txt", "precious");
     folder.run("convert bad.json out.spark").fails(1, "opacty");
     folder.run("convert missing.json out.spark").fails(1, "missing.json");
-    folder.run("convert intro.json out.txt").fails(1, ".json or .spark");
+    folder.run("convert intro.json out.txt").fails(2, ".json or .spark");
     assert_eq!([folder.read("out.spark"), folder.read("out.txt")], [b"precious"; 2]);
 }
 

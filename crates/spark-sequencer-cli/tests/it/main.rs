@@ -1,5 +1,8 @@
 //! Runs the built command as a user would.
 
+mod actors;
+mod cameras;
+mod checks;
 mod console;
 mod files;
 #[cfg(target_os = "linux")]
@@ -7,5 +10,8 @@ mod memory;
 mod pictures;
 mod play;
 mod poses;
+mod stories;
+mod strings;
 mod support;
 mod terminal;
+mod usage;
