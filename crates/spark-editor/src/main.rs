@@ -7,6 +7,7 @@ use clap::Parser;
 use eframe::egui::ViewportBuilder;
 use spark_editor::files::Recovery;
 use spark_editor::ui::{App, add_system_fonts};
+use spark_formats::__internal::{encoding_argument, escaped_arguments, frame_rate_argument};
 use spark_formats::Loader;
 use spark_sequencer::FrameRate;
 
@@ -16,21 +17,44 @@ use spark_sequencer::FrameRate;
 struct Arguments {
     /// Sequence JSON, which need not exist yet; or glTF, SRT, WebVTT, keyframe JSON or .spark, which is saved as JSON
     file: Option<PathBuf>,
-    /// Which animation of a glTF file, by name or index [default: all together]
+    /// Play this animation of a glTF file, by name or index; may be repeated [default: all, and of rivals the first]
     #[arg(long, requires = "file")]
-    animation: Option<String>,
-    /// The rate of the frames in keyframe JSON [default: 30]
+    animation: Vec<String>,
+    /// Read this scene of a glTF file alone, by name or index [default: all]
     #[arg(long, requires = "file")]
+    scene: Option<String>,
+    /// The rate of the frames in keyframe JSON that states none, at most 10000 [default: 30]
+    #[arg(long, requires = "file", value_parser = frame_rate_argument)]
     frame_rate: Option<FrameRate>,
     /// The encoding of subtitles that are not Unicode, such as windows-1251 [default: a guess]
-    #[arg(long, requires = "file")]
+    #[arg(long, requires = "file", value_parser = encoding_argument)]
     encoding: Option<String>,
 }
 
+impl Arguments {
+    /// Exits on bad usage, without echoing control characters.
+    fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|error| match escaped_arguments() {
+            Some(escaped) => Self::try_parse_from(escaped).err().unwrap_or(clap::Error::new(error.kind())).exit(),
+            None => error.exit(),
+        })
+    }
+
+    fn loader(&self) -> Loader {
+        let mut loader = Loader::new();
+        if !self.animation.is_empty() {
+            loader = loader.animations(&self.animation);
+        }
+        loader = self.scene.iter().fold(loader, Loader::scene);
+        loader = self.frame_rate.into_iter().fold(loader, Loader::frame_rate);
+        self.encoding.iter().fold(loader, Loader::encoding)
+    }
+}
+
 fn main() -> ExitCode {
-    let Arguments { file, animation, frame_rate, encoding } = Arguments::parse();
-    let loader = animation.into_iter().fold(Loader::new(), Loader::animation);
-    let loader = encoding.into_iter().fold(frame_rate.into_iter().fold(loader, Loader::frame_rate), Loader::encoding);
+    let arguments = Arguments::read();
+    let loader = arguments.loader();
+    let file = arguments.file;
     let viewport = ViewportBuilder::default()
         .with_app_id("spark-editor")
         .with_inner_size([1280.0, 720.0])

@@ -4,9 +4,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use spark_sequencer::{
-    AudioSink, Delivery, EventSink, LoopMode, NoticeKind, Player, Pose, Recorder, Sampler, ScreenSink, Sequence, Stage,
-    State, Time,
+    AudioSink, ChosenBy, Delivery, EventSink, LoopMode, NoticeKind, Player, Pose, Recorder, Sampler, ScreenSink,
+    Sequence, SpanSink, Stage, State, Time, VariableValue,
 };
+
+use crate::gameplay::GameplayProbe;
+use crate::overrides::Overrides;
 
 const LOG_LINES: usize = 2000;
 
@@ -21,6 +24,9 @@ pub struct Transport {
     /// `None` leaves it to the file.
     loop_mode: Option<LoopMode>,
     language: Option<String>,
+    overrides: Overrides,
+    /// Made when it is first asked.
+    probe: Option<GameplayProbe>,
     pub log: VecDeque<LogLine>,
 }
 
@@ -47,12 +53,26 @@ impl Stage for Cues {
     fn screen(&mut self) -> Option<&mut dyn ScreenSink> {
         Some(&mut self.0)
     }
+
+    fn spans(&mut self) -> Option<&mut dyn SpanSink> {
+        Some(&mut self.0)
+    }
 }
 
 impl Default for Transport {
     fn default() -> Self {
-        let (cues, log) = Default::default();
-        Self { live: None, cues, playhead: Time::ZERO, pose: None, speed: 1.0, loop_mode: None, language: None, log }
+        Self {
+            live: None,
+            cues: Cues::default(),
+            playhead: Time::ZERO,
+            pose: None,
+            speed: 1.0,
+            loop_mode: None,
+            language: None,
+            overrides: Overrides::default(),
+            probe: None,
+            log: VecDeque::new(),
+        }
     }
 }
 
@@ -94,22 +114,43 @@ impl Transport {
         Some(self.pose.get_or_insert_with(|| Arc::new(sampler.sample(self.playhead))).clone())
     }
 
+    /// Whether the playhead is in a shot of the game's own camera, at any depth.
+    pub fn is_in_gameplay_shot(&mut self) -> bool {
+        if self.pose().is_none_or(|pose| pose.camera.is_some()) {
+            return false;
+        }
+        let Some((player, _)) = &self.live else { return false };
+        let probe = self.probe.get_or_insert_with(|| {
+            let mut twin = Player::new(player.sequence().clone());
+            if let Some(language) = &self.language {
+                twin.set_language(language);
+            }
+            self.overrides.apply(&mut twin);
+            GameplayProbe::new(twin)
+        });
+        probe.has_camera_at(self.playhead)
+    }
+
     pub fn advance(&mut self, seconds: f64) {
         if self.is_playing() {
             self.command(seconds, |_| {});
         }
     }
 
-    /// From the playhead, or from the other end if there is nothing left to play.
+    /// From the playhead, or from the other end if there is nothing left to play. From the start, it undoes what
+    /// choices have set.
     pub fn play(&mut self) {
         let (playhead, is_backwards) = (self.playhead, self.speed < 0.0);
+        let Some(player) = self.player() else { return };
+        let is_at_end = player.sequence().duration().is_some_and(|end| playhead >= end);
+        let is_over = if is_backwards { playhead == Time::ZERO } else { is_at_end };
+        let is_held = player.hold().is_some();
+        if (is_over || playhead == Time::ZERO) && !is_held {
+            self.overrides.forget_choices();
+            self.resample();
+        }
         self.command(0.0, |player| {
-            let is_over = if is_backwards {
-                playhead == Time::ZERO
-            } else {
-                player.sequence().duration().is_some_and(|end| playhead >= end)
-            };
-            if is_over && player.hold().is_none() {
+            if is_over && !is_held {
                 player.stop();
             } else if player.state() == State::Stopped || player.time() != playhead {
                 player.seek(playhead);
@@ -136,6 +177,15 @@ impl Transport {
                 }
             });
         }
+    }
+
+    /// Takes one of the open choices of a hold.
+    pub fn choose(&mut self, id: &str) {
+        self.command(0.0, |player| {
+            player.play();
+            // The choices that are offered are the player's own.
+            _ = player.choose(id);
+        });
     }
 
     /// As a player of the game would: to the end or to an unskippable hold, firing what matters.
@@ -181,11 +231,45 @@ impl Transport {
     }
 
     pub fn set_language(&mut self, language: Option<String>) {
-        if let (Some((player, sampler)), Some(language)) = (&mut self.live, &language) {
+        if let (Some((player, _)), Some(language)) = (&mut self.live, &language) {
             player.set_language(language);
-            *sampler = player.sequence().sampler().world_space().language(language);
         }
-        (self.language, self.pose) = (language, None);
+        self.language = language;
+        self.resample();
+    }
+
+    /// Gives a variable another value, in the preview alone.
+    pub fn try_variable(&mut self, name: &str, value: VariableValue) {
+        self.overrides.try_out(name, value);
+        self.resample();
+    }
+
+    /// Whether a value has been tried, or set by a choice.
+    pub fn has_overrides(&self) -> bool {
+        !self.overrides.is_empty()
+    }
+
+    pub fn reset_variables(&mut self) {
+        self.overrides = Overrides::default();
+        self.resample();
+    }
+
+    /// Brings the player's variables up to date, and the picture with them and with the language.
+    fn resample(&mut self) {
+        let Some((player, sampler)) = &mut self.live else { return };
+        self.overrides.apply(player);
+        let mut plain = player.sequence().sampler().world_space();
+        if let Some(language) = &self.language {
+            plain = plain.language(language);
+        }
+        // They are the sequence's own, so none is refused.
+        if let Ok(set) =
+            player.variables().try_fold(plain, |sampler, (name, value)| sampler.variable(name, value.clone()))
+        {
+            *sampler = set;
+        }
+        self.pose = None;
+        self.probe = None;
     }
 
     fn command(&mut self, seconds: f64, command: impl FnOnce(&mut Player)) {
@@ -193,6 +277,9 @@ impl Transport {
         command(player);
         player.update(seconds, &mut self.cues);
         (self.playhead, self.pose) = (player.time(), None);
+        if self.overrides.observe(player) {
+            self.resample();
+        }
         self.log.extend(self.cues.0.take_log().iter().filter_map(LogLine::new));
         self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
     }
@@ -209,8 +296,12 @@ impl LogLine {
             Delivery::VoiceStart(voice) => ("sound", voice.sound().into()),
             Delivery::VoiceStop(voice, _) => ("silence", voice.sound().into()),
             Delivery::SubtitleShow(subtitle) => ("subtitle", subtitle.text().replace('\n', " ")),
+            Delivery::SpanBegin(span) => ("begin", span.name().into()),
+            Delivery::SpanEnd(span) => ("end", span.name().into()),
             Delivery::Notice(notice) => match notice.kind() {
                 NoticeKind::Hold { marker, .. } => ("hold", marker.to_string()),
+                NoticeKind::Chosen { choice, by: ChosenBy::Timeout, .. } => ("timeout", choice.to_string()),
+                NoticeKind::Chosen { choice, .. } => ("choice", choice.to_string()),
                 kind @ (NoticeKind::Loop | NoticeKind::Finished) => ("player", kind.to_string()),
                 _ => return None,
             },

@@ -2,21 +2,22 @@
 
 use std::collections::HashSet;
 
-use spark_sequencer::{FrameRate, Time};
+use spark_sequencer::Time;
 
 use super::create::index_for;
 use super::items::shift;
 use super::place::{self, unused};
 use super::references::keep_times;
-use crate::json::{Json, Tree};
-use crate::model::{ItemKind, Lane, Outline, Selection, Track, TrackId};
+use crate::json::{Id, Json, Tree};
+use crate::model::{ItemKind, Lane, Outline, Selection, TimeBase, Track, TrackId};
 
 #[derive(Clone, Debug)]
 pub struct Clipboard {
     groups: Vec<Group>,
-    fps: FrameRate,
+    /// As it was when they were copied.
+    base: TimeBase,
     /// The earliest start, which lands on the playhead.
-    origin: Time,
+    earliest: Time,
 }
 
 #[derive(Clone, Debug)]
@@ -24,17 +25,27 @@ struct Group {
     track: TrackId,
     label: String,
     kind: ItemKind,
+    /// Those of its lane.
+    owner: Option<Id>,
+    origin: Time,
     items: Vec<(Time, Json)>,
 }
 
 impl Clipboard {
-    /// Read-only items can be copied too. `None` if no item is selected.
+    /// Read-only items can be copied too, but spawns and layers cannot. `None` if that leaves nothing.
     pub fn copy(selection: &Selection, outline: &Outline) -> Option<Self> {
-        let groups = selection.lanes(outline).map(|(track, lane, items)| {
-            let items = items.iter().map(|item| (item.start, lane.object(item).clone())).collect();
-            Group { track: track.id, label: lane.label.clone(), kind: lane.kind, items }
+        let lanes = selection.lanes(outline).filter(|(_, lane, _)| lane.kind.is_listed());
+        let groups = lanes.map(|(track, lane, items)| Group {
+            track: track.id,
+            label: lane.label.clone(),
+            kind: lane.kind,
+            owner: lane.owner,
+            origin: lane.origin,
+            items: items.iter().map(|item| (item.start, lane.object(item).clone())).collect(),
         });
-        Some(Self { origin: selection.span(outline)?.0, groups: groups.collect(), fps: outline.fps })
+        let groups: Vec<_> = groups.collect();
+        let earliest = groups.iter().flat_map(|group| &group.items).map(|(start, _)| *start).min()?;
+        Some(Self { earliest, groups, base: outline.base.clone() })
     }
 
     /// The items as they would stand in a file's list.
@@ -49,23 +60,29 @@ impl Clipboard {
         let mut pasted = selection.clone();
         pasted.clear_items();
         let mut marker_names: Vec<_> = outline.marker_names().collect();
-        for group in &self.groups {
+        let copied = TimeBase { fps: outline.fps, ..self.base.clone() };
+        // Keys go before the spans and clips that would change the places which lead to them.
+        for group in self.groups.iter().rev() {
             let Some((track, lane)) = self.destination(group, outline, selection) else { continue };
-            let (by, mut list) = (at - self.origin, place::list(tree, track.id, lane)?);
+            // The keys of a span or a clip cannot come before it.
+            let by = (at - self.earliest).max(lane.origin - group.items.first()?.0);
+            // Nor can they be relative to a marker.
+            let destination = if lane.owner.is_some() { TimeBase::plain(outline.fps) } else { outline.base.clone() };
+            let mut list = place::list(tree, track.id, lane)?;
             let mut items: Vec<_> =
                 group.items.iter().map(|(start, json)| (index_for(lane, *start + by), json)).collect();
             items.sort_by_key(|(index, _)| *index);
             for (earlier, (index, json)) in items.into_iter().enumerate() {
-                pasted.add(track.id, list.insert(index + earlier, json.clone())?);
+                pasted.add(track.id, list.insert(index + earlier, json.with_fresh_ids())?);
                 let mut item = list.fork().index(index + earlier)?;
-                keep_times(item.fork(), self.fps, outline.fps);
+                keep_times(item.fork(), self.base.fps, outline.fps);
                 if let Some(name) =
                     json.text_of("name").filter(|name| lane.kind == ItemKind::Marker && !name.is_empty())
                 {
                     marker_names.push(unused(&name, &marker_names));
                     item.set("name", Json::text(marker_names.last()?));
                 }
-                shift(item, lane.kind, by, outline.fps);
+                shift(item, lane.kind, by + group.origin - lane.origin, &copied, &destination);
             }
             if lane.kind.is_key() {
                 let times: HashSet<_> = group.items.iter().map(|(start, _)| *start + by).collect();
@@ -90,7 +107,9 @@ impl Clipboard {
             let track = outline.track(track).filter(|track| track.is_editable())?;
             let clicked = lane.and_then(|lane| track.lanes.get(lane)).filter(|_| self.groups.len() == 1);
             let alike = track.lanes.iter().filter(|lane| lane.label == group.label);
-            Some((&**track, clicked.into_iter().chain(alike).find(|lane| lane.kind == group.kind)?))
+            // Two spans may have one name.
+            let same = alike.clone().filter(|lane| lane.owner == group.owner);
+            Some((&**track, clicked.into_iter().chain(same).chain(alike).find(|lane| lane.kind == group.kind)?))
         })
     }
 }

@@ -1,6 +1,7 @@
 //! Changing one field of the sequence, a track or items, with whatever must follow from it.
 
 use super::items::{Targets, carry_handles};
+use super::markers::fit_marker;
 use super::place;
 use super::references::{keep_times, rename_camera, rename_marker};
 use crate::json::{Cursor, Json, Step, Tree};
@@ -26,7 +27,7 @@ pub enum Change {
     SplitAxes,
 }
 
-/// Applies a change at the end of `path`. Objects on the way are made as needed, and a list of keys that is given a
+/// Applies a change at the end of `path`. Objects and lists on the way are made as needed, and a list of keys that is given a
 /// field becomes `{ "keys": ... }`.
 pub fn change(tree: &mut Tree, subject: &Subject, path: &[Step], change: &Change) -> Option<()> {
     let name = if let [Step::Field(name)] = path { name.as_str() } else { "" };
@@ -46,7 +47,8 @@ pub fn change(tree: &mut Tree, subject: &Subject, path: &[Step], change: &Change
             match (TrackType::of(&old), name, old.text_of("name"), new_text) {
                 (TrackType::Camera, "name", Some(old), Some(new)) => rename_camera(tree, &old, &new),
                 (TrackType::Property, "valueType", ..) if new.is_some() => fit_values(track),
-                (TrackType::Subtitle, "file", ..) if old.items_of("cues").is_empty() => track.unset("cues"),
+                (TrackType::Subtitle, "file" | "table", ..) if old.items_of("cues").is_empty() => track.unset("cues"),
+                (TrackType::Shake, "at", ..) => fit_radius(track),
                 _ => {}
             }
         }
@@ -61,7 +63,23 @@ pub fn change(tree: &mut Tree, subject: &Subject, path: &[Step], change: &Change
                 }
                 let number = |item: &Json| item.get(name)?.as_number().filter(|_| matches!(name, "value" | "opacity"));
                 let old = number(&item);
+                let before = (*item).clone();
                 apply(item.fork(), path, change);
+                if kind == ItemKind::Marker {
+                    fit_marker(item.fork(), &before, path, new.is_some());
+                }
+                // A shot shows one or the other.
+                match (kind, name, new) {
+                    (ItemKind::Shot, "camera", Some(_)) => item.unset("gameplay"),
+                    (ItemKind::Shot, "gameplay", Some(flag)) if flag.as_flag() == Some(true) => item.unset("camera"),
+                    _ => {}
+                }
+                if let [value @ .., last] = path
+                    && last.name() == Some("valueType")
+                    && new.is_some()
+                {
+                    item.fork().follow(value).into_iter().for_each(fit_values);
+                }
                 if let Some((old, new)) = old.zip(number(&item)) {
                     carry_handles(&mut item, new - old);
                 }
@@ -80,7 +98,10 @@ fn apply(mut owner: Cursor<'_>, path: &[Step], change: &Change) -> Option<()> {
         owner.replace(Json::object([("keys", (*owner).clone())]));
     }
     match (step, change) {
-        (Step::Field(name), _) if !rest.is_empty() => apply(owner.field_or(name, Json::object([]))?, rest, change)?,
+        (Step::Field(name), _) if !rest.is_empty() => {
+            let empty = if matches!(rest[0], Step::Index(_)) { Json::list([]) } else { Json::object([]) };
+            apply(owner.field_or(name, empty)?, rest, change)?
+        }
         (_, _) if !rest.is_empty() => apply(owner.step(step)?, rest, change)?,
         (Step::Field(name), Change::Set(value)) => owner.set(name, value.clone()),
         (Step::Field(name), Change::Remove) => owner.unset(name),
@@ -94,7 +115,17 @@ fn apply(mut owner: Cursor<'_>, path: &[Step], change: &Change) -> Option<()> {
     Some(())
 }
 
-/// After a change of type, values that no longer fit start afresh.
+/// A shake has both a centre and a radius, or neither.
+fn fit_radius(mut shake: Cursor<'_>) {
+    let radius = TrackType::Shake.form().controls.iter().find(|control| control.name == "radius");
+    if shake.get("at").is_none() {
+        shake.unset("radius");
+    } else if let Some(radius) = radius.filter(|_| shake.get("radius").is_none()) {
+        shake.set("radius", Json::literal(&radius.default));
+    }
+}
+
+/// After a change of type, values that no longer fit start afresh. `track` may also be a span's value.
 fn fit_values(mut track: Cursor<'_>) {
     let settings = (*track).clone();
     let fit = |mut value: Cursor<'_>| {

@@ -10,7 +10,7 @@ pub(super) fn track_index(root: &Json, track: TrackId) -> Option<usize> {
 
 /// `None` for what is included.
 pub(super) fn track(tree: &mut Tree, track: TrackId) -> Option<Cursor<'_>> {
-    if track == TrackId::Markers {
+    if matches!(track, TrackId::Markers | TrackId::Spawns) {
         return Some(tree.cursor());
     }
     let index = track_index(tree.root(), track)?;
@@ -20,7 +20,7 @@ pub(super) fn track(tree: &mut Tree, track: TrackId) -> Option<Cursor<'_>> {
 /// A lane's list, which is made if it is missing or a constant.
 pub(super) fn list<'a>(tree: &'a mut Tree, id: TrackId, lane: &Lane) -> Option<Cursor<'a>> {
     let (name, owner) = lane.path.split_last()?;
-    let mut list = track(tree, id)?.path(owner)?.field_or(name, Json::list([]))?;
+    let mut list = track(tree, id)?.follow(owner)?.field_or(name.name()?, Json::list([]))?;
     if lane.items.is_empty() && lane.constant() == Some(&list) {
         list.replace(Json::list([]));
     }
@@ -28,7 +28,7 @@ pub(super) fn list<'a>(tree: &'a mut Tree, id: TrackId, lane: &Lane) -> Option<C
 }
 
 /// `stem`, or else `stem 2`, `stem 3` and so on.
-pub(super) fn unused(stem: &str, taken: impl IntoIterator<Item = impl Into<String>>) -> String {
+pub fn unused(stem: &str, taken: impl IntoIterator<Item = impl Into<String>>) -> String {
     let taken: std::collections::HashSet<String> = taken.into_iter().map(Into::into).collect();
     let bare = stem.rsplit_once(' ').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(stem, |(bare, _)| bare);
     let names = [stem.to_owned()].into_iter().chain((2..).map(|number| format!("{bare} {number}")));

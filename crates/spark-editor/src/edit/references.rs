@@ -4,15 +4,10 @@ use std::path::{Component, Path};
 
 use spark_sequencer::FrameRate;
 
-use crate::json::{Cursor, Json, Tree};
-use crate::model::{is_time_field, time};
-
-/// Visits each object in a list field.
-fn each(owner: &mut Cursor<'_>, name: &str, mut visit: impl FnMut(Cursor<'_>)) {
-    for index in 0..owner.items_of(name).len() {
-        owner.fork().field(name).and_then(|list| list.index(index)).into_iter().for_each(&mut visit);
-    }
-}
+use crate::json::{Cursor, Entry, Json, Tree};
+use crate::model::{
+    at_rate, goto_marker, has_relative_times, is_time_field, marker_named_by, time, with_renamed_marker,
+};
 
 fn rename(mut object: Cursor<'_>, field: &str, old: &str, new: &str) {
     if object.text_of(field).as_deref() == Some(old) {
@@ -21,31 +16,66 @@ fn rename(mut object: Cursor<'_>, field: &str, old: &str, new: &str) {
 }
 
 pub(super) fn rename_camera(tree: &mut Tree, old: &str, new: &str) {
-    each(&mut tree.cursor(), "tracks", |mut track| each(&mut track, "shots", |shot| rename(shot, "camera", old, new)));
+    tree.cursor()
+        .for_each_in("tracks", |mut track| track.for_each_in("shots", |shot| rename(shot, "camera", old, new)));
 }
 
 pub(super) fn rename_marker(tree: &mut Tree, old: &str, new: &str) {
-    each(&mut tree.cursor(), "markers", |marker| rename(marker, "goto", old, new));
+    let redirect = |mut owner: Cursor<'_>| {
+        if owner.get("goto").and_then(marker_named_by).as_deref() == Some(old) {
+            owner.set("goto", goto_marker(new));
+        }
+    };
+    tree.cursor().for_each_in("markers", |mut marker| {
+        marker.for_each_in("choices", redirect);
+        redirect(marker);
+    });
+    let fps = time::fps_of(tree.root());
+    // A child has markers of its own.
+    let is_wanted = |entry: &Entry| entry.name() != "sequence" && has_relative_times(&entry.value);
+    respell_times(tree.cursor(), &is_wanted, &|time| with_renamed_marker(time, old, new, fps));
 }
 
 /// Respells times that are counted in frames, so that a new frame rate moves nothing.
-pub(super) fn keep_times(mut value: Cursor<'_>, old: FrameRate, new: FrameRate) {
-    for index in 0..if old == new { 0 } else { value.entries().len() } {
+pub(super) fn keep_times(value: Cursor<'_>, old: FrameRate, new: FrameRate) {
+    if old != new {
+        respell_times(value, &|entry| entry.value.get("fps").is_none(), &|time| at_rate(time, old, new));
+    }
+}
+
+/// Offers `respell` every time within `value`, but for those in the entries that `is_wanted` refuses.
+fn respell_times(mut value: Cursor<'_>, is_wanted: &dyn Fn(&Entry) -> bool, respell: &dyn Fn(&Json) -> Option<Json>) {
+    for index in 0..value.entries().len() {
         let entry = &value.entries()[index];
+        if matches!(entry.name(), "params" | "variables" | "set" | "text") {
+            continue;
+        }
+        if let Some(name) = ["roles", "values"].into_iter().find(|name| *name == entry.name()) {
+            // These hold names of the user's own, which may look like those of fields.
+            value.for_each_in(name, |named| respell_times(named, is_wanted, respell));
+            continue;
+        }
+        if entry.name() == "cuts" {
+            value.for_each_in("cuts", |cut| respell_time(cut, respell));
+            continue;
+        }
         let is_time = is_time_field(entry.name());
         let is_handle = entry.name().ends_with("Handle");
-        let is_foreign = matches!(entry.name(), "params" | "roles") || entry.value.get("fps").is_some();
-        if is_foreign || !(is_time || entry.value.is_list() || entry.value.is_object()) {
+        if !(is_time || entry.value.is_list() || entry.value.is_object()) || !is_wanted(entry) {
             continue;
         }
         let Some(part) = value.fork().index(index) else { continue };
         if !is_time && !is_handle {
-            keep_times(part, old, new);
-        } else if let Some(mut written) = if is_handle { part.index(0) } else { Some(part) }
-            && let Some(time) = time::read(&written, old)
-        {
-            written.replace(time::write(time, new, Some(&written)));
+            respell_times(part, is_wanted, respell);
+        } else if let Some(written) = if is_handle { part.index(0) } else { Some(part) } {
+            respell_time(written, respell);
         }
+    }
+}
+
+fn respell_time(mut written: Cursor<'_>, respell: &dyn Fn(&Json) -> Option<Json>) {
+    if let Some(respelt) = respell(&written) {
+        written.replace(respelt);
     }
 }
 
@@ -74,15 +104,16 @@ pub fn relative(folder: &Path, file: &Path) -> String {
 /// Makes references to other files hold for a file that moves from one folder to another.
 pub fn rebase(tree: &mut Tree, from: &Path, to: &Path) {
     fn sequence(mut object: Cursor<'_>, moved: &dyn Fn(&mut Cursor<'_>, &str)) {
-        each(&mut object, "include", |mut include| moved(&mut include, "file"));
+        object.for_each_in("include", |mut include| moved(&mut include, "file"));
         for index in 0..object.items_of("tracks").len() {
             // Looking first keeps the other tracks shared with the undo history.
             let track = &object.items_of("tracks")[index].value;
-            if (track.get("file").is_some() || track.get("clips").is_some())
+            if ["file", "table", "clips"].iter().any(|field| track.get(field).is_some())
                 && let Some(mut track) = object.fork().field("tracks").and_then(|tracks| tracks.index(index))
             {
                 moved(&mut track, "file");
-                each(&mut track, "clips", |mut clip| {
+                moved(&mut track, "table");
+                track.for_each_in("clips", |mut clip| {
                     moved(&mut clip, "sequence");
                     clip.field("sequence").into_iter().for_each(|child| sequence(child, moved));
                 });
@@ -95,6 +126,14 @@ pub fn rebase(tree: &mut Tree, from: &Path, to: &Path) {
             object.set(name, Json::text(&relative(to, &from.join(file))));
         }
     });
+}
+
+/// No time moves.
+pub fn set_frame_rate(tree: &mut Tree, rate: FrameRate) {
+    let old = time::fps_of(tree.root());
+    keep_times(tree.cursor(), old, rate);
+    let json = if rate.denominator() == 1 { Json::number(rate.as_f64()) } else { Json::text(&rate.to_string()) };
+    tree.cursor().set("fps", json);
 }
 
 pub fn add_include(tree: &mut Tree, file: &str) -> Option<()> {

@@ -6,7 +6,7 @@ use crate::model::{Need, Outline, TrackId, TrackType};
 
 /// Adds an empty track after the others.
 pub fn add_track(tree: &mut Tree, outline: &Outline, kind: TrackType) -> Option<TrackId> {
-    let mut fields = vec![("type", Json::text(&kind.label().to_lowercase()))];
+    let mut fields = vec![("type", Json::text(kind.type_name()))];
     if kind == TrackType::Camera {
         fields.push(("name", Json::text(&unused("Camera", outline.camera_names()))));
     }
@@ -15,6 +15,8 @@ pub fn add_track(tree: &mut Tree, outline: &Outline, kind: TrackType) -> Option<
         if field.name == "target" {
             let alike = outline.tracks.iter().filter(|track| track.kind == kind);
             value = Json::text(&unused(&value.as_text()?, alike.filter_map(|track| track.json.text_of("target"))));
+        } else if field.name == "of" {
+            value = Json::list([Json::text(outline.moving_role(None).as_deref().unwrap_or("actor"))]);
         }
         fields.push((field.name, value));
     }

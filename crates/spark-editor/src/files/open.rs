@@ -34,7 +34,8 @@ pub fn open(path: &Path, loader: &Loader) -> Result<Opened, String> {
     };
     let tree = parse(&bytes).ok().filter(|_| is_named_json || !bytes.trim_ascii().is_empty());
     let has = |tree: &Tree, names: &[&str]| names.iter().any(|name| tree.root().get(name).is_some());
-    let foreign = ["asset", "accessors", "bufferViews", "nodes", "meshes", "camera", "lights", "animations"];
+    let foreign =
+        ["asset", "accessors", "bufferViews", "nodes", "meshes", "camera", "lights", "animations", "composition"];
     if let Some(tree) = tree.clone().filter(|tree| has(tree, &["tracks", "include", "markers"]) || !has(tree, &foreign))
     {
         return Ok(Opened::Sequence(tree, Digest::of(&bytes)));

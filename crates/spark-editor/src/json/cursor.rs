@@ -20,6 +20,28 @@ pub enum Step {
     Index(usize),
 }
 
+impl Step {
+    /// `None` for an index.
+    pub fn name(&self) -> Option<&str> {
+        if let Self::Field(name) = self { Some(name) } else { None }
+    }
+}
+
+impl From<&str> for Step {
+    fn from(name: &str) -> Self {
+        Self::Field(name.into())
+    }
+}
+
+impl Json {
+    pub fn follow(&self, path: &[Step]) -> Option<&Self> {
+        path.iter().try_fold(self, |json, step| match step {
+            Step::Field(name) => json.get(name),
+            Step::Index(index) => Some(&json.items().get(*index)?.value),
+        })
+    }
+}
+
 /// A value that is being edited, and the indentation of its line.
 #[derive(Debug)]
 pub struct Cursor<'a> {
@@ -74,6 +96,28 @@ impl<'a> Cursor<'a> {
         match step {
             Step::Field(name) => self.field(name),
             Step::Index(index) => self.index(*index),
+        }
+    }
+
+    pub fn follow(self, path: &[Step]) -> Option<Self> {
+        path.iter().try_fold(self, Self::step)
+    }
+
+    /// Visits each item of the list, or each value of the object, in a field.
+    pub fn for_each_in(&mut self, name: &str, mut visit: impl FnMut(Cursor<'_>)) {
+        for index in 0..self.get(name).map_or(0, |json| json.entries().len()) {
+            self.fork().field(name).and_then(|json| json.index(index)).into_iter().for_each(&mut visit);
+        }
+    }
+
+    /// The field keeps its place, its value and its comments.
+    pub fn rename_field(&mut self, old: &str, new: &str) {
+        if let Some(index) = self.position(old)
+            && let Some(block) = self.json.block_mut()
+        {
+            let trivia = Arc::make_mut(&mut block.entries[index].trivia);
+            trivia.name = new.into();
+            trivia.label = format!("{}: ", Json::text(new));
         }
     }
 

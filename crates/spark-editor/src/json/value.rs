@@ -133,6 +133,10 @@ impl Json {
         matches!(self, Self::Object(_))
     }
 
+    pub fn is_scalar(&self) -> bool {
+        matches!(self, Self::Scalar(_))
+    }
+
     /// Empty for a scalar.
     pub fn entries(&self) -> &[Entry] {
         match self {
@@ -161,6 +165,11 @@ impl Json {
     /// The items of the list in a field, if there is one.
     pub fn items_of(&self, name: &str) -> &[Entry] {
         self.get(name).map_or(&[], Self::items)
+    }
+
+    /// The fields of the object in a field, if there is one.
+    pub fn fields_of(&self, name: &str) -> &[Entry] {
+        self.get(name).filter(|json| json.is_object()).map_or(&[], Self::entries)
     }
 
     pub fn text_of(&self, name: &str) -> Option<Cow<'_, str>> {

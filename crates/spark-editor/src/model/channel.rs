@@ -1,14 +1,14 @@
 //! One number of a lane's keys over time, evaluated by the same curves as the game's.
 
 use spark_curves::{Animatable, Curve};
-use spark_sequencer::{Easing, FrameRate, Handle, Interp, Key, Keys, Rotation, Time};
+use spark_sequencer::{Easing, Handle, Interp, Key, Keys, Rotation, Time};
 
 use super::forms::Input;
 use super::kinds::ItemKind;
 use super::lane::Lane;
 use super::outline::Track;
 use super::shape::Shape;
-use super::time;
+use super::time_base::TimeBase;
 use crate::json::{Id, Json};
 
 #[derive(Clone, Debug)]
@@ -60,7 +60,7 @@ enum Evaluator {
 
 impl Channel {
     /// None for colours, text, and lanes that hold no keys.
-    pub fn all(track: &Track, lane: &Lane, fps: FrameRate) -> Vec<Self> {
+    pub fn all(track: &Track, lane: &Lane, base: &TimeBase) -> Vec<Self> {
         let mut channels = Vec::new();
         for control in lane.kind.form().controls.iter().filter(|_| lane.kind.is_key()) {
             let field = control.name;
@@ -80,7 +80,7 @@ impl Channel {
                 };
                 let component = count.map(|count| (axis, count));
                 let mut channel = Self { label, field, component, points: Vec::new(), curve: None };
-                channel.read(track, lane, fps);
+                channel.read(track, lane, base);
                 channels.extend((!channel.points.is_empty()).then_some(channel));
             }
         }
@@ -93,7 +93,7 @@ impl Channel {
         Some(item.map_or(json, |item| &item.value).spelling()?.parse::<f32>().ok()?).filter(|number| number.is_finite())
     }
 
-    fn read(&mut self, track: &Track, lane: &Lane, fps: FrameRate) {
+    fn read(&mut self, track: &Track, lane: &Lane, base: &TimeBase) {
         let usual = if lane.kind == ItemKind::CameraKey { Interp::CatmullRom } else { Interp::Linear };
         let mut keys = Vec::new();
         for item in &lane.items {
@@ -103,7 +103,7 @@ impl Channel {
             let [tangents, handles] =
                 [Side::tangent_field, Side::handle_field].map(|name| Side::BOTH.map(|side| json.get(name(side))));
             let handle = |handle: Option<&Json>| match handle?.items() {
-                [at, value] => Some(Handle::new(time::read(&at.value, fps)?, value.value.as_number()? as f32)),
+                [at, value] => Some(Handle::new(lane.origin + base.read(&at.value)?, value.value.as_number()? as f32)),
                 _ => None,
             };
             key.set_in_tangent(tangents[0].and_then(|slope| self.number(slope)));
@@ -168,8 +168,9 @@ fn paced<T>(json: &Json, time: Time, value: T, usual: Interp) -> Key<T> {
 
 fn curve<T: Animatable>(keys: Vec<Key<T>>, track: &Track, lane: &Lane) -> Option<Curve<T>> {
     let mut keys = Keys::from(keys);
-    if let [owner @ .., "keys"] = &lane.path[..]
-        && let Some(owner) = track.json.at(owner)
+    if let [owner @ .., last] = &lane.path[..]
+        && last.name() == Some("keys")
+        && let Some(owner) = track.json.follow(owner)
     {
         [keys.before, keys.after] =
             ["before", "after"].map(|end| owner.text_of(end).and_then(|mode| mode.parse().ok()).unwrap_or_default());

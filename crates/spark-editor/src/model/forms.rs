@@ -6,6 +6,9 @@ use std::sync::LazyLock;
 pub use spark_formats::__internal::{Control, Form, Input, Names, Need};
 use spark_formats::__internal::{Field, descriptions};
 
+use super::reference;
+use crate::json::Json;
+
 static FORMS: LazyLock<HashMap<&str, &Form>> =
     LazyLock::new(|| descriptions().map(|description| (&*description.name, &description.form)).collect());
 
@@ -33,7 +36,7 @@ fn names_of(is_wanted: fn(&Field) -> bool) -> HashSet<&'static str> {
 /// Whether a field of this name holds a time, in whatever object.
 pub fn is_time_field(name: &str) -> bool {
     static NAMES: LazyLock<HashSet<&str>> =
-        LazyLock::new(|| names_of(|field| matches!(&*field.holds, "time" | "length")));
+        LazyLock::new(|| names_of(|field| matches!(&*field.holds, "time" | "instant" | "length")));
     NAMES.contains(name)
 }
 
@@ -42,4 +45,16 @@ pub fn is_shown_elsewhere(name: &str) -> bool {
     static LISTS: LazyLock<HashSet<&str>> =
         LazyLock::new(|| names_of(|field| field.holds.starts_with('[') && field.controls.is_empty()));
     LISTS.contains(name) || matches!(name, "type" | "roles" | "version" | "$schema")
+}
+
+/// Two rows share a field that has two forms. The first is for a name, a word or a number, and the second for all else.
+pub fn is_row_for(form: &Form, row: &Control, value: &Json) -> bool {
+    let mut rows = form.controls.iter().filter(|other| other.name == row.name);
+    let (Some(first), Some(_)) = (rows.next(), rows.next()) else { return true };
+    let suits_first = match first.input {
+        Input::Word | Input::Number => value.is_scalar(),
+        Input::Role(_) => reference::name_in(value).is_some(),
+        _ => value.as_text().is_some(),
+    };
+    suits_first == (first.label == row.label)
 }

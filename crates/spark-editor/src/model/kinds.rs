@@ -18,15 +18,22 @@ pub enum TrackType {
     Subtitle,
     Fade,
     Sequence,
+    Attach,
+    Span,
+    TimeScale,
+    Follow,
+    Shake,
     /// The sequence's markers, which are shown as a track.
     Markers,
+    /// The spawns of its roles, likewise.
+    Spawns,
     /// A mistake in the file.
     Unknown,
 }
 
 impl TrackType {
     /// Those that a file can have.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 15] = [
         Self::Camera,
         Self::Shots,
         Self::Transform,
@@ -37,16 +44,47 @@ impl TrackType {
         Self::Subtitle,
         Self::Fade,
         Self::Sequence,
+        Self::Attach,
+        Self::Span,
+        Self::TimeScale,
+        Self::Follow,
+        Self::Shake,
     ];
 
     pub fn of(track: &Json) -> Self {
         let Some(described) = track.text_of("type").and_then(|name| Described::named(&name)) else {
             return Self::Unknown;
         };
-        Self::ALL.into_iter().find(|kind| kind.label().eq_ignore_ascii_case(described.name)).unwrap_or(Self::Unknown)
+        Self::ALL.into_iter().find(|kind| kind.type_name() == described.name).unwrap_or(Self::Unknown)
     }
 
-    /// But for its case, this is the `type` in files.
+    /// The `type` in files. Empty for those that a file cannot have.
+    pub fn type_name(self) -> &'static str {
+        match self {
+            Self::Camera => "camera",
+            Self::Shots => "shots",
+            Self::Transform => "transform",
+            Self::Property => "property",
+            Self::Clip => "clip",
+            Self::Audio => "audio",
+            Self::Event => "event",
+            Self::Subtitle => "subtitle",
+            Self::Fade => "fade",
+            Self::Sequence => "sequence",
+            Self::Attach => "attach",
+            Self::Span => "span",
+            Self::TimeScale => "timeScale",
+            Self::Follow => "follow",
+            Self::Shake => "shake",
+            Self::Markers | Self::Spawns | Self::Unknown => "",
+        }
+    }
+
+    /// Whether it shows a part of the sequence that is no track in the file.
+    pub fn is_of_the_sequence(self) -> bool {
+        matches!(self, Self::Markers | Self::Spawns)
+    }
+
     pub fn label(self) -> &'static str {
         match self {
             Self::Camera => "Camera",
@@ -59,20 +97,26 @@ impl TrackType {
             Self::Subtitle => "Subtitle",
             Self::Fade => "Fade",
             Self::Sequence => "Sequence",
+            Self::Attach => "Attach",
+            Self::Span => "Span",
+            Self::TimeScale => "Time scale",
+            Self::Follow => "Follow",
+            Self::Shake => "Shake",
             Self::Markers => "Markers",
+            Self::Spawns => "Spawns",
             Self::Unknown => "Unknown",
         }
     }
 
     /// Empty for those that a file cannot have.
     pub fn purpose(self) -> &'static str {
-        Described::named(self.label()).map_or("", |described| described.purpose)
+        Described::named(self.type_name()).map_or("", |described| described.purpose)
     }
 
     pub fn form(self) -> &'static Form {
-        match Described::named(self.label()) {
+        match Described::named(self.type_name()) {
             Some(described) => &described.description.form,
-            None if self == Self::Markers => &forms::EMPTY,
+            None if self.is_of_the_sequence() => &forms::EMPTY,
             None => &forms::UNKNOWN_TRACK,
         }
     }
@@ -91,6 +135,12 @@ pub enum ItemKind {
     Subtitle,
     Child,
     Marker,
+    Attachment,
+    Span,
+    /// The time in which a role exists.
+    Spawn,
+    /// The time in which a transform or property track drives.
+    Layer,
 }
 
 impl ItemKind {
@@ -106,7 +156,26 @@ impl ItemKind {
             Self::Subtitle => "subtitle",
             Self::Child => "child sequence",
             Self::Marker => "marker",
+            Self::Attachment => "attachment",
+            Self::Span => "span",
+            Self::Spawn => "spawn",
+            Self::Layer => "layer",
         }
+    }
+
+    /// False for what a role or a track has only one of, which cannot be added or pasted.
+    pub fn is_listed(self) -> bool {
+        !matches!(self, Self::Spawn | Self::Layer)
+    }
+
+    /// Whether one with no end lasts for ever. A sound does only if it loops.
+    pub fn may_be_open(self) -> bool {
+        matches!(self, Self::Attachment | Self::Spawn | Self::Layer | Self::Audio)
+    }
+
+    /// The fields that say how long it takes to rise and to fall.
+    pub fn ramp_fields(self) -> [&'static str; 2] {
+        if self == Self::Audio { ["fadeIn", "fadeOut"] } else { ["blendIn", "blendOut"] }
     }
 
     pub fn is_key(self) -> bool {
@@ -120,7 +189,7 @@ impl ItemKind {
     /// The kind of the items of a list, from the schema's name for them.
     pub(super) fn named(name: &str) -> Option<Self> {
         use ItemKind::*;
-        let listed = [CameraKey, FadeKey, Shot, Clip, Audio, Event, Subtitle, Child, Marker];
+        let listed = [CameraKey, FadeKey, Shot, Clip, Audio, Event, Subtitle, Child, Marker, Attachment, Span];
         listed.into_iter().find(|kind| kind.schema_name() == name)
     }
 
@@ -136,6 +205,10 @@ impl ItemKind {
             Self::Subtitle => "subtitleCue",
             Self::Child => "sequenceClip",
             Self::Marker => "marker",
+            Self::Attachment => "attachment",
+            Self::Span => "span",
+            Self::Spawn => "spawn",
+            Self::Layer => "layer",
         }
     }
 
@@ -152,8 +225,9 @@ impl ItemKind {
         self.form().marked(Mark::Length)
     }
 
-    pub fn has_end(self) -> bool {
-        self.end_field().is_some()
+    /// Whether its start can be dragged while its end stays.
+    pub fn has_start_edge(self) -> bool {
+        self.end_field().is_some() || self == Self::Child
     }
 
     /// The field that is written beside it in the timeline.

@@ -1,19 +1,25 @@
 //! The tracks of a file, kept in step with its tree at the cost of those that changed.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use spark_formats::__internal::MarkerTimes;
 use spark_sequencer::{FrameRate, Time};
 
 use super::kinds::{ItemKind, TrackType};
 use super::lane::Lane;
-use super::time;
+use super::lanes::lanes_of;
+use super::reference;
+use super::time_base::{TimeBase, has_relative_times};
 use crate::json::{Id, Json};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum TrackId {
     Markers,
     IncludedMarkers,
+    Spawns,
+    IncludedSpawns,
     Included(Id),
     Own(Id),
 }
@@ -22,29 +28,47 @@ pub enum TrackId {
 pub struct Track {
     pub id: TrackId,
     pub kind: TrackType,
-    /// The track's object. For markers, the sequence's.
+    /// The track's object. For markers and spawns, the sequence's.
     pub json: Json,
     pub title: String,
     pub enabled: bool,
     pub lanes: Vec<Lane>,
     /// The file that its items come from, if that is another. They are then read-only.
     pub source: Option<String>,
+    /// The end of the sequence as far as which its open items are drawn.
+    open_end: Option<Time>,
+    /// Whether its items must be placed again when a marker moves.
+    may_follow_markers: bool,
 }
 
 impl Track {
-    pub fn new(id: TrackId, json: &Json, fps: FrameRate) -> Self {
-        let is_markers = matches!(id, TrackId::Markers | TrackId::IncludedMarkers);
-        let kind = if is_markers { TrackType::Markers } else { TrackType::of(json) };
-        let text = |name| json.text_of(name).filter(|text| !text.is_empty() && !is_markers);
+    pub fn new(id: TrackId, json: &Json, base: &TimeBase) -> Self {
+        let (kind, entry) = match id {
+            TrackId::Markers | TrackId::IncludedMarkers => (TrackType::Markers, None),
+            TrackId::Spawns | TrackId::IncludedSpawns => (TrackType::Spawns, None),
+            TrackId::Own(entry) | TrackId::Included(entry) => (TrackType::of(json), Some(entry)),
+        };
+        let text = |name| json.text_of(name).filter(|text| !text.is_empty() && !kind.is_of_the_sequence());
         let title = match (text("name"), text("target"), text("property")) {
             (Some(name), ..) => name.into(),
             (None, Some(target), Some(property)) => format!("{target} · {property}"),
+            (None, Some(target), None) if kind == TrackType::Follow => format!("{target} follows {}", sources(json)),
             (None, Some(target), None) => target.into(),
             (None, None, _) => kind.label().into(),
         };
-        let enabled = is_markers || json.get("enabled").and_then(Json::as_flag) != Some(false);
-        let source = text("file").map(String::from);
-        Self { id, kind, json: json.clone(), title, enabled, lanes: Lane::all(kind, json, fps), source }
+        let enabled = kind.is_of_the_sequence() || json.get("enabled").and_then(Json::as_flag) != Some(false);
+        let source = source_file(json).filter(|_| !kind.is_of_the_sequence()).map(String::from);
+        Self {
+            id,
+            kind,
+            json: json.clone(),
+            title,
+            enabled,
+            lanes: lanes_of(kind, entry, json, base),
+            source,
+            open_end: None,
+            may_follow_markers: kind.is_of_the_sequence() || has_relative_times(json),
+        }
     }
 
     /// Whether its items can be changed.
@@ -52,28 +76,60 @@ impl Track {
         self.source.is_none()
     }
 
+    /// Whether it is a layer that adds to what lies under it.
+    pub fn adds(&self) -> bool {
+        self.json.text_of("blend").is_some_and(|blend| blend.trim().eq_ignore_ascii_case("add"))
+    }
+
+    /// Those that its own row shows.
+    pub fn main_lanes(&self) -> &[Lane] {
+        &self.lanes[..self.lanes.partition_point(|lane| !lane.is_detail())]
+    }
+
+    fn has_open_items(&self) -> bool {
+        self.lanes.iter().filter(|lane| lane.kind.may_be_open()).flat_map(|lane| &lane.items).any(|item| item.is_open)
+    }
+
     pub fn end(&self) -> Time {
         let ends = self.lanes.iter().filter_map(|lane| match lane.longest {
             Time::ZERO => lane.items.last().map(|item| item.end),
-            _ => lane.items.iter().map(|item| item.end).max(),
+            _ => lane.items.iter().map(|item| if item.is_open { item.start } else { item.end }).max(),
         });
         ends.max().unwrap_or_default()
+    }
+}
+
+/// The first few names of what a follow track follows.
+fn sources(track: &Json) -> String {
+    const MOST: usize = 4;
+    let all = track.items_of("of");
+    let names: Vec<_> =
+        all.iter().take(MOST).filter_map(|source| reference::name_in(&source.value)?.as_text()).collect();
+    match all.len() {
+        0 => "nothing".into(),
+        1..=MOST => names.join(", "),
+        _ => format!("{}, …", names.join(", ")),
     }
 }
 
 /// What only loading the file can tell, as it comes from other files.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Borrowed {
-    /// Included tracks and markers, and subtitle tracks that name a file: who each is, its object and its file.
+    /// Included tracks, markers and spawns, and subtitle tracks that name a file: who each is, its object and its file.
     pub tracks: Vec<(TrackId, Json, String)>,
     /// How long each child sequence plays in all.
     pub lengths: HashMap<(TrackId, Id), Time>,
+    /// Where the included markers are. Unlike the rest, this is known even if the file cannot be read whole.
+    pub markers: Arc<MarkerTimes>,
+    /// Where the sequence ends.
+    pub end: Time,
 }
 
 #[derive(Debug, Default)]
 pub struct Outline {
     pub fps: FrameRate,
-    /// Markers, the file's own tracks, then the included ones, which play first but would bury them.
+    pub base: TimeBase,
+    /// Markers, the file's own tracks and spawns, then the included ones, which play first but would bury them.
     pub tracks: Vec<Arc<Track>>,
     /// Differs after every update, so that views know when to work things out again.
     pub generation: u64,
@@ -83,19 +139,23 @@ pub struct Outline {
 
 impl Outline {
     pub fn update(&mut self, root: &Json, borrowed: &Arc<Borrowed>) {
-        let fps = time::fps_of(root);
-        let is_comparable = fps == self.fps && self.borrowed == *borrowed;
-        let known = |id| self.track(id).filter(|_| is_comparable);
-        let lend = |id, json, file: &String| Track { source: Some(file.clone()), ..Track::new(id, json, fps) };
+        let base = TimeBase::of(root, &borrowed.markers);
+        let fps = base.fps;
+        let have_markers_moved = base != self.base;
+        // The end moves with many an edit, and concerns only the tracks that have open items.
+        let is_comparable =
+            fps == self.fps && self.borrowed.tracks == borrowed.tracks && self.borrowed.lengths == borrowed.lengths;
+        let known = |id| self.track(id).filter(|old| is_comparable && !(have_markers_moved && old.may_follow_markers));
+        let lend = |id, json, file: &String| Track { source: Some(file.clone()), ..Track::new(id, json, &base) };
 
         let markers = known(TrackId::Markers).filter(|old| is_same(old.json.get("markers"), root.get("markers")));
-        let mut tracks = vec![markers.cloned().unwrap_or_else(|| Track::new(TrackId::Markers, root, fps).into())];
+        let mut tracks = vec![markers.cloned().unwrap_or_else(|| Track::new(TrackId::Markers, root, &base).into())];
 
         for entry in root.items_of("tracks") {
             let id = TrackId::Own(entry.id);
             let old = known(id).filter(|old| is_same(Some(&old.json), Some(&entry.value)));
             tracks.push(old.cloned().unwrap_or_else(|| {
-                let mut track = Track::new(id, &entry.value, fps);
+                let mut track = Track::new(id, &entry.value, &base);
                 if let Some((_, json, file)) =
                     track.source.as_ref().and_then(|_| borrowed.tracks.iter().find(|lent| lent.0 == id))
                 {
@@ -110,18 +170,38 @@ impl Outline {
                 track.into()
             }));
         }
+        let spawns = known(TrackId::Spawns).filter(|old| is_same(old.json.get("roles"), root.get("roles")));
+        let spawns = spawns.cloned().unwrap_or_else(|| Track::new(TrackId::Spawns, root, &base).into());
+        if !spawns.lanes.is_empty() {
+            tracks.push(spawns);
+        }
         for (id, json, file) in borrowed.tracks.iter().filter(|(id, ..)| !matches!(id, TrackId::Own(_))) {
             tracks.push(known(*id).cloned().unwrap_or_else(|| lend(*id, json, file).into()));
+        }
+        for track in tracks.iter_mut().filter(|track| track.open_end != Some(borrowed.end) && track.has_open_items()) {
+            let track = Arc::make_mut(track);
+            track.open_end = Some(borrowed.end);
+            track.lanes.iter_mut().for_each(|lane| lane.extend_open_items(borrowed.end));
         }
         if !tracks.iter().map(|track| track.id).eq(self.tracks.iter().map(|track| track.id)) {
             self.places = tracks.iter().enumerate().map(|(place, track)| (track.id, place)).collect();
         }
         self.generation += 1;
+        self.base = base;
         (self.fps, self.tracks, self.borrowed) = (fps, tracks, borrowed.clone());
     }
 
     pub fn track(&self, id: TrackId) -> Option<&Arc<Track>> {
         self.tracks.get(*self.places.get(&id)?)
+    }
+
+    pub fn included_markers(&self) -> &Arc<MarkerTimes> {
+        &self.borrowed.markers
+    }
+
+    /// As of the last build that worked.
+    pub fn sequence_end(&self) -> Time {
+        self.borrowed.end
     }
 
     /// When the last item ends.
@@ -134,9 +214,16 @@ impl Outline {
         cameras.filter_map(|track| Some(track.json.text_of("name")?.into()))
     }
 
+    /// The first role that moves, for a new field that needs one.
+    pub fn moving_role(&self, other_than: Option<&str>) -> Option<String> {
+        let movers = self.tracks.iter().filter(|track| track.kind == TrackType::Transform);
+        let mut roles = movers.filter_map(|mover| mover.json.text_of("target"));
+        roles.find(|role| Some(&**role) != other_than).map(String::from)
+    }
+
     pub fn marker_names(&self) -> impl Iterator<Item = String> {
         let lanes = self.tracks.iter().filter(|track| track.kind == TrackType::Markers).flat_map(|track| &track.lanes);
-        lanes.flat_map(|lane| lane.items.iter().filter_map(|item| Some(lane.caption(item)?.into())))
+        lanes.flat_map(|lane| lane.items.iter().filter_map(|item| Some(lane.object(item).text_of("name")?.into())))
     }
 }
 
@@ -148,4 +235,9 @@ fn is_same(old: Option<&Json>, new: Option<&Json>) -> bool {
         }
         _ => old == new,
     }
+}
+
+/// The subtitle file or the table that a track's lines come from.
+pub fn source_file(track: &Json) -> Option<Cow<'_, str>> {
+    ["file", "table"].into_iter().filter_map(|field| track.text_of(field)).find(|file| !file.is_empty())
 }

@@ -52,11 +52,13 @@ impl Selection {
         self.items.clear();
     }
 
-    /// Each lane that has selected items, with those items by start.
+    /// Each lane that has selected items, with those items by start. The keys of a selected span or clip are left
+    /// out, since they go wherever it goes.
     pub fn lanes<'a>(&'a self, outline: &'a Outline) -> impl Iterator<Item = (&'a Track, &'a Lane, Vec<Item>)> {
         self.items.iter().filter_map(|(track, ids)| Some((outline.track(*track)?, ids))).flat_map(|(track, ids)| {
             let chosen = |lane: &Lane| lane.items.iter().filter(|item| ids.contains(&item.id)).copied().collect();
-            let lanes = track.lanes.iter().map(move |lane| (&**track, lane, chosen(lane)));
+            let lanes = track.lanes.iter().filter(|lane| lane.owner.is_none_or(|owner| !ids.contains(&owner)));
+            let lanes = lanes.map(move |lane| (&**track, lane, chosen(lane)));
             lanes.filter(|(_, _, items): &(_, _, Vec<Item>)| !items.is_empty())
         })
     }

@@ -2,6 +2,7 @@
 
 use spark_formats::__internal::{Spelling, TypeHints, ValueType, css_color};
 
+use super::forms::Control;
 use crate::json::Json;
 
 /// What a curve's values are.
@@ -30,14 +31,32 @@ impl Shape {
         }
     }
 
+    /// That of the curve which `field` edits. Its default tells how long its vectors are.
+    pub fn of_curve(field: &Control, value_type: ValueType) -> Self {
+        Self::new(value_type, Json::literal(&field.default).as_numbers().map(|numbers| numbers.len()))
+    }
+
+    /// Whether a curve of these can be given one for each axis instead, unless it is a property's.
+    pub fn has_axes(self) -> bool {
+        self == Self::Vector(3)
+    }
+
     /// That of a property track with these values, as the loader tells it.
-    pub fn of_property<'a>(track: &Json, mut values: impl Iterator<Item = &'a Json> + Clone) -> Self {
-        let property = track.text_of("property").unwrap_or_default();
-        let stated = track.text_of("valueType");
+    pub fn of_property<'a>(track: &Json, values: impl Iterator<Item = &'a Json> + Clone) -> Self {
+        Self::of_values(&track.text_of("property").unwrap_or_default(), track, values)
+    }
+
+    /// `name` is what they are the values of, and `settings` the object that may state their type.
+    pub(super) fn of_values<'a>(
+        name: &str,
+        settings: &Json,
+        mut values: impl Iterator<Item = &'a Json> + Clone,
+    ) -> Self {
+        let stated = settings.text_of("valueType");
         let hints = TypeHints {
-            property: &property,
+            property: name,
             value_type: stated.as_deref(),
-            has_color_space: track.text_of("colorSpace").is_some(),
+            has_color_space: settings.text_of("colorSpace").is_some(),
         };
         let value_type = hints.value_type(values.clone().map(spelling));
         let length = values.next().map(|first| first.items().len()).filter(|length| *length > 0);

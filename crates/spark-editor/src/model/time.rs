@@ -13,6 +13,7 @@ pub fn parse(text: &str, fps: FrameRate) -> Option<Time> {
     Time::parse(text, fps).or_else(|_| Time::parse(&text.to_ascii_lowercase().replace(" s", "s"), fps)).ok()
 }
 
+/// A plain time. An instant may be relative to a marker, and is read by a `TimeBase`.
 pub fn read(json: &Json, fps: FrameRate) -> Option<Time> {
     parse(&json.spelling()?, fps)
 }

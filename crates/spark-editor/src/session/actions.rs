@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use spark_sequencer::{Camera, Time};
+use spark_sequencer::{Camera, FrameRate, Time};
 
 use super::Session;
 use crate::builder::Problem;
 use crate::edit::{self, Change, Clipboard, Subject, Targets};
 use crate::json::{Json, Step};
-use crate::model::{Outline, Selection, TrackId, TrackType, time};
+use crate::model::{ItemKind, Outline, Selection, TrackId, TrackType, time};
 
 const READ_ONLY: &str = "That comes from another file, so it is read-only here.";
 
@@ -29,7 +29,8 @@ impl Session {
     }
 
     pub fn remove_track(&mut self, track: TrackId) {
-        if self.edit("Delete track", |tree, _| edit::remove_track(tree, track)).is_none() && track != TrackId::Markers {
+        let is_removed = self.edit("Delete track", |tree, _| edit::remove_track(tree, track)).is_some();
+        if !is_removed && !matches!(track, TrackId::Markers | TrackId::Spawns) {
             self.tell(READ_ONLY);
         }
     }
@@ -62,10 +63,14 @@ impl Session {
         let Some(track) = self.outline.track(id).cloned() else { return };
         if !track.is_editable() {
             return self.tell(READ_ONLY);
+        } else if track.kind == TrackType::Spawns {
+            return self.tell("A role has one spawn. Add one to another role in the sequence's inspector.");
+        } else if track.kind == TrackType::Follow {
+            return self.tell("A follow track has no keys. Its roles and its damping are in the inspector.");
         }
         let mut lanes: Vec<_> = match lane {
             Some(lane) => track.lanes.get(lane).into_iter().collect(),
-            None => track.lanes.iter().filter(|lane| !lane.items.is_empty()).collect(),
+            None => track.main_lanes().iter().filter(|lane| !lane.items.is_empty()).collect(),
         };
         lanes.extend(track.lanes.first().filter(|_| lanes.is_empty()));
         let Some(first) = lanes.first() else {
@@ -93,9 +98,45 @@ impl Session {
         }
     }
 
+    /// A sequence that states no frame rate takes up the file's, so that keys snap to the export's frames.
     pub fn include(&mut self, file: &Path) {
+        let states_rate = self.document.tree().root().get("fps").is_some();
+        let included = if states_rate { None } else { spark_formats::load(file).ok() };
+        let rate = included.map(|sequence| sequence.fps()).filter(|rate| *rate != FrameRate::default());
         let file = edit::relative(self.folder(), file);
-        self.edit("Include file", |tree, _| edit::add_include(tree, &file));
+        let outcome = self.edit("Include file", |tree, _| {
+            if let Some(rate) = rate {
+                edit::set_frame_rate(tree, rate);
+            }
+            edit::add_include(tree, &file)
+        });
+        if let Some(rate) = outcome.and(rate) {
+            self.tell(&format!("The frame rate is now {rate}, as in {file}."));
+        }
+    }
+
+    /// As of the last build that worked.
+    pub fn role_names(&self) -> impl Iterator<Item = &str> {
+        self.scene.iter().flat_map(|scene| scene.sequence.roles())
+    }
+
+    pub fn rename_role(&mut self, old: &str, new: &str) {
+        self.edit("Rename role", |tree, _| edit::rename_role(tree, old, new));
+        // Only loading tells whether another file uses the name too.
+        self.poll(true);
+        if !self.has_errors() && self.role_names().any(|role| role == old) {
+            self.tell(&format!("An include or a child still has \"{old}\". Give it the new name in its Renames."));
+        }
+    }
+
+    pub fn rename_variable(&mut self, old: &str, new: &str) {
+        self.edit("Rename variable", |tree, _| edit::rename_variable(tree, old, new));
+        // Only loading tells whether another file declares it too.
+        self.poll(true);
+        let is_left = self.scene.iter().flat_map(|scene| scene.sequence.variables()).any(|(name, _)| name == old);
+        if is_left && !self.has_errors() {
+            self.tell(&format!("An include or a child still has \"{old}\". Rename it in that file too."));
+        }
     }
 
     /// The selected items that can be changed. It tells the user if that is none of them.
@@ -186,7 +227,7 @@ impl Session {
                 outline.update(tree.root(), &Default::default());
                 outline.track(id).cloned()
             })?;
-            edit::key_camera(tree, &track, view, at).map_err(|why| refusal = Some(why)).ok()
+            edit::key_camera(tree, &outline.base, &track, view, at).map_err(|why| refusal = Some(why)).ok()
         });
         refusal.into_iter().for_each(|why| self.tell(why));
         self.selection = keyed.unwrap_or_else(|| self.selection.clone());
@@ -219,12 +260,15 @@ impl Session {
         self.selection = Selection::default();
         let Some(track) = problem.track.and_then(|track| self.outline.track(track)) else { return };
         self.selection.track = Some(track.id);
-        for (index, lane) in track.lanes.iter().enumerate() {
-            if let Some(item) = lane.items.iter().find(|item| problem.entries.contains(&item.id)) {
-                self.selection.lane = Some(index);
-                self.selection.add(track.id, item.id);
-                self.transport.seek(item.start);
-            }
+        // The innermost, where a key lies in a span. A layer has the id of its whole track.
+        let lanes = || track.lanes.iter().enumerate().filter(|(_, lane)| lane.kind != ItemKind::Layer);
+        let found = problem.entries.iter().rev().find_map(|id| {
+            lanes().find_map(|(index, lane)| Some((index, lane.items.iter().find(|item| item.id == *id)?)))
+        });
+        if let Some((lane, item)) = found {
+            self.selection.lane = Some(lane);
+            self.selection.add(track.id, item.id);
+            self.transport.seek(item.start);
         }
     }
 }

@@ -131,13 +131,13 @@ impl Session {
         self.scene.as_ref()
     }
 
-    /// Errors first.
+    /// Errors first, and hints last.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
     }
 
     pub fn has_errors(&self) -> bool {
-        self.problems.first().is_some_and(|problem| problem.is_error)
+        self.problems.first().is_some_and(Problem::is_error)
     }
 
     /// Whether the scene and the problems are about to change.

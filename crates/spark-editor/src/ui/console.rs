@@ -1,9 +1,10 @@
-//! The lists of problems and of cues fired.
+//! The lists of problems, of variables and of cues fired.
 
 use egui::text::LayoutJob;
 use egui::{Align, Button, Label, Layout, RichText, ScrollArea, TextFormat, Ui, vec2};
 
-use super::theme;
+use super::{theme, variables};
+use crate::builder::Problem;
 use crate::session::Session;
 
 /// More than this are no help, and would slow every frame.
@@ -13,17 +14,15 @@ const PROBLEMS_SHOWN: usize = 50;
 pub(super) fn show(ui: &mut Ui, session: &mut Session) -> bool {
     let mut clicked = None;
     ui.add_space(4.0);
-    match session.problems().len() {
-        0 => ui.weak("No problems"),
-        count => {
-            let color = if session.has_errors() { theme::ERROR } else { theme::WARNING };
-            ui.colored_label(color, format!("⚠ {count} problem{}", if count == 1 { "" } else { "s" }))
-        }
+    match session.problems().first() {
+        None => ui.weak("No problems"),
+        Some(worst) => ui.colored_label(theme::severity_color(worst.severity), summary(session.problems())),
     };
     ScrollArea::vertical().id_salt("problems").max_height(ui.available_height() * 0.6).show(ui, |ui| {
         ui.visuals_mut().widgets.hovered.weak_bg_fill = theme::GRID;
         for problem in session.problems().iter().take(PROBLEMS_SHOWN) {
-            let (mut job, color) = (LayoutJob::default(), if problem.is_error { theme::ERROR } else { theme::WARNING });
+            let mut job = LayoutJob::default();
+            let color = theme::severity_color(problem.severity);
             job.append(&problem.message, 0.0, TextFormat::simple(theme::BODY, color));
             let track = problem.track.and_then(|track| session.outline().track(track));
             let place =
@@ -42,8 +41,20 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session) -> bool {
         }
     });
     ui.separator();
+    variables::show(ui, &mut session.transport);
     log(ui, session);
     clicked.inspect(|problem| session.go_to(problem)).is_some()
+}
+
+/// Hints are counted apart, since a file that has only those is in order.
+fn summary(problems: &[Problem]) -> String {
+    let hints = problems.iter().filter(|problem| problem.is_hint()).count();
+    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    match (problems.len() - hints, hints) {
+        (0, _) => counted(hints, "hint"),
+        (others, 0) => format!("⚠ {}", counted(others, "problem")),
+        (others, _) => format!("⚠ {}, {}", counted(others, "problem"), counted(hints, "hint")),
+    }
 }
 
 fn log(ui: &mut Ui, session: &mut Session) {

@@ -22,8 +22,7 @@ enum Dialog {
     Unsaved(Leave),
     Overwrite(Option<Leave>),
     SaveAs(Browser, Option<Leave>),
-    /// With the name of a glTF animation.
-    Open(Browser, String),
+    Open(Browser, GltfPicks),
     Include(Browser),
     Failure(&'static str, String),
     Recover(Vec<Orphan>),
@@ -49,7 +48,7 @@ impl Dialogs {
     }
 
     pub(super) fn open(&mut self, session: &Session) {
-        self.stack.push(Dialog::Open(Browser::new(session.folder(), None), String::new()));
+        self.stack.push(Dialog::Open(Browser::new(session.folder(), None), GltfPicks::default()));
     }
 
     pub(super) fn include(&mut self, session: &Session) {
@@ -156,23 +155,12 @@ impl Dialogs {
                     None => return Some(Dialog::SaveAs(browser, then)),
                 }
             }
-            Dialog::Open(mut browser, mut animation) => {
+            Dialog::Open(mut browser, mut picks) => {
                 ui.heading("Open a sequence, glTF or subtitles");
-                let pick = |ui: &mut Ui| {
-                    ui.horizontal(|ui| {
-                        let label = ui.label("Animation");
-                        ui.add(TextEdit::singleline(&mut animation).hint_text("for glTF; all if empty"))
-                            .labelled_by(label.id);
-                    });
-                };
-                match browser.show(ui, "Open", pick) {
-                    Some(Choice::File(path)) => {
-                        let loader =
-                            if animation.is_empty() { Loader::new() } else { Loader::new().animation(animation) };
-                        self.leave(session, Leave::Open(path, loader));
-                    }
+                match browser.show(ui, "Open", |ui| picks.show(ui)) {
+                    Some(Choice::File(path)) => self.leave(session, Leave::Open(path, picks.loader())),
                     Some(Choice::Cancel) => {}
-                    None => return Some(Dialog::Open(browser, animation)),
+                    None => return Some(Dialog::Open(browser, picks)),
                 }
             }
             Dialog::Include(mut browser) => {
@@ -232,4 +220,33 @@ fn ask(ui: &mut Ui, title: &str, text: &str, answers: &[&str]) -> Option<usize> 
 fn buttons(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
     let row = |ui: &mut Ui| (0..answers.len()).rev().filter(|index| ui.button(answers[*index]).clicked()).min();
     ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row).inner).inner
+}
+
+/// What to read of a glTF file, each by name or index.
+#[derive(Debug, Default)]
+struct GltfPicks {
+    animation: String,
+    scene: String,
+}
+
+impl GltfPicks {
+    fn show(&mut self, ui: &mut Ui) {
+        for (label, text) in [("Animation", &mut self.animation), ("Scene", &mut self.scene)] {
+            ui.horizontal(|ui| {
+                let label = ui.label(label);
+                ui.add(TextEdit::singleline(text).hint_text("for glTF; all if empty")).labelled_by(label.id);
+            });
+        }
+    }
+
+    fn loader(self) -> Loader {
+        let mut loader = Loader::new();
+        if !self.animation.is_empty() {
+            loader = loader.animation(self.animation);
+        }
+        if !self.scene.is_empty() {
+            loader = loader.scene(self.scene);
+        }
+        loader
+    }
 }

@@ -11,6 +11,7 @@ mod menu;
 mod theme;
 mod timeline;
 mod transport_bar;
+mod variables;
 mod viewport;
 mod widgets;
 

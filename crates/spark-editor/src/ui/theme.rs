@@ -2,6 +2,7 @@
 
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{Color32, Context, FontData, FontFamily, FontId, Theme, vec2};
+use spark_formats::Severity;
 
 use crate::model::TrackType;
 
@@ -16,6 +17,8 @@ pub(super) const ACCENT: Color32 = Color32::from_rgb(92, 164, 255);
 pub(super) const SELECTED: Color32 = Color32::WHITE;
 pub(super) const ERROR: Color32 = Color32::from_rgb(255, 115, 105);
 pub(super) const WARNING: Color32 = Color32::from_rgb(245, 195, 85);
+const HINT: Color32 = Color32::from_rgb(125, 205, 215);
+pub(super) const CHOICE: Color32 = Color32::from_rgb(120, 215, 190);
 pub(super) const SMALL: FontId = FontId::proportional(11.5);
 pub(super) const BODY: FontId = FontId::proportional(13.0);
 
@@ -31,6 +34,12 @@ pub(super) fn track_color(kind: TrackType) -> Color32 {
         TrackType::Subtitle => [205, 150, 240],
         TrackType::Fade => [165, 172, 188],
         TrackType::Sequence => [210, 175, 135],
+        TrackType::Attach => [225, 135, 205],
+        TrackType::Span => [235, 140, 105],
+        TrackType::TimeScale => [130, 200, 235],
+        TrackType::Follow => [200, 225, 150],
+        TrackType::Shake => [250, 175, 175],
+        TrackType::Spawns => [150, 220, 175],
         TrackType::Markers => [245, 205, 90],
         TrackType::Unknown => return ERROR,
     };
@@ -90,5 +99,13 @@ pub fn add_system_fonts(ctx: &Context) {
         let families = [FontFamily::Proportional, FontFamily::Monospace]
             .map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
         ctx.add_font(FontInsert::new(file, FontData::from_owned(bytes), families.into()));
+    }
+}
+
+pub(super) fn severity_color(severity: Severity) -> Color32 {
+    match severity {
+        Severity::Error => ERROR,
+        Severity::Hint => HINT,
+        _ => WARNING,
     }
 }

@@ -1,14 +1,16 @@
 //! The controls of the player.
 
 use egui::{Button, ComboBox, RichText, Ui, WidgetType, vec2};
-use spark_sequencer::LoopMode;
+use spark_sequencer::{LoopMode, Time};
 
 use super::command::Command;
-use super::{theme, widgets};
+use super::theme;
+use super::widgets::{self, TimeEdit};
 use crate::session::Session;
 use crate::transport::Transport;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, commands: &mut Vec<Command>) {
+    let markers = session.outline().base.markers.clone();
     let (fps, transport) = (session.outline().fps, &mut session.transport);
     let play = if transport.is_playing() { "⏸" } else { "▶" };
     let buttons = [
@@ -35,10 +37,14 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, commands: &mut Vec<Comman
     });
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.x = 64.0;
-        let (response, typed) = widgets::time(ui, transport.playhead(), fps);
+        let (response, edit) = widgets::time(ui, transport.playhead(), None, fps);
         widgets::named(response, WidgetType::DragValue, "Playhead")
-            .on_hover_text("Type a time: 1.5, 36f, 250ms or 1:02");
-        typed.into_iter().for_each(|time| transport.seek(time));
+            .on_hover_text("Type a time: 1.5, 36f, 250ms, 1:02 or @marker");
+        let time = edit.and_then(|edit| match edit {
+            TimeEdit::Dragged(time) | TimeEdit::Typed(time) => Some(time),
+            TimeEdit::Relative(text) => markers.resolve(&text, fps),
+        });
+        time.into_iter().for_each(|time| transport.seek(time.max(Time::ZERO)));
     });
     ui.label(RichText::new(format!("{:<5}", format!("{}f", transport.playhead().to_frames(fps)))).monospace().weak());
     settings(ui, transport);
@@ -49,7 +55,10 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, commands: &mut Vec<Comman
         transport.player().filter(|player| player.hold().is_some()).map(|player| player.sequence().clone())
     {
         let resume = Button::new(RichText::new("Resume").color(theme::CANVAS)).fill(theme::WARNING);
-        if ui.add(resume).on_hover_text(Command::Resume.hint(ui.ctx())).clicked() {
+        let choices = transport.player().map(|player| player.choices()).unwrap_or_default();
+        let can_resume = choices.is_empty() || choices.iter().any(|choice| choice.is_default);
+        let resume = ui.add_enabled(can_resume, resume).on_disabled_hover_text("There is no default: pick a choice");
+        if resume.on_hover_text(Command::Resume.hint(ui.ctx())).clicked() {
             commands.push(Command::Resume);
         }
         ui.menu_button("at…", |ui| {

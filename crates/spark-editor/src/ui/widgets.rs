@@ -1,5 +1,6 @@
 //! Small widgets that several panels use.
 
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
@@ -51,18 +52,39 @@ pub(super) fn number(ui: &mut Ui, value: f64, speed: f64, range: RangeInclusive<
     (response, (edited != value).then_some(edited))
 }
 
-/// Shows seconds, and takes every spelling that files do. Dragging it goes by frames.
-pub(super) fn time(ui: &mut Ui, value: Time, fps: FrameRate) -> (Response, Option<Time>) {
-    let (mut seconds, typed) = (value.as_secs_f64(), std::cell::Cell::new(None));
-    let show = |seconds: f64| format!("{} s", short(seconds));
-    let parse = |text: &str| {
-        typed.set(time::parse(&text.replace(',', "."), fps).filter(|_| text != show(value.as_secs_f64())));
-        typed.get().map(Time::as_secs_f64)
+/// What was done to a time.
+pub(super) enum TimeEdit {
+    Dragged(Time),
+    Typed(Time),
+    /// Text that starts with `@`.
+    Relative(String),
+}
+
+/// Shows seconds, or else `spelling`, and takes every spelling that files do. Dragging it goes by frames.
+pub(super) fn time(ui: &mut Ui, value: Time, spelling: Option<&str>, fps: FrameRate) -> (Response, Option<TimeEdit>) {
+    let mut seconds = value.as_secs_f64();
+    let typed = Cell::new(None);
+    let show = |seconds: f64| spelling.map_or_else(|| format!("{} s", short(seconds)), String::from);
+    // It gives no number, so that only a drag changes `seconds`.
+    let keep_text = |text: &str| {
+        typed.set(Some(text.trim().to_owned()));
+        None
     };
     let drag = DragValue::new(&mut seconds).speed(1.0 / fps.as_f64()).max_decimals(4);
-    let response = ui.add(drag.custom_formatter(|seconds, _| show(seconds)).custom_parser(parse));
-    let dragged = (seconds != value.as_secs_f64()).then(|| time::snap(time::from_seconds(seconds), fps));
-    (response, typed.get().or(dragged).map(|time| time.max(Time::ZERO)).filter(|time| *time != value))
+    let response = ui.add(drag.custom_formatter(|seconds, _| show(seconds)).custom_parser(keep_text));
+    let edit = match typed.take().filter(|text| *text != show(value.as_secs_f64())) {
+        Some(text) if text.starts_with('@') => Some(TimeEdit::Relative(text)),
+        Some(text) => {
+            let time = time::parse(&text.replace(',', "."), fps).map(|time| time.max(Time::ZERO));
+            time.filter(|time| *time != value || spelling.is_some()).map(TimeEdit::Typed)
+        }
+        None if seconds != value.as_secs_f64() => {
+            let time = time::snap(time::from_seconds(seconds), fps).max(Time::ZERO);
+            (time != value).then_some(TimeEdit::Dragged(time))
+        }
+        None => None,
+    };
+    (response, edit)
 }
 
 /// Selects the start of a text field, so that typing replaces it.

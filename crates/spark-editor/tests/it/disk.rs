@@ -6,7 +6,7 @@ use spark_editor::model::TrackType;
 use spark_editor::session::{SaveError, Session};
 use spark_formats::Loader;
 
-use crate::support::{ODD, check, in_repository, open, open_in, seconds, select, text};
+use crate::support::{ODD, check, in_repository, open, open_in, seconds, select, text, track};
 
 const SRT: &str = "1\n00:00:01,000 --> 00:00:02,000\nHello.\n";
 
@@ -153,4 +153,82 @@ fn recovered_work_does_not_overwrite_a_file_that_changed_since() {
     let mut second = open_in(&folder, "scene.json");
     second.recover(second.orphans().remove(0));
     assert_eq!(second.save(), Err(SaveError::ChangedOnDisk));
+}
+
+#[test]
+fn a_track_from_a_table_is_read_only_follows_its_source_and_its_table_and_moves_with_them() {
+    let before = r#"{ "tracks": [{ "type": "subtitle", "name": "en", "language": "en", "cues": [{ "start": 1, "end": 3, "text": "Go." }] },
+        { "type": "subtitle", "name": "fr", "language": "fr", "table": "a.csv" }] }"#;
+    let (mut session, folder) = open(before);
+    let shown = |session: &mut Session| {
+        session.check_disk();
+        session.poll(true);
+        let lane = &session.outline().track(track(session, "fr")).unwrap().lanes[0];
+        (lane.items[0].start, lane.caption(&lane.items[0]).unwrap().to_string())
+    };
+    for text in ["Va.", "Allez."] {
+        fs::write(folder.path().join("a.csv"), format!("id;source;fr\na;Go.;{text}\n")).unwrap();
+        assert_eq!(shown(&mut session), (seconds(1.0), text.into()));
+    }
+    select(&mut session, "fr", 0, &[0]);
+    session.nudge(1);
+    session.delete();
+    session.add_at_playhead();
+    check(&mut session, before, &[]);
+
+    select(&mut session, "en", 0, &[0]);
+    session.nudge(30);
+    fs::create_dir(folder.path().join("act")).unwrap();
+    session.save_as(&folder.path().join("act/moved.json")).unwrap();
+    check(&mut session, before, &[(r#""start": 1, "end": 3"#, r#""start": 2, "end": 4"#), ("a.csv", "../a.csv")]);
+    assert_eq!(shown(&mut session), (seconds(2.0), "Allez.".into()));
+}
+
+const TAKE_AT_24: &str = r#"{ "fps": 24, "markers": [{ "time": "1f", "name": "slate" }] }"#;
+
+#[test]
+fn including_a_file_takes_up_its_rate_in_the_same_step_and_moves_no_time() {
+    let before = r#"{ "include": [{ "file": "take.json", "cuts": ["15f"] }], "markers": [{ "time": "30f" }] }"#;
+    let (mut session, folder) = open(before);
+    fs::write(folder.path().join("take.json"), TAKE_AT_24).unwrap();
+    session.include(&folder.path().join("take.json"));
+    let after = text(&session);
+    assert!(
+        [r#""fps": 24"#, r#""cuts": ["12f"]"#, r#""time": "24f""#].iter().all(|part| after.contains(part)),
+        "{after}"
+    );
+    session.undo();
+    assert_eq!(text(&session), before);
+}
+
+#[test]
+fn an_include_leaves_a_stated_rate_alone() {
+    let (mut session, folder) = open(r#"{ "fps": 30 }"#);
+    fs::write(folder.path().join("take.json"), TAKE_AT_24).unwrap();
+    session.include(&folder.path().join("take.json"));
+    let root = session.document().tree().root();
+    assert_eq!(root.items_of("include").len(), 1);
+    assert_eq!(root.get("fps").unwrap().as_number(), Some(30.0));
+}
+
+#[test]
+fn an_includes_picks_and_cuts_survive_editing_and_saving() {
+    let picks = r#""animation": ["Swing", 0], "scene": 0, "cuts": ["60f"]"#;
+    let (mut session, folder) = open(&format!(r#"{{ "include": [{{ "file": "crane.gltf", {picks} }}] }}"#));
+    fs::copy(in_repository("crates/spark-formats/tests/files/crane.gltf"), folder.path().join("crane.gltf")).unwrap();
+    fs::create_dir(folder.path().join("act")).unwrap();
+    session.add_marker(false);
+    let moved = folder.path().join("act/moved.json");
+    session.save_as(&moved).unwrap();
+    assert!(fs::read_to_string(&moved).unwrap().contains(picks));
+    let pose = spark_formats::load(moved).unwrap().sample(1.9);
+    assert_eq!(pose.role("Arm").unwrap().transform.position, Some([0.0, 2.0, 0.0]));
+}
+
+#[test]
+fn a_video_template_is_converted() {
+    let (session, _folder) = open(
+        r#"{ "composition": { "scenes": [{ "layers": [{ "props": { "camera": { "position": [0, 0, 5] } } }] }] } }"#,
+    );
+    assert_eq!(session.document().tree().root().items_of("tracks").len(), 1);
 }

@@ -90,13 +90,17 @@ fn every_kind_of_track_builds_empty_and_with_new_items() {
             assert!(!session.has_errors(), "{kind:?}: {:?}", session.problems());
             session.add_item(id, None, seconds(time));
         }
-        assert_eq!(session.outline().track(id).unwrap().lanes[0].items.len(), 2, "{kind:?}");
+        let added = session.outline().track(id).unwrap().lanes.first().map(|lane| lane.items.len());
+        assert_eq!(added, (kind != TrackType::Follow).then_some(2), "{kind:?}");
     }
     session.poll(true);
     assert!(session.problems().is_empty(), "{:?}", session.problems());
     let kinds: Vec<_> =
         session.scene().unwrap().sequence.draft().tracks.iter().map(|track| track.kind.type_name()).collect();
-    assert_eq!(kinds.join(" "), "camera shots transform property clip audio event subtitle fade sequence");
+    assert_eq!(
+        kinds.join(" "),
+        "camera shots transform property clip audio event subtitle fade sequence attach span timeScale follow shake"
+    );
 }
 
 #[test]

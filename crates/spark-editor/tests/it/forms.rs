@@ -2,7 +2,7 @@
 
 use spark_editor::edit::{self, Change, Subject};
 use spark_editor::json::{Json, Step};
-use spark_editor::model::{ItemKind, Shape, Track, TrackId, TrackType};
+use spark_editor::model::{ItemKind, Shape, TimeBase, Track, TrackId, TrackType};
 use spark_formats::__internal::descriptions;
 use spark_formats::to_json;
 use spark_sequencer::__internal::{count_keys, specimen};
@@ -66,13 +66,12 @@ fn every_kind_of_track_shows_all_its_keys_or_cues() {
     assert_eq!(root.items_of("tracks").len(), draft.tracks.len());
     for (entry, original) in root.items_of("tracks").iter().zip(&draft.tracks) {
         let name = original.kind.type_name();
-        let shown = Track::new(TrackId::Own(entry.id), &entry.value, draft.fps);
+        let shown = Track::new(TrackId::Own(entry.id), &entry.value, &TimeBase::plain(draft.fps));
         assert!(TrackType::ALL.contains(&shown.kind), "{name}");
-        let items: usize = shown.lanes.iter().map(|lane| lane.items.len()).sum();
-        match count_keys(original) {
-            0 => assert!(items > 0, "{name}"),
-            keys => assert_eq!(items, keys, "{name}"),
-        }
+        let keys = shown.lanes.iter().filter(|lane| lane.kind.is_key()).map(|lane| lane.items.len());
+        assert_eq!(keys.sum::<usize>(), count_keys(original), "{name}");
+        // A follow track has nothing that is timed.
+        assert!(shown.kind == TrackType::Follow || !shown.lanes[0].items.is_empty(), "{name}");
     }
 }
 

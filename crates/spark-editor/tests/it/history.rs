@@ -39,6 +39,13 @@ fn opening_and_saving_changes_no_byte() {
 fn moving_any_one_key_changes_one_line() {
     for example in examples() {
         let (mut session, folder) = open(&example);
+        // The harbour's times are relative to the markers of its export.
+        fs::create_dir(folder.path().join("harbour")).unwrap();
+        for file in ["harbour/harbour.export.json", "harbour/harbour.glb"] {
+            fs::copy(in_repository("examples/scenes").join(file), folder.path().join(file)).unwrap();
+        }
+        session.check_disk();
+        session.poll(true);
         for track in session.outline().tracks.clone().iter().filter(|track| track.is_editable()) {
             for (lane, item) in track.lanes.iter().flat_map(|lane| lane.items.iter().map(move |item| (lane, item))) {
                 session.selection = Selection::default();
@@ -60,7 +67,7 @@ fn moving_any_one_key_changes_one_line() {
 
 /// One edit of any kind, on places that `dice` picks.
 fn edit(session: &mut Session, [kind, a, b, c]: [usize; 4]) {
-    let (fps, tracks) = (session.outline().fps, session.outline().tracks.clone());
+    let (base, tracks) = (session.outline().base.clone(), session.outline().tracks.clone());
     let (track, time) = (&tracks[a % tracks.len()], Time::from_millis(c as i64 * 7));
     let lane = track.lanes.get(b % track.lanes.len().max(1));
     session.selection = Selection::of_track(track.id, None);
@@ -104,13 +111,13 @@ fn edit(session: &mut Session, [kind, a, b, c]: [usize; 4]) {
         16 => [time, by].into_iter().for_each(|by| session.preview("Move", |tree| targets.shift(tree, by))),
         17 => session.preview("Resize", |tree| targets.resize(tree, [Edge::Start, Edge::End][b % 2], by)),
         18 => {
-            let channels = lane.map(|lane| Channel::all(track, lane, fps)).unwrap_or_default();
+            let channels = lane.map(|lane| Channel::all(track, lane, &base)).unwrap_or_default();
             let handle = ([Interp::Bezier, Interp::Hermite][a % 2], Side::BOTH[b % 2]);
             session.preview("Shape", |tree| {
                 let channel = channels.get(c % channels.len().max(1))?;
                 targets.each(tree, |_, mut key| {
                     edit::set_number(&mut key, channel, |value| value + 0.5);
-                    edit::set_handle(&mut key, channel, handle, by, 1.0, fps);
+                    edit::set_handle(&mut key, channel, handle, by, 1.0, &base);
                 })
             });
         }

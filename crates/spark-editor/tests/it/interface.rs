@@ -300,3 +300,14 @@ fn every_track_of_a_file_full_of_mistakes_can_be_inspected() {
     assert!(editor.session().has_errors());
     assert_eq!(editor.text(), before);
 }
+
+#[test]
+fn hints_are_counted_apart_and_lead_to_their_track() {
+    let cameras = r#""tracks": [{ "type": "camera", "name": "Main" }, { "type": "camera", "name": "Spare" }]"#;
+    assert!(Driver::open(&format!(r#"{{ "loopCount": 2, {cameras} }}"#)).shows("1 problem, 1 hint"));
+    let mut driver = Driver::open(&format!("{{ {cameras} }}"));
+    assert!(driver.shows("1 hint") && !driver.shows("problem"));
+    driver.click("the camera \"Spare\" is never live");
+    let session = driver.session();
+    assert_eq!(session.selection.track, Some(crate::support::track(session, "Spare")));
+}

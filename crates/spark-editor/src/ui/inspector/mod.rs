@@ -2,32 +2,44 @@
 
 mod easing;
 mod fields;
+mod initial;
 mod inputs;
+mod names;
+mod renamer;
+mod roles;
+mod row;
+mod story;
 
-use egui::{Button, Id, RichText, ScrollArea, TextEdit, Ui};
+use egui::style::ScrollStyle;
+use egui::{Id, RichText, ScrollArea, Ui};
 
 use self::fields::{Edit, Fields};
+use self::renamer::Renamer;
+use self::roles::Roles;
 use super::command::Command;
 use super::theme;
 use crate::edit::{self, Change, Subject, Targets};
 use crate::json::{Json, Step};
-use crate::model::{self, ItemKind, Selection, Track, TrackId, TrackType, time};
+use crate::model::{self, ItemKind, Selection, Track, TrackId};
 use crate::session::Session;
 
 #[derive(Debug, Default)]
 pub(super) struct Inspector {
     /// The field that is being dragged or typed in, and what had the focus then. All of that is one step to undo.
     gesture: Option<(Id, Option<Id>)>,
-    new_role: String,
+    roles: Roles,
+    variables: Renamer,
 }
 
 impl Inspector {
     pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, commands: &mut Vec<Command>) {
         ui.add_space(4.0);
+        // A floating bar would cover the buttons at the ends of rows, and take their clicks.
+        ui.spacing_mut().scroll = ScrollStyle::solid();
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             match session.selection.track.and_then(|track| session.outline().track(track)).cloned() {
                 _ if session.selection.has_items() => self.items(ui, session),
-                Some(track) if track.kind != TrackType::Markers => self.track(ui, session, &track),
+                Some(track) if !track.kind.is_of_the_sequence() => self.track(ui, session, &track),
                 _ => self.sequence(ui, session, commands),
             }
         });
@@ -42,12 +54,17 @@ impl Inspector {
 
     fn items(&mut self, ui: &mut Ui, session: &mut Session) {
         let Some((track, lane, item)) = session.selection.first(session.outline()) else { return };
+        if lane.kind == ItemKind::Layer {
+            // Its fields are its track's.
+            let track = track.clone();
+            return self.track(ui, session, &track);
+        }
         let (count, kind, id, path) = (session.selection.count(), lane.kind, track.id, lane.path.clone());
         let mut title = if count == 1 { kind.noun().to_owned() } else { format!("{count} selected") };
         title[..1].make_ascii_uppercase();
         ui.heading(title);
-        let within =
-            if track.lanes.len() > 1 { format!("{}: {}", track.title, lane.label) } else { track.title.clone() };
+        let is_one_of_several = lane.is_detail() || track.main_lanes().len() > 1 || kind == ItemKind::Spawn;
+        let within = if is_one_of_several { format!("{}: {}", track.title, lane.label) } else { track.title.clone() };
         let goes_up = ui
             .link(RichText::new(format!("in {within}")).color(theme::track_color(track.kind)))
             .on_hover_text("Show the track")
@@ -55,8 +72,12 @@ impl Inspector {
         if count > 1 {
             ui.weak("This is the first. A change applies to all of its kind.");
         }
+        if lane.owner.is_some() {
+            ui.weak(format!("Its time counts from {}.", lane.origin));
+        }
         let mut fields = Fields::new(session, Id::new((id, item.id)));
         fields.shape = if let ItemKind::Key(shape) = kind { Some(shape) } else { None };
+        fields.is_one_of_many = count > 1;
         fields.is_last = kind.is_key() && count == 1 && lane.items.last().is_some_and(|last| last.id == item.id);
         read_only_note(ui, track);
         ui.separator();
@@ -65,12 +86,10 @@ impl Inspector {
         if let Some(edit) = fields.edit {
             let targets = Targets::new(&session.selection, session.outline());
             if edit.path == [Step::Field(kind.start_field().into())] {
-                let start =
-                    if let Change::Set(json) = &edit.change { time::read(json, session.outline().fps) } else { None };
+                let start = if let Change::Set(json) = &edit.change { json.clone() } else { Json::number(0.0) };
                 self.begin(ui, session, &edit);
-                session.preview("Move", |tree| {
-                    targets.move_to(tree, (id, &path, item.index), kind.start_field(), start.unwrap_or_default())
-                });
+                session
+                    .preview("Move", |tree| targets.move_to(tree, (id, &path, item.index), kind.start_field(), &start));
             } else {
                 self.apply(ui, session, &Subject::Items { targets, shown: kind }, edit);
             }
@@ -103,6 +122,10 @@ impl Inspector {
         let root = session.document().tree().root();
         let mut fields = Fields::new(session, Id::new("sequence"));
         fields.object(ui, model::form("sequence"), root, &[]);
+        let mut new_variable_name = None;
+        if root.get("variables").is_some() {
+            new_variable_name = self.variables.show(ui, "Variable", || names::variables(session).into_keys().collect());
+        }
 
         ui.separator();
         for (index, include) in root.items_of("include").iter().enumerate() {
@@ -119,29 +142,13 @@ impl Inspector {
             commands.push(Command::Include);
         }
         ui.separator();
-        let roles = root.get("roles").filter(|roles| roles.is_object()).map_or(&[][..], Json::entries);
-        let path = |name: &str| vec![Step::Field("roles".into()), Step::Field(name.into())];
-        egui::CollapsingHeader::new(format!("Parents and rest poses ({})", roles.len())).id_salt("roles").show(
-            ui,
-            |ui| {
-                for role in roles {
-                    fields.removable(ui, role.name(), model::form("role"), &role.value, &path(role.name()));
-                }
-                ui.horizontal(|ui| {
-                    ui.add(TextEdit::singleline(&mut self.new_role).hint_text("a role's name").desired_width(140.0));
-                    let is_new = !self.new_role.is_empty() && roles.iter().all(|role| role.name() != self.new_role);
-                    if ui.add_enabled(is_new, Button::new("Add role")).clicked() {
-                        fields.change(
-                            "role",
-                            &path(&std::mem::take(&mut self.new_role)),
-                            Change::Set(Json::object([])),
-                        );
-                    }
-                });
-            },
-        );
+        let rename = self.roles.show(ui, session, &mut fields);
         if let Some(edit) = fields.edit {
             self.apply(ui, session, &Subject::Sequence, edit);
+        } else if let Some(rename) = rename {
+            session.rename_role(&rename.old, &rename.new);
+        } else if let Some(rename) = new_variable_name {
+            session.rename_variable(&rename.old, &rename.new);
         }
     }
 

@@ -175,9 +175,10 @@ impl Curves {
             }
             Drag::Handle { channel, point, key, handle } => {
                 let run = time::from_seconds(axis.time(at.x).as_secs_f64()) - point.time;
-                let (rise, fps) = (graph.tidy(graph.value(at.y)) - f64::from(point.value), session.outline().fps);
+                let rise = graph.tidy(graph.value(at.y)) - f64::from(point.value);
+                let base = session.outline().base.clone();
                 session.preview("Move handle", |tree| {
-                    key.each(tree, |_, mut key| _ = set_handle(&mut key, channel, *handle, run, rise, fps))
+                    key.each(tree, |_, mut key| _ = set_handle(&mut key, channel, *handle, run, rise, &base))
                 });
             }
             Drag::Box { before } => {

@@ -52,7 +52,7 @@ impl Graph {
                     track.lanes.iter().enumerate().filter(|(index, _)| selection.lane.is_none_or(|lane| lane == *index))
                 {
                     self.channels
-                        .extend(Channel::all(track, lane, outline.fps).into_iter().map(|channel| (index, channel)));
+                        .extend(Channel::all(track, lane, &outline.base).into_iter().map(|channel| (index, channel)));
                 }
             }
         }

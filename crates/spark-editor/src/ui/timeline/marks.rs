@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Color32, Mesh, Painter, Pos2, Rect, StrokeKind, pos2, vec2};
+use egui::{Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
+use spark_sequencer::{FrameRate, Time};
 
 use super::axis::Axis;
 use crate::json::{Id, Json};
-use crate::model::{ItemKind, Lane};
+use crate::model::{Item, ItemKind, Lane, time};
 use crate::ui::{theme, widgets};
 
 /// Items closer than this would only cover each other, in pixels.
@@ -31,10 +32,80 @@ pub(super) struct Marks<'a> {
     /// Of the captions.
     pub(super) ink: Color32,
     pub(super) radius: f32,
+    pub(super) fps: FrameRate,
     pub(super) selected: Option<&'a BTreeSet<Id>>,
 }
 
 impl Marks<'_> {
+    /// A layer's range, faintly, behind the keys of its track's own row.
+    pub(super) fn backdrop(&self, layer: &Lane) {
+        for item in &layer.items {
+            self.envelope(layer, item, self.color.gamma_multiply(0.14));
+        }
+    }
+
+    /// The weight of an item over its length, as the height of a shape.
+    fn envelope(&self, lane: &Lane, item: &Item, fill: Color32) {
+        let (blend_in, blend_out) = self.blends(lane, item);
+        let heights = self.row.y_range().shrink(3.0);
+        let corner = |time: Time, y: f32| pos2(self.axis.x(time), y);
+        let mut corners = vec![corner(item.start, heights.max)];
+        if blend_in + blend_out < item.end - item.start {
+            corners.extend([corner(item.start + blend_in, heights.min), corner(item.end - blend_out, heights.min)]);
+        } else {
+            // The ramps meet before the weight is full.
+            let height = (item.end - item.start).as_secs_f64() / (blend_in + blend_out).as_secs_f64();
+            let peak = item.start + Time::from_ticks((blend_in.ticks() as f64 * height) as i64);
+            corners.push(corner(peak, heights.max - heights.span() * height as f32));
+        }
+        corners.push(corner(item.end, heights.max));
+        // A mesh, since egui's smoothing would make spikes of the sharp corners.
+        let mut mesh = Mesh::default();
+        corners.iter().for_each(|corner| mesh.colored_vertex(*corner, fill));
+        (2..corners.len() as u32).for_each(|index| mesh.add_triangle(0, index - 1, index));
+        self.painter.add(mesh);
+    }
+
+    fn blends(&self, lane: &Lane, item: &Item) -> (Time, Time) {
+        let length = |name| time::field(lane.object(item), name, self.fps).unwrap_or_default().max(Time::ZERO);
+        let [rise, fall] = lane.kind.ramp_fields().map(length);
+        // What never ends never falls.
+        (rise, if item.is_open { Time::ZERO } else { fall })
+    }
+
+    /// Only the game knows how long such a sound lasts, so its fade in is all that can be drawn.
+    fn fade_of_unknown_length(&self, lane: &Lane, item: &Item) {
+        let (rise, _) = self.blends(lane, item);
+        if rise > Time::ZERO {
+            let heights = self.row.y_range().shrink(3.0);
+            let full = self.axis.x(item.start + rise);
+            let mut mesh = Mesh::default();
+            for corner in [pos2(self.axis.x(item.start), heights.max), pos2(full, heights.min), pos2(full, heights.max)]
+            {
+                mesh.colored_vertex(corner, self.color.gamma_multiply(0.28));
+            }
+            mesh.add_triangle(0, 1, 2);
+            self.painter.add(mesh);
+        }
+    }
+
+    fn bar(&self, lane: &Lane, item: &Item, fill: Color32, ink: Color32) {
+        let start = self.axis.x(item.start);
+        let bar = Rect::from_x_y_ranges(start..=self.axis.x(item.end).max(start + 2.0), self.row.y_range().shrink(2.0));
+        if self.blends(lane, item) == (Time::ZERO, Time::ZERO) {
+            self.painter.rect(bar, 3.0, fill, (1.0, ink), StrokeKind::Inside);
+        } else {
+            self.painter.rect_stroke(bar, 3.0, (1.0, ink), StrokeKind::Inside);
+            self.envelope(lane, item, fill);
+        }
+        if item.is_open {
+            // An arrowhead says that it goes on.
+            let tip = bar.right_center() + vec2(8.0, 0.0);
+            let corners = vec![tip, tip + vec2(-6.0, 5.0), tip + vec2(-6.0, -5.0)];
+            self.painter.add(Shape::convex_polygon(corners, ink, Stroke::NONE));
+        }
+    }
+
     pub(super) fn lane(&self, mesh: &mut Mesh, lane: &Lane) {
         let Self { painter, axis, row, color, radius, .. } = *self;
         let middle = row.center().y;
@@ -63,15 +134,11 @@ impl Marks<'_> {
             let next = items.get(index + together).map_or(row.right() + reach, |next| axis.x(next.start));
             let ink = if is_selected { theme::SELECTED } else { color };
             let mut caption = start + 9.0..next - 8.0;
+            if lane.kind == ItemKind::Audio && item.end == item.start {
+                self.fade_of_unknown_length(lane, item);
+            }
             if item.end > item.start {
-                let bar = Rect::from_x_y_ranges(start..=end.max(start + 2.0), row.y_range().shrink(2.0));
-                painter.rect(
-                    bar,
-                    3.0,
-                    color.gamma_multiply(if is_selected { 0.5 } else { 0.28 }),
-                    (1.0, ink),
-                    StrokeKind::Inside,
-                );
+                self.bar(lane, item, color.gamma_multiply(if is_selected { 0.5 } else { 0.28 }), ink);
                 // A shot's bar is only its blend, and the shot goes on after it.
                 caption = if lane.kind == ItemKind::Shot {
                     end + 5.0..next - 8.0
@@ -107,5 +174,5 @@ impl Marks<'_> {
 }
 
 fn is_hold(marker: &Json) -> bool {
-    marker.get("hold").and_then(Json::as_flag).unwrap_or(marker.get("loopFrom").is_some())
+    marker.get("hold").and_then(Json::as_flag) == Some(true)
 }

@@ -1,5 +1,6 @@
 //! The timeline: a ruler and a track list, beside a dope sheet or curves.
 
+mod arrows;
 mod axis;
 mod curves;
 mod graph;
@@ -14,6 +15,7 @@ mod track_list;
 use egui::{Align, Frame, Layout, Margin, Rect, Ui, UiBuilder, pos2, vec2};
 use spark_sequencer::Time;
 
+use self::arrows::Arrows;
 use self::axis::Axis;
 use self::curves::Curves;
 use self::rows::Rows;
@@ -30,6 +32,7 @@ const RULER_HEIGHT: f32 = 26.0;
 pub(super) struct Timeline {
     pub(super) axis: Axis,
     pub(super) shows_curves: bool,
+    arrows: Arrows,
     rows: Rows,
     list: TrackList,
     sheet: Sheet,
@@ -53,18 +56,22 @@ impl Timeline {
         let all = ui.available_rect_before_wrap();
         ui.advance_cursor_after_rect(all);
         let split = all.left() + (all.width() * 0.24).clamp(160.0, 280.0).round();
+        self.arrows.update(session.outline());
+        let has_room = !self.shows_curves && self.arrows.height() < all.height() / 2.0;
+        let band_top = all.top() + RULER_HEIGHT;
         let body = Rect::from_min_max(
-            pos2(split, all.top() + RULER_HEIGHT),
+            pos2(split, band_top + if has_room { self.arrows.height() } else { 0.0 }),
             all.max - vec2(scrollbar::WIDTH, scrollbar::WIDTH),
         );
-        let ruler = Rect::from_x_y_ranges(body.x_range(), all.top()..=body.top());
+        let ruler = Rect::from_x_y_ranges(body.x_range(), all.top()..=band_top);
+        let band = Rect::from_x_y_ranges(body.x_range(), band_top..=body.top());
         let list = Rect::from_x_y_ranges(all.left()..=split, body.y_range());
         if !body.is_positive() {
             return;
         }
         self.axis.resize(body.x_range());
         self.rows.pixels = body.y_range();
-        let corner = Rect::from_min_max(all.min + vec2(8.0, 1.0), list.right_top());
+        let corner = Rect::from_min_max(all.min + vec2(8.0, 1.0), ruler.left_bottom());
         ui.new_child(UiBuilder::new().max_rect(corner))
             .menu_button("➕ Add track", |ui| menu::track_types(ui, session));
         self.follow(session);
@@ -77,6 +84,10 @@ impl Timeline {
         match self.shows_curves {
             true => self.curves.show(ui, body, &mut self.axis, session, commands),
             false => self.sheet.show(ui, body, &mut self.axis, &mut self.rows, session, commands),
+        }
+        if has_room {
+            let heading = Rect::from_x_y_ranges(list.x_range(), band.y_range());
+            self.arrows.show(ui, heading, band, &self.axis, session);
         }
         ruler::paint(ui, ruler, body, &self.axis, session);
         self.scrollbars(ui, body, session);

@@ -16,13 +16,13 @@ const FEW_TRACKS: usize = 6;
 pub(super) struct Row {
     /// Its place in the outline.
     pub(super) track: usize,
-    /// `None` for the track's own row, which shows all its lanes in one.
+    /// `None` for the track's own row, which shows its main lanes in one.
     pub(super) lane: Option<usize>,
 }
 
 impl Row {
     pub(super) fn lanes(self, track: &Track) -> &[Lane] {
-        self.lane.map_or(&track.lanes, |lane| &track.lanes[lane..=lane])
+        self.lane.map_or(track.main_lanes(), |lane| &track.lanes[lane..=lane])
     }
 
     pub(super) fn is_chosen(self, track: &Track, selection: &Selection) -> bool {
@@ -61,8 +61,11 @@ impl Rows {
             self.unfolds_new.get_or_insert(outline.tracks.len() <= FEW_TRACKS);
             self.all.clear();
             for (index, track) in outline.tracks.iter().enumerate() {
-                let lanes = if self.is_unfolded(track) { track.lanes.len() } else { 0 };
-                self.all.extend([None].into_iter().chain((0..lanes).map(Some)).map(|lane| Row { track: index, lane }));
+                // One main lane needs no second row.
+                let first = usize::from(track.main_lanes().len() == 1);
+                let end = if self.is_unfolded(track) { track.lanes.len() } else { 0 };
+                self.all
+                    .extend([None].into_iter().chain((first..end).map(Some)).map(|lane| Row { track: index, lane }));
             }
         }
         self.scroll = self.scroll.min(self.height() - self.pixels.span()).max(0.0);

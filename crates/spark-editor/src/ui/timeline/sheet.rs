@@ -1,6 +1,6 @@
 //! The dope sheet. Only the rows and the times in sight cost anything.
 
-use egui::{Align2, CursorIcon, Mesh, PointerButton, Pos2, Rect, Response, Sense, Ui, WidgetType, pos2, vec2};
+use egui::{Align2, CursorIcon, Mesh, PointerButton, Pos2, Rect, Response, Sense, Ui, WidgetType, pos2};
 use spark_sequencer::Time;
 
 use super::axis::Axis;
@@ -9,7 +9,7 @@ use super::pointer::{REACH, drag_origin, is_adding, item_menu, overshoot, paint_
 use super::rows::Rows;
 use super::ruler;
 use crate::edit::{Edge, Targets};
-use crate::model::{Item, Outline, Selection, TrackId};
+use crate::model::{Item, ItemKind, Outline, Selection, TrackId};
 use crate::session::Session;
 use crate::ui::command::Command;
 use crate::ui::{theme, widgets};
@@ -55,7 +55,7 @@ impl Hit {
         let edge = found.first().and_then(|(kind, item)| match (at.x - axis.x(item.start), axis.x(item.end) - at.x) {
             (left, right) if left + right < 14.0 => None,
             (_, ..5.0) => Some(Edge::End),
-            (..5.0, _) if kind.has_end() => Some(Edge::Start),
+            (..5.0, _) if kind.has_start_edge() => Some(Edge::Start),
             _ => None,
         });
         let items = found.iter().map(|(_, item)| *item).filter(|item| item.start == found[0].1.start).collect();
@@ -208,7 +208,7 @@ fn paint(ui: &Ui, rect: Rect, axis: &Axis, rows: &Rows, session: &Session) {
     }
     ruler::grid(&painter, rect, axis, outline.fps);
     for (place, row, track) in visible() {
-        let is_summary = row.lane.is_none() && rows.is_unfolded(track);
+        let is_summary = row.lane.is_none() && rows.is_unfolded(track) && track.main_lanes().len() > 1;
         let strength = if !track.enabled {
             0.3
         } else if is_summary || !track.is_editable() {
@@ -225,8 +225,12 @@ fn paint(ui: &Ui, rect: Rect, axis: &Axis, rows: &Rows, session: &Session) {
             color,
             ink: dimmed(theme::TEXT),
             radius,
+            fps: outline.fps,
             selected: session.selection.in_track(track.id),
         };
+        if let Some(layer) = track.lanes.last().filter(|lane| lane.kind == ItemKind::Layer && row.lane.is_none()) {
+            marks.backdrop(layer);
+        }
         row.lanes(track).iter().for_each(|lane| marks.lane(&mut mesh, lane));
 
         let is_invited = session.selection.track == Some(track.id) && track.is_editable() && !is_summary;
@@ -238,9 +242,10 @@ fn paint(ui: &Ui, rect: Rect, axis: &Axis, rows: &Rows, session: &Session) {
             _ => None,
         };
         if let Some(note) = note {
+            let origin = row.lanes(track).first().map_or(Time::ZERO, |lane| lane.origin);
             widgets::fitted_text(
                 &painter,
-                place.left_center() + vec2(24.0, 0.0),
+                pos2(axis.x(origin).max(place.left() + 16.0) + 8.0, place.center().y),
                 400.0,
                 &note,
                 theme::SMALL,

@@ -8,7 +8,7 @@ use super::pointer::overshoot;
 use super::rows::{HEIGHT, Row, Rows};
 use crate::edit;
 use crate::json::Json;
-use crate::model::{Selection, Track, TrackId, TrackType};
+use crate::model::{Selection, Track, TrackId};
 use crate::session::Session;
 use crate::ui::command::Command;
 use crate::ui::{menu, theme, widgets};
@@ -126,7 +126,9 @@ impl TrackList {
         if let Some(file) = &track.source {
             painter.text(slot(rect.right() - 22.0).center(), Align2::CENTER_CENTER, "🔒", theme::SMALL, theme::DIM);
             response = response.on_hover_text(format!("Read-only: it comes from {file}"));
-        } else if switch(rect.right() - 22.0, "➕", "Add at the playhead to") {
+        } else if lane.or(track.lanes.first()).is_none_or(|lane| lane.kind.is_listed())
+            && switch(rect.right() - 22.0, "➕", "Add at the playhead to")
+        {
             session.add_item(track.id, row.lane, session.snapped(session.transport.playhead()));
         }
 
@@ -186,16 +188,17 @@ impl TrackList {
 
 fn title(painter: &Painter, rect: Rect, track: &Track, session: &Session) {
     let color = match session.problems().iter().find(|problem| problem.track == Some(track.id)) {
-        Some(problem) if problem.is_error => theme::ERROR,
-        Some(_) => theme::WARNING,
+        Some(problem) => theme::severity_color(problem.severity),
         None if track.enabled && track.is_editable() => theme::TEXT,
         None => theme::DIM,
     };
     let used = widgets::fitted_text(painter, rect.left_center(), rect.width(), &track.title, theme::BODY, color) + 8.0;
-    let kind = (track.title != track.kind.label() && track.kind != TrackType::Markers)
+    let kind = (track.title != track.kind.label() && !track.kind.is_of_the_sequence())
         .then(|| track.kind.label().to_lowercase());
-    if let Some(note) = track.json.text_of("language").map(String::from).or(kind).filter(|_| rect.width() - used > 58.0)
-    {
+    let condition = track.json.text_of("when").map(|condition| format!("if {condition}"));
+    let limits: Vec<_> = track.json.text_of("language").map(String::from).into_iter().chain(condition).collect();
+    let note = if limits.is_empty() { kind } else { Some(limits.join(", ")) };
+    if let Some(note) = note.filter(|_| rect.width() - used > 58.0) {
         let at = rect.left_center() + vec2(used, 0.5);
         widgets::fitted_text(painter, at, rect.width() - used, &note, theme::SMALL, theme::DIM.gamma_multiply(0.75));
     }

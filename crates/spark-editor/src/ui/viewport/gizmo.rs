@@ -9,7 +9,7 @@ use spark_sequencer::{Pose, Time, Transform};
 use super::picture::Picture;
 use crate::edit::key_curve;
 use crate::json::Json;
-use crate::model::{Track, TrackType};
+use crate::model::{Channel, TimeBase, Track, TrackType};
 use crate::session::Session;
 use crate::ui::{theme, widgets};
 
@@ -111,6 +111,20 @@ impl Gizmo {
     }
 }
 
+/// What a track's own keys say at a time, for each axis that they drive.
+fn own_position(track: &Track, time: Time, base: &TimeBase) -> [Option<f32>; 3] {
+    let mut position = [None; 3];
+    for lane in track.lanes.iter().filter(|lane| lane.field() == Some("position")) {
+        let sampled = || Channel::sample_field(&Channel::all(track, lane, base), "value", time);
+        let Some(value) = lane.constant().cloned().or_else(sampled) else { continue };
+        match lane.axis() {
+            Some(axis) => position[axis] = value.as_number(),
+            None => position = [0, 1, 2].map(|axis| value.items().get(axis)?.value.as_number()),
+        }
+    }
+    position.map(|number| Some(number? as f32))
+}
+
 impl Drag {
     fn new(track: &Arc<Track>, axis: Vec3, pixels: Vec2, session: &mut Session) -> Option<Self> {
         let (pose, role, sequence) =
@@ -120,7 +134,10 @@ impl Drag {
         let parent = parent.map_or(Transform::IDENTITY, |parent| parent.transform.unwrap_or(Transform::IDENTITY));
         let direction = Quat::from_array(parent.rotation).inverse() * axis / Vec3::from(parent.scale);
         let driven = sequence.sample(session.now()).role(&role).and_then(|role| role.transform.position);
-        let from = driven.or(rest.map(|role| role.rest.position)).unwrap_or_default().into();
+        let unkeyed = driven.or(rest.map(|role| role.rest.position)).filter(|_| !track.adds()).unwrap_or_default();
+        // The track's own value is keyed, which layers and attachments make differ from where the role is.
+        let own = own_position(track, session.now(), &session.outline().base);
+        let from = Vec3::from_array([0, 1, 2].map(|axis| own[axis].unwrap_or(unkeyed[axis])));
         direction.is_finite().then(|| Self { track: track.clone(), time: session.now(), from, direction, pixels })
     }
 }

@@ -1,12 +1,13 @@
 //! The picture: through the sequence's camera, or from outside.
 
+mod choices;
 mod gizmo;
 mod orbit;
 mod picture;
 
 use egui::{Align, Align2, Color32, Frame, Layout, Margin, Painter, Pos2, Rect, Response, Sense, Ui, WidgetType, vec2};
 use spark_preview::{Orbit, View};
-use spark_sequencer::{Camera, Pose, Time};
+use spark_sequencer::{Camera, Pose, Ratio, Time};
 
 use self::gizmo::Gizmo;
 use self::picture::Picture;
@@ -15,7 +16,7 @@ use super::{theme, widgets};
 use crate::model::{Selection, TrackType};
 use crate::session::Session;
 
-const ASPECT: f32 = 16.0 / 9.0;
+const USUAL_ASPECT: f32 = 16.0 / 9.0;
 /// With room for a few actors round the origin.
 const EMPTY_STAGE: Orbit = Orbit { target: [0.0, 0.5, 0.0], yaw: 30.0, pitch: 20.0, distance: 12.0 };
 
@@ -48,18 +49,20 @@ impl Viewport {
             if pose.roles.is_empty() && pose.camera.is_none() {
                 EMPTY_STAGE
             } else {
-                scene.stagehand.framing(None, None, all.aspect_ratio().min(ASPECT))
+                scene.stagehand.framing(None, None, all.aspect_ratio().min(USUAL_ASPECT))
             }
         });
         self.trial.take_if(|(_, time)| self.is_free || *time != session.transport.playhead());
 
-        let height = all.height().min(all.width() / ASPECT);
-        let rect = if self.is_free { all } else { Rect::from_center_size(all.center(), vec2(height * ASPECT, height)) };
+        let aspect = aspect_of(&pose, session);
+        let height = all.height().min(all.width() / aspect);
+        let rect = if self.is_free { all } else { Rect::from_center_size(all.center(), vec2(height * aspect, height)) };
         let response = widgets::named(
             ui.interact(all, ui.id().with("picture"), Sense::CLICK | Sense::DRAG),
             WidgetType::Other,
             "Viewport",
         );
+        widgets::named(ui.interact(rect, ui.id().with("frame"), Sense::hover()), WidgetType::Image, "Picture");
         self.navigate(ui, &response, rect, &pose, session.transport.playhead());
         let (Some(camera), Some(orbit)) = (self.eye(&pose), self.orbit) else { return };
 
@@ -75,6 +78,7 @@ impl Viewport {
         } else if let Some(track) = track.filter(|_| !session.transport.is_playing()) {
             self.gizmo.show(ui, &painter, &picture, &pose, &track, session);
         }
+        choices::show(ui, all, &mut session.transport);
     }
 
     fn controls(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) {
@@ -120,13 +124,15 @@ impl Viewport {
     }
 
     /// One line on why the picture may not be what is expected.
-    fn note(&self, painter: &Painter, pose: &Pose, session: &Session) {
+    fn note(&self, painter: &Painter, pose: &Pose, session: &mut Session) {
+        let is_gameplay = session.transport.is_in_gameplay_shot();
         let is_covered = pose.fade.is_some_and(|fade| fade.opacity > 0.9) && !session.transport.is_playing();
         let (text, color) = match pose.camera.as_ref().map(|camera| camera.name.as_deref().unwrap_or("Camera")) {
             _ if session.has_errors() => {
                 ("There are errors, so this is the last version that worked.".into(), theme::ERROR)
             }
             _ if self.trial.is_some() => ("Moved, but not keyed. Press C to key it.".into(), theme::WARNING),
+            None if is_gameplay => ("The game's camera is live here, so this is the free view.".into(), theme::TEXT),
             None => ("No camera yet. Drag to look around, and press C to key one.".into(), theme::TEXT),
             Some(_) if self.is_free => return,
             Some(name) if is_covered => (format!("{name}, covered by the fade"), theme::TEXT),
@@ -137,6 +143,16 @@ impl Viewport {
         painter.rect_filled(plate, 4.0, Color32::from_black_alpha(170));
         painter.galley(plate.min + vec2(6.0, 3.0), galley, color);
     }
+}
+
+/// The live camera's, or with none the file's. It is kept to what leaves a picture to look at.
+fn aspect_of(pose: &Pose, session: &Session) -> f32 {
+    let of_the_file = || session.document().tree().root().get("aspect")?.spelling()?.parse::<Ratio>().ok();
+    let stated = match &pose.camera {
+        Some(camera) => camera.aspect,
+        None => of_the_file().map(|aspect| aspect.as_f64() as f32),
+    };
+    stated.unwrap_or(USUAL_ASPECT).clamp(0.1, 10.0)
 }
 
 /// Selects the track that moves the role under the pointer, or else any track of that role.

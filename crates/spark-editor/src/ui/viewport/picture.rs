@@ -53,6 +53,8 @@ impl Picture {
     ) {
         let mut shown = Pose::default();
         (shown.time, shown.subtitles, shown.fade) = (pose.time, pose.subtitles.clone(), pose.fade.filter(|_| fades));
+        shown.spans = pose.spans.clone();
+        shown.time_scale = pose.time_scale;
         shown.camera = if view == View::Live { Some(self.camera.clone()) } else { pose.camera.clone() };
         let (near, far) = self.divide(pose, selected);
         shown.roles = near.into_iter().cloned().collect();
