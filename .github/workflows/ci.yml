@@ -15,5 +15,4 @@ jobs:
       - uses: actions/checkout@v4
       # Clippy's lints and rustdoc's pages change between releases, so the checks name theirs.
       - run: rustup toolchain install 1.95.0 --profile minimal --component clippy,rustfmt && rustup default 1.95.0
-      - run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends pkg-config libasound2-dev
-      - run: cargo xtask ci --all
+      - run: .ci/run

@@ -10,16 +10,18 @@ use anyhow::{Context, Result, ensure};
 
 use crate::shell::{self, cargo};
 
-const CRATES: [&str; 5] = ["spark-curves", "spark-timeline", "spark-sequencer", "spark-hecs-adapter", "spark-formats"];
+const CRATES: [&str; 6] =
+    ["spark-curves", "spark-timeline", "spark-sequencer", "spark-hecs-adapter", "spark-formats", "spark-kira"];
 
-/// Builds the pages, with warnings denied.
-pub(crate) fn document(packages: &str) -> Result<()> {
-    shell::run(cargo(&format!("doc {packages} --locked --no-deps --all-features")).env("RUSTDOCFLAGS", "-D warnings"))
+/// Builds the pages, with warnings denied. `selection` is cargo's flags for packages and their features.
+pub(crate) fn document(selection: &str) -> Result<()> {
+    shell::run(cargo(&format!("doc {selection} --locked --no-deps")).env("RUSTDOCFLAGS", "-D warnings"))
 }
 
 /// Adds new items to the listings. A line is taken out only by hand, so that a break cannot slip in.
 pub(crate) fn record() -> Result<()> {
-    document(&CRATES.map(|name| format!("--package {name}")).join(" "))?;
+    let packages = CRATES.map(|name| format!("--package {name}")).join(" ");
+    document(&format!("{packages} {}", shell::portable_features(|name| CRATES.contains(&name))?))?;
     for name in CRATES {
         let lines: Vec<_> = current(name)?.union(&recorded(name)).map(|line| format!("{line}\n")).collect();
         fs::write(listing(name), lines.concat())?;

@@ -2,6 +2,7 @@
 
 mod api;
 mod bench;
+mod blender;
 mod ci;
 mod cycles;
 mod determinism;
@@ -17,9 +18,12 @@ use anyhow::{Result, bail};
 const USAGE: &str = "\
 usage: cargo xtask TASK
 
-  ci [--all]         formatting, clippy, rustdoc, tests and the layout rules; --all adds the editor and the demo
+  ci [--all]         formatting, clippy, rustdoc, tests and the layout rules; --all adds the editor, demo and device
   soak [CASES]       the playback guarantees over many more random cases (default 1000000 in all)
   pictures           draw the pictures in docs/images again
+  blender [TEST]     the add-on's tests, in Blender; a leading --bpy PYTHON uses PyPI's bpy instead
+  blender --lint     ruff and mypy, on the add-on and the showcase
+  blender --showcase build and export the harbour again; --pictures renders its picture
   api                record new public items in compat/api
   bench [--check]    Spark beside its peers; --check fails if a target is missed, and names pick groups of rows
   bench --docs       the table of docs/performance.md, each row from the least favourable of three runs
@@ -43,6 +47,7 @@ fn dispatch() -> Result<()> {
         "ci" => ci::run(args),
         "soak" => soak::run(args),
         "pictures" => pictures::run(),
+        "blender" => blender::run(args),
         "api" => api::record(),
         "bench" => bench::run(args),
         "determinism" => determinism::run(args),

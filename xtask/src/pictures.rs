@@ -1,4 +1,4 @@
-//! Draws the docs' pictures with `sparkcine`.
+//! Draws the docs' pictures with `sparkcine`, and those of the cameras with the example `camera_pictures`.
 
 use anyhow::Result;
 
@@ -10,8 +10,10 @@ const PICTURES: &[(&str, &str, &str, &str)] = &[
     ("intro-plot.svg", "plot", "intro.json", ""),
     ("intro.png", "render", "intro.json", "--sheet --frames 6 --to 4.5"),
     ("boss-intro-plot.svg", "plot", "boss_intro.json", ""),
-    ("harbour.gif", "render", "harbour.json", "--no-labels --fps 20 --size 608x342"),
-    ("harbour.png", "render", "harbour.json", "--at 5.2 --size 960x540"),
+    ("story.png", "render", "story.json", "--sheet --frames 20 --size 320x180"),
+    ("story-plot.svg", "plot", "story.json", ""),
+    ("sound-duck.svg", "plot", "duck.json", "--width 820"),
+    ("story-choices.svg", "plot", "toll.json", "--width 820"),
     ("flythrough.png", "render", "flythrough.json", "--sheet --frames 6 --no-labels"),
     ("flythrough-overview.png", "render", "flythrough.json", "--overview --at 6.4 --size 960x540"),
     ("showcase.png", "render", "showcase.json", "--sheet --frames 6"),
@@ -21,12 +23,12 @@ const PICTURES: &[(&str, &str, &str, &str)] = &[
     ("platformer.png", "render", "platformer.json", "--sheet --frames 6"),
 ];
 
-/// `harbour.png` has a Chinese name and an emoji, which come from the system's fonts. The rest need none.
+/// Blender renders `harbour.jpg`, in `cargo xtask blender --pictures`.
 pub(crate) fn run() -> Result<()> {
     for (picture, command, scene, options) in PICTURES {
         let scene = if scene.is_empty() { String::new() } else { format!("examples/scenes/{scene}") };
         let arguments = format!("{command} {scene} {options} -o docs/images/{picture}");
         shell::run(&mut shell::cargo(&format!("run --quiet --release -p spark-sequencer-cli -- {arguments}")))?;
     }
-    Ok(())
+    shell::run(&mut shell::cargo("run --quiet --example camera_pictures -- docs/images"))
 }

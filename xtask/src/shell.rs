@@ -47,6 +47,21 @@ pub(crate) fn metadata() -> Result<serde_json::Value> {
     Ok(serde_json::from_str(&output(&mut cargo("metadata --no-deps --format-version 1"))?)?)
 }
 
+/// Like `--all-features` for the chosen packages, but without the one that needs a system library.
+pub(crate) fn portable_features(is_chosen: impl Fn(&str) -> bool) -> Result<String> {
+    let metadata = metadata()?;
+    let mut features = Vec::new();
+    for package in metadata["packages"].as_array().context("cargo listed no packages")? {
+        let name = package["name"].as_str().context("cargo listed a package with no name")?;
+        if is_chosen(name) {
+            let own = package["features"].as_object().into_iter().flatten();
+            features.extend(own.map(|(feature, _)| format!("{name}/{feature}")));
+        }
+    }
+    features.retain(|feature| feature != "spark-kira/device");
+    Ok(format!("--features {}", features.join(",")))
+}
+
 /// Every file beneath `folder` with this extension, sorted, but for build output and hidden folders.
 pub(crate) fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();

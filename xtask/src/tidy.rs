@@ -10,12 +10,13 @@ use crate::{cycles, shell};
 const LONGEST_FILE: usize = 450;
 
 /// Each published crate, and those of ours that it may depend on.
-const CRATES: [(&str, &[&str]); 8] = [
+const CRATES: [(&str, &[&str]); 9] = [
     ("spark-curves", &[]),
     ("spark-timeline", &["spark-curves"]),
     ("spark-sequencer", &["spark-curves", "spark-timeline"]),
     ("spark-hecs-adapter", &["spark-curves", "spark-sequencer"]),
     ("spark-formats", &["spark-curves", "spark-timeline", "spark-sequencer"]),
+    ("spark-kira", &["spark-sequencer"]),
     ("spark-preview", &["spark-curves", "spark-timeline", "spark-sequencer"]),
     ("spark-sequencer-cli", &["spark-curves", "spark-sequencer", "spark-formats", "spark-preview"]),
     ("spark-editor", &["spark-curves", "spark-sequencer", "spark-formats", "spark-preview"]),
@@ -83,10 +84,14 @@ fn import_cycles(root: &Path) -> Result<Vec<String>> {
 
 /// The pages with Rust in them that no doctest includes.
 fn uncompiled_docs(root: &Path) -> Result<Vec<String>> {
-    let (included, mut faults) = (fs::read_to_string(root.join("compat/src/manual.rs"))?, Vec::new());
+    let mut included = String::new();
+    for file in ["compat/src/manual.rs", "crates/spark-kira/src/lib.rs"] {
+        included += &fs::read_to_string(root.join(file))?;
+    }
+    let mut faults = Vec::new();
     for path in shell::files(&root.join("docs"), "md")?.into_iter().chain([root.join("README.md")]) {
         let name = path.strip_prefix(root)?.to_string_lossy().replace('\\', "/");
-        if fs::read_to_string(&path)?.contains("```rust") && !included.contains(&format!("\"../../{name}\"")) {
+        if fs::read_to_string(&path)?.contains("```rust") && !included.contains(&format!("../../{name}\"")) {
             faults.push(format!("{name} has Rust examples, so compat/src/manual.rs must include it"));
         }
     }
@@ -126,7 +131,7 @@ fn upward_imports<'a>(file: &Path, text: &'a str) -> impl Iterator<Item = String
     let unlisted =
         (own.is_none() && file != Path::new("lib.rs")).then(|| "its module is not in the code map".to_owned());
     let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-    let imports = code.flat_map(|line| line.split("crate::").skip(1)).filter_map(|path| path.split("::").next());
+    let imports = code.flat_map(|line| line.split("crate::").skip(1)).filter_map(|path| path.split([':', ';']).next());
     let upward = imports.filter(move |module| place(module).is_none_or(|other| Some(other) > own));
     upward.map(|module| format!("it must not import crate::{module}")).chain(unlisted)
 }
@@ -141,6 +146,7 @@ mod tests {
         assert_eq!(faults("use crate::pose::Space;\nuse crate::eval::Frame;\n/// [`crate::Player`]"), 0);
         assert_eq!(faults("use crate::mixer::Mixer;"), 1);
         assert_eq!(faults("use crate::Player;"), 1);
+        assert_eq!(faults("use crate::draft;"), 0);
     }
 
     #[test]
