@@ -4,7 +4,7 @@
 
 use hecs::World;
 use spark_examples::{Result, STEP};
-use spark_hecs_adapter::{Adapter, entity_id, hecs_entity};
+use spark_hecs_adapter::{Adapter, hecs_entity};
 use spark_sequencer::{
     Direction, Director, Draft, EulerOrder, EventCue, EventTrack, PlayerId, Rotation, Start, Transform, TransformTrack,
 };
@@ -37,7 +37,7 @@ impl Hall {
         let facing = Rotation::from_euler([0.0, 9.0 * f32::from(number), 0.0], EulerOrder::Yxz);
         let doorway = Transform::at(facing.rotate([0.0, 0.0, 30.0])).with_rotation(facing);
         let door = self.world.spawn((doorway, Door { number, is_open: false }));
-        Ok(self.director.start(Start::new("door").bind("door", entity_id(door)).origin(doorway))?)
+        Ok(self.director.start(Start::new("door").bind("door", door).origin(doorway))?)
     }
 
     fn close_door(&mut self, player: PlayerId) {

@@ -66,7 +66,7 @@ impl Arena {
             Input::Forward if self.director.is_cutscene_active() => {}
             Input::Forward => transform.position[2] -= 4.0 * STEP,
             Input::Skip => self.director.players_mut().for_each(Playback::skip),
-            Input::Choose(branch) => self.director.players_of("boss_intro").try_for_each(|it| it.resume_at(branch))?,
+            Input::Choose(branch) => self.director.players_of("boss_intro").try_for_each(|it| it.choose(branch))?,
         }
         let push = hero.knockback.min(1.5 * STEP);
         transform.position[2] += push;

@@ -1,0 +1,4 @@
+mod choices;
+mod guarantees;
+mod staging;
+mod support;
