@@ -13,6 +13,11 @@ fn packed(bytes: &[u8]) -> Option<Vec<u8>> {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let loader = if bytes.len().is_multiple_of(3) { Loader::new().animation("0") } else { Loader::new() };
+    let loader = match bytes.len() % 5 {
+        0 => Loader::new().animation("0"),
+        1 => Loader::new().animations(["1", "0"]),
+        2 => Loader::new().scene("0"),
+        _ => Loader::new(),
+    };
     spark_fuzz::open(packed(bytes).as_deref().unwrap_or(bytes), loader);
 });

@@ -3,34 +3,44 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use spark_formats::{Error, Loaded, Loader, to_json};
+use spark_formats::{Error, Loaded, Loader, Severity, to_json};
 use spark_sequencer::{Camera, Draft, PartialTransform, Player, Recorder, Sequence, Snapshot, Time, Value};
 
 const CRANE: &[u8] = include_bytes!("../../crates/spark-formats/tests/files/crane.gltf");
 const FRENCH: &[u8] = include_bytes!("../../crates/spark-formats/tests/files/french.srt");
+const LINES: &[u8] = include_bytes!("../../crates/spark-formats/tests/files/lines.csv");
+const TOLL: &[u8] = include_bytes!("../../crates/spark-formats/tests/files/toll.json");
 /// A sequence with every feature.
 pub const EVERYTHING: &[u8] = include_bytes!("../../crates/spark-formats/tests/files/everything.spark");
 
-/// Loads from memory. The file may refer to two others, to itself by another name, and to a buffer of plain numbers.
+/// Loads from memory. The file may refer to four others, to itself by another name, and to a buffer of plain numbers.
 fn load(bytes: &[u8], loader: &Loader) -> Result<Loaded, Error> {
     loader.load_bytes("fuzz", bytes, |path: &Path| match path.to_str() {
         Some("crane.gltf") => Ok(CRANE.into()),
         Some("french.srt") => Ok(FRENCH.into()),
+        Some("lines.csv") => Ok(LINES.into()),
+        Some("toll.json") => Ok(TOLL.into()),
         Some("again") => Ok(bytes.into()),
         Some("a.bin") => Ok((0..256u16).flat_map(|index| (f32::from(index) / 8.0).to_le_bytes()).collect()),
         _ => Err(ErrorKind::NotFound.into()),
     })
 }
 
+/// Every message is safe to print, and a failure has an error.
+pub fn check_messages(outcome: &Result<Loaded, Error>) {
+    let diagnostics = match outcome {
+        Ok(loaded) => [loaded.warnings(), loaded.hints()].concat(),
+        Err(error) => error.diagnostics().to_vec(),
+    };
+    assert!(diagnostics.iter().all(|one| one.to_string().chars().all(|letter| letter == '\n' || !letter.is_control())));
+    assert_eq!(diagnostics.iter().any(|one| one.severity() == Severity::Error), outcome.is_err());
+}
+
 /// A file gives either errors that are safe to print, or a sequence that plays and survives both stored formats.
 pub fn open(bytes: &[u8], loader: Loader) {
-    let outcome = load(bytes, &loader);
-    let diagnostics = outcome.as_ref().map_or_else(Error::diagnostics, Loaded::warnings);
-    assert!(diagnostics.iter().all(|one| one.to_string().chars().all(|letter| letter == '\n' || !letter.is_control())));
-    let Ok(loaded) = outcome else {
-        let errors = outcome.unwrap_err();
-        return assert!(errors.diagnostics().iter().any(|one| one.severity() == spark_formats::Severity::Error));
-    };
+    let outcome = load(bytes, &loader.hints(true));
+    check_messages(&outcome);
+    let Ok(loaded) = outcome else { return };
     play(loaded.sequence());
     let stored = loaded.sequence().to_bytes();
     let json = load(to_json(loaded.draft()).as_bytes(), &Loader::new()).expect("what was written must load");
