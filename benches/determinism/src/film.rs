@@ -1,4 +1,4 @@
-//! A sequence with every kind of track, and every option of each that does arithmetic.
+//! A sequence with every kind of track but those of `staging`, `cameras` and `story`, and every option of each that does arithmetic.
 
 use spark_sequencer::{
     AudioCue, AudioTrack, CameraTrack, Clip, ClipTrack, Color, ColorSpace, Draft, Easing, EulerOrder, EventCue,
@@ -11,6 +11,16 @@ use crate::dice::Dice;
 
 const PATHS: [Interp; 5] = [Interp::Step, Interp::Linear, Interp::Smooth, Interp::CatmullRom, Interp::Hermite];
 
+/// One of each kind that is made of plain numbers.
+pub(crate) const VALUES: [fn(&mut Dice) -> Value; 6] = [
+    |dice| dice.number(-9.0, 9.0).into(),
+    |dice| dice.numbers::<2>(9.0).into(),
+    |dice| dice.numbers::<3>(9.0).into(),
+    |dice| dice.numbers::<4>(9.0).into(),
+    |dice| Value::Quaternion(dice.numbers(1.0)),
+    |dice| dice.numbers::<5>(1.0).to_vec().into(),
+];
+
 /// Films of different seeds have the same roles and tracks, with other keys.
 pub(crate) fn film(name: &str, seed: u64) -> Draft {
     let dice = &mut Dice::new(seed);
@@ -22,7 +32,7 @@ pub(crate) fn placement(dice: &mut Dice) -> Transform {
     Transform::new(dice.numbers(5.0), dice.numbers(1.0), [(); 3].map(|()| dice.number(0.5, 2.0)))
 }
 
-fn mover(role: &str, interp: Interp, dice: &mut Dice) -> TransformTrack {
+pub(crate) fn mover(role: &str, interp: Interp, dice: &mut Dice) -> TransformTrack {
     let track = TransformTrack::new(role).position(dice.vectors(interp, 9.0));
     track.quaternion(dice.vectors(interp, 1.0)).scale(dice.keys(interp, |dice| placement(dice).scale))
 }
@@ -50,7 +60,7 @@ fn crowd(mut draft: Draft, dice: &mut Dice) -> Draft {
     draft
 }
 
-fn path(kind: SplineKind, dice: &mut Dice) -> Path {
+pub(crate) fn path(kind: SplineKind, dice: &mut Dice) -> Path {
     Path::new([(); 7].map(|()| dice.numbers::<3>(20.0)), dice.scalars(Interp::Smooth, 0.0, 1.0)).spline(kind).orient()
 }
 
@@ -89,20 +99,12 @@ fn cameras(draft: Draft, dice: &mut Dice) -> Draft {
         .track("Shots", shots)
 }
 
-fn color(dice: &mut Dice) -> Color {
+pub(crate) fn color(dice: &mut Dice) -> Color {
     Color::from_srgb([(); 4].map(|()| dice.number(0.0, 1.0)))
 }
 
 fn properties(mut draft: Draft, dice: &mut Dice) -> Draft {
-    let values: [fn(&mut Dice) -> Value; 6] = [
-        |dice| dice.number(-9.0, 9.0).into(),
-        |dice| dice.numbers::<2>(9.0).into(),
-        |dice| dice.numbers::<3>(9.0).into(),
-        |dice| dice.numbers::<4>(9.0).into(),
-        |dice| Value::Quaternion(dice.numbers(1.0)),
-        |dice| dice.numbers::<5>(1.0).to_vec().into(),
-    ];
-    for (index, value) in values.into_iter().enumerate() {
+    for (index, value) in VALUES.into_iter().enumerate() {
         for interp in PATHS {
             let keys = dice.keys(interp, value);
             draft = draft.track("", PropertyTrack::new("lamp", format!("{interp}{index}")).keys(dice.eased(keys)));
@@ -141,7 +143,7 @@ fn cues(draft: Draft, dice: &mut Dice) -> Draft {
         .marker(Marker::new(8.4, "later"))
 }
 
-fn ratio(numerator: i64, denominator: i64) -> Ratio {
+pub(crate) fn ratio(numerator: i64, denominator: i64) -> Ratio {
     Ratio::new(numerator, denominator).expect("the denominator is not zero")
 }
 

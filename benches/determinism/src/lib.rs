@@ -2,10 +2,14 @@
 //!
 //! The inputs come from integers and plain arithmetic, so any difference between platforms is Spark's.
 
+mod cameras;
 mod dice;
 mod digest;
 mod film;
 mod show;
+mod staging;
+mod story;
+mod wall;
 
 /// The hash, which `expected.txt` holds.
 pub fn hash() -> u64 {
