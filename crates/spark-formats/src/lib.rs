@@ -65,7 +65,7 @@ pub mod __internal {
     pub use crate::save::{check_writable, saved_format};
     pub use crate::sequence::{
         ANY_LANGUAGE, Control, Description, Field, Form, Input, ItemList, Mark, MarkerTimes, Names, Need, RelativeTime,
-        Spelling, TrackType, TypeHints, ValueType, descriptions, is_in_variable_name,
+        Spelling, TrackType, TypeHints, ValueType, descriptions,
     };
     pub use crate::strings::Written;
     pub use crate::translations::Strings;

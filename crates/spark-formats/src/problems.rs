@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::path::Path;
 
+use spark_sequencer::__internal::is_in_variable_name;
 use spark_sequencer::PathStep::{Field, Index};
 use spark_sequencer::{Draft, EventCue, EventTrack, PathStep, Problem, Time, TrackKind};
 
@@ -12,7 +13,7 @@ use crate::json::Node;
 use crate::limits;
 use crate::places::{Entry, Place, Places};
 use crate::report::Report;
-use crate::sequence::is_in_variable_name;
+
 use crate::text::{choices, did_you_mean, nearest};
 
 /// How far the recorded places lead along a problem's path.

@@ -149,6 +149,11 @@ impl Cast {
         program.roles[role].is_spawned && self.by_hand(&program.roles[role].name).is_none()
     }
 
+    /// The same by name. The program need not have the role.
+    pub(crate) fn spawns_named(&self, program: &Program, name: &str) -> bool {
+        program.role(name).is_some_and(|role| self.spawns(program, role))
+    }
+
     /// Asks the sink once for each entity, and reports a no.
     pub(crate) fn takes_clips(
         &mut self,

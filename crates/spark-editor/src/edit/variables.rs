@@ -1,6 +1,6 @@
 //! Renaming a variable.
 
-use spark_formats::__internal::is_in_variable_name;
+use spark_sequencer::__internal::is_in_variable_name;
 
 use crate::json::{Cursor, Json, Tree};
 

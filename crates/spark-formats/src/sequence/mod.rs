@@ -45,6 +45,6 @@ pub use table::{Control, Description, Field, Form, Input, ItemList, Mark, Names,
 pub(crate) use table::{Files, Request};
 pub use tracks::TrackType;
 pub use value_type::{Spelling, TypeHints, ValueType};
-pub use variables::is_in_variable_name;
+
 pub use write::to_json;
 pub(crate) use write::to_json_within;

@@ -36,15 +36,6 @@ pub(super) fn about_when(effect: &str) -> String {
     format!("{effect} only if this condition on the variables holds, such as: gold >= 10 and not paid.")
 }
 
-/// Whether a condition reads `letter` as part of a name.
-pub fn is_in_variable_name(letter: char) -> bool {
-    if letter.is_ascii() {
-        letter.is_ascii_alphanumeric() || matches!(letter, '_' | '.')
-    } else {
-        !letter.is_whitespace()
-    }
-}
-
 /// Leaves out those that are `null` or wrong.
 fn read_variables(node: Node<'_>) -> Option<Variables> {
     if node.kind() != Kind::Object {

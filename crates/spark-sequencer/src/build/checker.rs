@@ -18,8 +18,6 @@ use crate::value::Value;
 pub(super) struct Checker {
     path: Vec<PathStep>,
     problems: Vec<Problem>,
-    /// How many pieces the rate curves of the draft and its children have come to.
-    pub(super) warp_pieces: usize,
 }
 
 impl Checker {

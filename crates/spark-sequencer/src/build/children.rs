@@ -11,13 +11,11 @@ use super::checker::{Checker, item};
 use super::plan::{ChildPlan, Plan};
 use super::planner::Planner;
 use super::shared::Shared;
-use super::warp::integrate;
+use super::warp::{MAX_WARP_PIECES, integrate};
 use crate::draft::{Draft, SequenceClip, SequenceTrack};
 use crate::error::PathStep::{Field, Index};
 use crate::sequence::{ClipTime, Envelope, Warp};
 use crate::wire::MAX_DEPTH;
-
-const MAX_WARP_PIECES: usize = 1_000_000;
 
 impl Planner<'_> {
     /// `plan_child` gives `None` for a child that lies too deep.
@@ -65,7 +63,7 @@ impl Planner<'_> {
         let left = (child.end - clip.offset).max(Time::ZERO);
         let natural = || match &warp {
             Some(warp) => warp.elapsed_until(left).unwrap_or_default(),
-            None => time_to_play(left, clip.rate),
+            None => time_to_reach_end(left, clip.rate),
         };
         let one_play = clip.duration.unwrap_or_else(natural);
         let is_endless = clip.duration.is_none()
@@ -100,9 +98,7 @@ impl Planner<'_> {
         self.checker.leave(outside);
         let curve = Curve::new(keys.clone()).ok().filter(|_| is_valid)?;
 
-        let mut pieces_left = MAX_WARP_PIECES - self.checker.warp_pieces;
-        let warp = integrate(&curve, &mut pieces_left).ok();
-        self.checker.warp_pieces = MAX_WARP_PIECES - pieces_left;
+        let warp = integrate(&curve, &mut self.shared.warp_pieces_left).ok();
         let too_many = format_args!("the rate curves of a sequence come to at most {MAX_WARP_PIECES} straight pieces");
         self.checker.require(warp.is_some(), &[Field("rate")], too_many);
         warp.filter(|warp| {
@@ -130,7 +126,7 @@ impl Planner<'_> {
 }
 
 /// Rounded up, so that a cue on the child's last tick is reached.
-fn time_to_play(length: Time, rate: Ratio) -> Time {
+fn time_to_reach_end(length: Time, rate: Ratio) -> Time {
     let scaled = u128::from(length.ticks().unsigned_abs()) * u128::from(rate.denominator().unsigned_abs());
     let ticks = scaled.div_ceil(rate.numerator().unsigned_abs().into());
     Time::from_ticks(ticks.try_into().unwrap_or(i64::MAX))

@@ -159,7 +159,7 @@ impl<'a> Parser<'a> {
     }
 
     fn number(&mut self) -> Result<VariableValue, String> {
-        let digits = self.next_run(|letter| is_in_name(letter) || matches!(letter, '-' | '+'));
+        let digits = self.next_run(|letter| is_in_variable_name(letter) || matches!(letter, '-' | '+'));
         let number = digits.parse().ok().map(VariableValue::Number).filter(VariableValue::is_valid);
         let number = number.ok_or_else(|| self.error(self.rest, format_args!("{digits:?} is not a finite number")))?;
         self.advance(digits.len());
@@ -187,7 +187,7 @@ impl<'a> Parser<'a> {
     }
 
     fn next_word(&self) -> &'a str {
-        self.next_run(is_in_name)
+        self.next_run(is_in_variable_name)
     }
 
     fn next_run(&self, belongs: impl Fn(char) -> bool) -> &'a str {
@@ -215,7 +215,8 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn is_in_name(letter: char) -> bool {
+/// Whether a condition reads `letter` as part of a name.
+pub fn is_in_variable_name(letter: char) -> bool {
     // Beyond ASCII all but spaces count, since many scripts need marks that are not letters.
     letter.is_ascii_alphanumeric() || matches!(letter, '_' | '.') || !(letter.is_ascii() || letter.is_whitespace())
 }

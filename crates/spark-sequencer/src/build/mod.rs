@@ -31,6 +31,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use self::checker::Checker;
+pub use self::condition::is_in_variable_name;
 use self::shared::Shared;
 use crate::draft::Draft;
 use crate::error::Error;

@@ -1,4 +1,4 @@
-//! What a draft and all its children share by name: variables, conditions and buses.
+//! What a draft and all its children share: variables, conditions, buses, and the limit on rate curves.
 
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::String;
@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 
 use super::checker::Checker;
 use super::condition::parse;
+use super::warp::MAX_WARP_PIECES;
 use crate::draft::{Draft, TrackKind};
 use crate::error::PathStep::{self, Field};
 use crate::index::{BusId, ConditionId, Table};
@@ -20,6 +21,8 @@ pub(super) struct Shared {
     conditions_by_text: BTreeMap<String, ConditionId>,
     pub(super) buses: Table<BusId, Arc<str>>,
     buses_by_name: BTreeMap<String, BusId>,
+    /// How many more straight pieces their rate curves may come to.
+    pub(super) warp_pieces_left: usize,
 }
 
 impl Shared {
@@ -41,6 +44,7 @@ impl Shared {
             conditions_by_text: BTreeMap::new(),
             buses: Table::default(),
             buses_by_name: BTreeMap::new(),
+            warp_pieces_left: MAX_WARP_PIECES,
         }
     }
 

@@ -11,7 +11,9 @@ use alloc::vec;
 
 use spark_curves::{Curve, Interp, Ratio, Time};
 
-use crate::sequence::{Knot, Warp, first_cut};
+use crate::sequence::{Knot, Warp, first_cut, halve};
+
+pub(super) const MAX_WARP_PIECES: usize = 1_000_000;
 
 const TICK: Time = Time::from_ticks(1);
 /// In ticks: 0.4 ms.
@@ -91,17 +93,7 @@ impl Integrator<'_> {
         if first >= last || !is_before(first) || self.curve.sample(last) * sign >= 0.0 {
             return None;
         }
-        let mut before = first;
-        let mut crossing = last;
-        while crossing - before > TICK {
-            let middle = midpoint(before, crossing);
-            if is_before(middle) {
-                before = middle;
-            } else {
-                crossing = middle;
-            }
-        }
-        Some(crossing)
+        Some(halve(first, last, |_, middle, _| !is_before(middle)))
     }
 
     fn smooth(&mut self, from: Time, to: Time) -> Result<(), TooManyPieces> {

@@ -16,7 +16,7 @@ use super::gather::{CueHit, HitKind, TrackOrder, gather};
 use super::outbox::Outbox;
 use super::state::{CueDispatcher, QueuedEnd, Side};
 use super::step::{Firing, Pass, Step, TickOrder};
-use crate::draft::SubtitleCue;
+
 use crate::index::ConditionId;
 use crate::sequence::{CompiledSound, CueData, Gate};
 use crate::sink::{Delivery, Event, SampledSpan, Span, StopReason, Subtitle};
@@ -165,8 +165,7 @@ impl CueDispatcher {
             (CueData::Subtitle(cue), HitKind::Subtitle { range, edges, .. })
                 if !self.goes_on(key_of(range), passing) =>
             {
-                let filled = out.program.variables.fill(&cue.text, &self.values);
-                let cue = filled.map_or_else(|| cue.clone(), |text| Arc::new(SubtitleCue { text, ..(**cue).clone() }));
+                let cue = out.program.variables.fill_subtitle(cue, &self.values);
                 let subtitle = Subtitle { source, serial, cue };
                 let time = if passing.pass.arrives { hit.tick } else { edges.entry(passing.pass.backwards) };
                 out.send(when, time, Delivery::SubtitleShow(subtitle.clone()));

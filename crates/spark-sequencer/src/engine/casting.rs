@@ -4,9 +4,21 @@ use alloc::boxed::Box;
 
 use super::entry::Entry;
 use super::spawner::Spawner;
+use super::stack::Busy;
 use crate::mixer::Binder;
 use crate::sink::NoticeKind;
 use crate::value::{PartialTransform, Transform};
+
+impl Busy {
+    /// Casts a player that [waits for its turn](Self::is_cast_in_turn), once.
+    #[inline]
+    pub(super) fn cast_in_turn(&mut self, entries: &mut [Entry], last_id: &mut u64, binder: &mut Binder<'_>) {
+        if self.is_cast_in_turn {
+            self.is_cast_in_turn = false;
+            entries[self.entry].cast_roles(last_id, binder);
+        }
+    }
+}
 
 impl Entry {
     /// `last_id` is the engine's count of spawns.

@@ -9,7 +9,7 @@ use spark_curves::Time;
 use crate::eval::OutputSpace;
 use crate::ids::{EntityId, SpawnId};
 use crate::index::ActorId;
-use crate::mixer::{Binder, place_of_spawn};
+use crate::mixer::{Binder, rest_pose};
 use crate::playback::Playback;
 use crate::pose::same_channels;
 use crate::sequence::{Extreme, Program, SpawnRange};
@@ -84,7 +84,7 @@ pub(super) fn request(
     let role = &program.roles[own.role];
     let (origin, cast) = playback.inputs.origin_and_cast();
     let parent = role.parent.filter(|_| binder.space == OutputSpace::Parent);
-    let transform = place_of_spawn(program, own.role, origin, binder.space);
+    let transform = rest_pose(program, own.role, origin, binder.space);
     let changed = !same_channels(transform.into(), Transform::IDENTITY.into());
     RoleSpawn {
         source,

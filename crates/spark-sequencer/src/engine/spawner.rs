@@ -180,10 +180,8 @@ impl Spawner {
     /// An arrival that fires nothing needs only those who exist there.
     fn require_on_arrival(&mut self, playback: &Playback, enabled: &TrackSet, time: Time) {
         let program = playback.sequence().program();
-        program.spawns_near(enabled, time, time, |range| {
-            if program.exists_at(range, time) {
-                self.require(playback, self.play, range, time);
-            }
+        program.spawns_at(enabled, time, |range| {
+            self.require(playback, self.play, range, time);
         });
     }
 
@@ -211,8 +209,8 @@ impl Spawner {
 
     fn hand_over(&mut self, playback: &Playback, enabled: &TrackSet, play: Play, time: Time) {
         let program = playback.sequence().program();
-        program.spawns_near(enabled, time, time, |range| {
-            let is_kept = program.spawns.actors[range.actor].spawn.keep && program.exists_at(range, time);
+        program.spawns_at(enabled, time, |range| {
+            let is_kept = program.spawns.actors[range.actor].spawn.keep;
             if is_kept && let Some(record) = self.require(playback, play, range, time) {
                 record.fate = Fate::Keep;
             }
@@ -223,12 +221,9 @@ impl Spawner {
         let program = playback.sequence().program();
         let play = self.shown_play(playback);
         let kept = if playback.is_finished() { roles_kept_at(playback, time) } else { SmallVec::new() };
-        program.spawns_near(&playback.inputs.enabled, time, time, |range| {
+        program.spawns_at(&playback.inputs.enabled, time, |range| {
             let is_the_games = kept.binary_search(&program.spawns.actors[range.actor].role).is_ok();
-            if !is_the_games
-                && program.exists_at(range, time)
-                && let Some(record) = self.require(playback, play, range, time)
-            {
+            if !is_the_games && let Some(record) = self.require(playback, play, range, time) {
                 record.fate = Fate::Stay;
             }
         });
@@ -242,7 +237,7 @@ impl Spawner {
     /// Notes that an actor is needed on `tick`. `None` for a role that the game has bound by hand.
     fn require(&mut self, playback: &Playback, play: Play, range: SpawnRange, tick: Time) -> Option<&mut SpawnRecord> {
         let program = playback.sequence().program();
-        if playback.inputs.cast.by_hand(&program.roles[program.spawns.actors[range.actor].role].name).is_some() {
+        if !playback.inputs.cast.spawns(program, program.spawns.actors[range.actor].role) {
             return None;
         }
         let new = || SpawnRecord {
@@ -399,9 +394,9 @@ fn resting_place(program: &Program, role: RoleId) -> impl Iterator<Item = (&str,
 fn roles_kept_at(playback: &Playback, time: Time) -> SmallVec<[RoleId; 16]> {
     let program = playback.sequence().program();
     let mut roles = SmallVec::new();
-    program.spawns_near(&playback.inputs.enabled, time, time, |range| {
+    program.spawns_at(&playback.inputs.enabled, time, |range| {
         let actor = &program.spawns.actors[range.actor];
-        if actor.spawn.keep && program.exists_at(range, time) {
+        if actor.spawn.keep {
             roles.push(actor.role);
         }
     });

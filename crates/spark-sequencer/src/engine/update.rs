@@ -106,18 +106,12 @@ impl Engine {
         }
         for end in &self.ends {
             let busy = &mut self.stack.players[end.layer];
-            if busy.is_cast_in_turn {
-                busy.is_cast_in_turn = false;
-                entries[busy.entry].cast_roles(&mut self.spawn_count, binder);
-            }
+            busy.cast_in_turn(entries, &mut self.spawn_count, binder);
             let Entry { playback, layer, .. } = &mut entries[busy.entry];
             layer.commit_end(&mut playback.inputs, &busy.frame, binder);
         }
         for busy in &mut self.stack.players {
-            if busy.is_cast_in_turn {
-                busy.is_cast_in_turn = false;
-                entries[busy.entry].cast_roles(&mut self.spawn_count, binder);
-            }
+            busy.cast_in_turn(entries, &mut self.spawn_count, binder);
             let Entry { playback, layer, .. } = &mut entries[busy.entry];
             layer.activate(&mut playback.inputs, &busy.frame, binder);
         }

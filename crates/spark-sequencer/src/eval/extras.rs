@@ -15,7 +15,7 @@ use super::shots::Crew;
 use super::staging::Staging;
 use crate::draft::Clip;
 use crate::index::RoleId;
-use crate::pose::{ShakeSample, ShakeSource, Space, Turn, View, widen};
+use crate::pose::{ShakeSample, ShakeSource, Space, Turn, View, ramp, widen};
 use crate::sequence::{Program, ShakeAt};
 use crate::value::Fade;
 
@@ -165,8 +165,5 @@ fn clip_time(clip: &Clip, now: Time) -> Time {
 }
 
 fn clip_weight(clip: &Clip, now: Time) -> f32 {
-    let ramp = |distance: Time, length: Time| {
-        if distance >= length { 1.0 } else { distance.ticks() as f64 / length.ticks() as f64 }
-    };
-    f64::min(ramp(now - clip.start, clip.blend_in), ramp(clip.end - now, clip.blend_out)) as f32
+    ramp(now - clip.start, clip.blend_in).min(ramp(clip.end - now, clip.blend_out))
 }

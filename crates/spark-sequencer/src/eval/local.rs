@@ -121,8 +121,7 @@ impl LocalPose {
             self.enabled = Some(enabled.clone());
         }
         self.refresh(program, enabled);
-        // Another path may drive a role now.
-        self.headings.fill(HeadingCache::default());
+
         true
     }
 
@@ -140,13 +139,14 @@ impl LocalPose {
         self.clocks.move_all(program, time, Phase::Running, enabled, trimmed);
         self.clocks.unsettle();
         self.refresh(program, enabled);
-        self.headings.fill(HeadingCache::default());
         // The clocks no longer follow from the root's, so the next move must take no short cut.
         self.enabled = None;
         true
     }
 
     fn refresh(&mut self, program: &Program, enabled: &TrackSet) {
+        // Another path may drive a role now.
+        self.headings.fill(HeadingCache::default());
         let Some(Layers { stacks, .. }) = self.layers.as_deref_mut() else {
             return self.live.refresh(program, &self.clocks, enabled, |role, _| self.jumps.flag(role));
         };

@@ -15,7 +15,7 @@ use super::rehearsal::{Rehearsal, Setting};
 use super::staging::OutputSpace;
 use super::trail::{Cuts, Sample, cell_of};
 use crate::index::TrailId;
-use crate::sequence::{FOLLOW_CELL, Program};
+use crate::sequence::{FOLLOW_CELL, Program, halve};
 
 const TICK: Time = Time::from_ticks(1);
 
@@ -116,17 +116,4 @@ impl Tracker {
         let before_first = self.position_at(id, first - TICK, setting);
         Cuts { first, before_first, last, after_last: self.position_at(id, last, setting) }
     }
-}
-
-/// Narrows `(from, to]` to one tick.
-fn halve(mut from: Time, mut to: Time, mut is_in_first_half: impl FnMut(Time, Time, Time) -> bool) -> Time {
-    while to - from > TICK {
-        let middle = Time::from_ticks(from.ticks().midpoint(to.ticks()));
-        if is_in_first_half(from, middle, to) {
-            to = middle;
-        } else {
-            from = middle;
-        }
-    }
-    to
 }

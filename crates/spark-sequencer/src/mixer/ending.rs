@@ -9,10 +9,11 @@ use spark_curves::Time;
 use super::bindings::Bindings;
 use super::inputs::Setup;
 use super::reader::{Beneath, evaluate};
+use super::rest::rest_pose;
 use super::slots::{Base, SlotTable};
 use super::state::Binder;
 use crate::cast::Cast;
-use crate::eval::{Evaluator, Nowhere, Output, Phase};
+use crate::eval::{Evaluator, Nowhere, Output, OutputSpace, Phase};
 use crate::index::{RoleId, RolePropertyId, Table};
 use crate::pose::{Axes, Weight, mix_value, same_channels, same_value};
 use crate::value::{Fade, PartialTransform, Value};
@@ -61,7 +62,8 @@ impl Ending<'_> {
         for (role, binding) in self.bindings.roles.with_ids() {
             if let Some(slot) = binding.driven_slot() {
                 let slot = &mut table.slots[slot];
-                let rest = self.evaluator.resting_channels(role).filter(self.setup.rest_of(role));
+                let rest = rest_pose(self.setup.sequence.program(), role, self.setup.origin, OutputSpace::Parent);
+                let rest = self.evaluator.resting_channels(role).filter(rest.into());
                 slot.base = Base::Transform(slot.transform_base().or(rest).or(self.evaluator.transform(role)));
             }
         }

@@ -19,7 +19,7 @@ use crate::index::RoleId;
 use crate::pose::{Axes, Space};
 use crate::sequence::{Program, RoleInfo, Sequence, TrackSet};
 use crate::sink::EntitySink;
-use crate::value::{PartialTransform, Transform};
+use crate::value::Transform;
 
 /// A player's place among the layers, from the lowest up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -286,17 +286,16 @@ impl LayerInputs {
         let program = self.sequence.program();
         if let Some(load) = self.load.as_mut().filter(|load| load.has_bases_of_spawns) {
             load.has_bases_of_spawns = false;
-            load.bases.retain(|name| program.role(name).is_none_or(|role| !self.cast.spawns(program, role)));
+            load.bases.retain(|name| !self.cast.spawns_named(program, name));
         }
     }
 
     /// For a reload, after which the game's own entities play some of those roles.
     pub(crate) fn forget_bases_of_spawns_not_in(&mut self, new: &Program) {
         let old = self.sequence.program();
-        let spawns =
-            |program: &Program, name: &str| program.role(name).is_some_and(|role| self.cast.spawns(program, role));
+
         if let Some(load) = self.load.as_mut().filter(|load| load.has_bases_of_spawns) {
-            load.bases.retain(|name| spawns(new, name) || !spawns(old, name));
+            load.bases.retain(|name| self.cast.spawns_named(new, name) || !self.cast.spawns_named(old, name));
         }
     }
 
@@ -304,8 +303,7 @@ impl LayerInputs {
     pub(super) fn find_former_entities(&mut self, sink: &mut dyn EntitySink) {
         let program = self.sequence.program();
         let Some(load) = self.load.as_mut().filter(|load| !load.has_bases_of_spawns) else { return };
-        let spawned =
-            load.bases.roles().filter(|name| program.role(name).is_some_and(|role| self.cast.spawns(program, role)));
+        let spawned = load.bases.roles().filter(|name| self.cast.spawns_named(program, name));
         load.former_entities = spawned.map(|name| (name.clone(), sink.find_role(name))).collect();
     }
 
@@ -375,14 +373,6 @@ pub(super) fn space_of_origin(origin: Transform) -> Option<Space> {
 impl<'a> Setup<'a> {
     pub(super) fn staging(self) -> Staging<'a> {
         Staging { origin: self.origin, camera: None, epoch: self.epoch, live: self.live }
-    }
-
-    /// A role's rest pose, in its parent's space or else the world's.
-    pub(super) fn rest_of(self, role: RoleId) -> PartialTransform {
-        let own = &self.sequence.program().roles[role];
-        self.origin
-            .filter(|_| own.parent.is_none())
-            .map_or(own.rest.into(), |origin| origin.outer_channels(own.rest.into()))
     }
 
     /// Whether the origin turns a role, so that its axes are not the sink's.

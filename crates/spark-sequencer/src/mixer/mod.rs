@@ -34,11 +34,11 @@ mod mix;
 mod overlays;
 mod properties;
 mod reader;
+mod rest;
 mod routes;
 mod rows;
 mod saved;
 mod slots;
-mod spawned;
 mod state;
 mod transforms;
 
@@ -48,6 +48,6 @@ pub(crate) use inputs::{EndKind, EndOrder, LayerFrame, LayerInputs, PendingEnd, 
 pub(crate) use layer::Layer;
 pub(crate) use live_turn::{LiveTurn, Side};
 pub(crate) use overlays::gameplay_camera;
+pub(crate) use rest::rest_pose;
 pub(crate) use saved::{SavedBases, SavedLive, SavedProperty, SavedTransform};
-pub(crate) use spawned::place_of_spawn;
 pub(crate) use state::{Binder, Mixer};

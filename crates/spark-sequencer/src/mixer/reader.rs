@@ -2,8 +2,8 @@
 
 use super::bindings::Bindings;
 use super::inputs::Setup;
+use super::rest::rest_pose;
 use super::slots::Slot;
-use super::spawned::place_of_spawn;
 use super::state::{Mixer, read_transform};
 use crate::cast::Cast;
 use crate::eval::{Evaluator, OutputSpace, Surroundings, Under, UnderProperty};
@@ -73,7 +73,7 @@ impl SinkReader<'_> {
         if !self.cast.spawns(program, role) {
             return found;
         }
-        let place = place_of_spawn(program, role, self.origin, space);
+        let place = rest_pose(program, role, self.origin, space);
         if found.unwrap_or(place) == place { PartialTransform::NONE } else { found }
     }
 

@@ -252,8 +252,7 @@ impl Playback {
 
     /// Whether the player makes the entity for `role` itself, since the sequence spawns it and the game has not bound it.
     pub fn is_spawned(&self, role: &str) -> bool {
-        let program = self.sequence().program();
-        program.role(role).is_some_and(|role| self.inputs.cast.spawns(program, role))
+        self.inputs.cast.spawns_named(self.sequence().program(), role)
     }
 
     /// Whether the game has [bound](Self::bind) `role`, so that it is neither found by name nor spawned.

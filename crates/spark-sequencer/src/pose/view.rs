@@ -175,25 +175,20 @@ impl Turn {
         let apart = (widen(from.camera.look_at) - widen(to.camera.look_at)).length();
         let is_same_point = apart <= 1e-5 * from.sight().length().max(to.sight().length());
         let [from_angles, to_angles] = [from.angles(), to.angles()];
-        Self::default()
-            .continued(Self {
-                is_same_subject: false,
-                yaw: to_angles.yaw - from_angles.yaw,
-                bank: to_angles.bank - from_angles.bank,
-                roll: (f64::from(to.camera.roll) - f64::from(from.camera.roll)).to_radians(),
-                orbit: to.perch().heading - from.perch().heading,
-            })
-            .with_subject(is_same_point || (from.subject.is_some() && from.subject == to.subject))
+        let is_same_subject = is_same_point || (from.subject.is_some() && from.subject == to.subject);
+        Self { is_same_subject, ..Self::default() }.continued(Self {
+            is_same_subject,
+            yaw: to_angles.yaw - from_angles.yaw,
+            bank: to_angles.bank - from_angles.bank,
+            roll: (f64::from(to.camera.roll) - f64::from(from.camera.roll)).to_radians(),
+            orbit: to.perch().heading - from.perch().heading,
+        })
     }
 
     /// For a blend that runs from the upper view to the lower: exactly opposed cameras must still turn left.
     pub(crate) fn for_blend_out(self) -> Self {
         let none = Self { is_same_subject: self.is_same_subject, ..Self::default() };
         none.plus(none.continued(none.plus(self, -1.0)), -1.0)
-    }
-
-    fn with_subject(self, is_same_subject: bool) -> Self {
-        Self { is_same_subject, ..self }
     }
 
     /// This turn, and then `other` so many `times`.

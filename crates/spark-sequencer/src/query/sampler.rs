@@ -236,12 +236,12 @@ impl Sampler {
     }
 
     fn filled(&self, cue: Arc<SubtitleCue>) -> Arc<SubtitleCue> {
-        let program = self.sequence.program();
-        let filled = cue.text.contains('{').then(|| program.variables.fill(&cue.text, &self.selection.values(program)));
-        match filled.flatten() {
-            Some(text) => Arc::new(SubtitleCue { text, ..(*cue).clone() }),
-            None => cue,
+        // Most lines name no variable, and so need no values.
+        if !cue.text.contains('{') {
+            return cue;
         }
+        let program = self.sequence.program();
+        program.variables.fill_subtitle(&cue, &self.selection.values(program))
     }
 
     fn span(&self, hit: &CueHit) -> Option<SampledSpan> {
@@ -294,11 +294,7 @@ fn presence(program: &Program, enabled: &TrackSet, time: Time) -> Table<RoleId, 
         .map(|role| if role.is_spawned { Presence::Unspawned } else { Presence::IfDriven })
         .collect();
     let mut present = Vec::new();
-    program.spawns_near(enabled, time, time, |range| {
-        if program.exists_at(range, time) {
-            present.push(range.actor);
-        }
-    });
+    program.spawns_at(enabled, time, |range| present.push(range.actor));
     // Of several actors, the last has the role.
     present.sort_unstable();
     for actor in present.into_iter().map(|actor| &program.spawns.actors[actor]) {

@@ -41,9 +41,10 @@ impl ClipTime {
         self.channel.start() <= parent && self.channel.end().is_none_or(|end| parent <= end)
     }
 
-    pub(crate) fn rate_at(&self, parent: Time) -> f64 {
+    /// Only a warp needs the parent's time, which costs a walk from the root.
+    pub(crate) fn rate_at(&self, parent: impl FnOnce() -> Time) -> f64 {
         match &self.warp {
-            Some(warp) => warp.rate_after(parent - self.channel.start()),
+            Some(warp) => warp.rate_after(parent() - self.channel.start()),
             None => self.channel.rate().as_f64(),
         }
     }

@@ -7,6 +7,7 @@ mod condition;
 mod cue_table;
 mod driver;
 mod envelope;
+mod halving;
 mod handle;
 mod intervals;
 mod language;
@@ -34,11 +35,12 @@ pub(crate) use driver::{
     Target, VectorLanes,
 };
 pub(crate) use envelope::{CompiledLayer, Envelope};
+pub(crate) use halving::{first_cut, halve};
 pub use handle::Sequence;
 pub(crate) use intervals::{Interval, IntervalTree};
 pub use language::{language_key, language_serves};
 pub(crate) use markers::{CompiledChoice, CompiledGoto, Hold, Markers, Stop, TimeLimit};
-pub(crate) use path::{CompiledPath, PathFacing, first_cut};
+pub(crate) use path::{CompiledPath, PathFacing};
 pub(crate) use program::{
     CameraRef, Instance, ParentLink, Program, RigPhase, RigStep, RoleInfo, RoleProperty, TrackInfo, TrailSource,
 };

@@ -6,6 +6,7 @@ use core::f64::consts::PI;
 use glam::{DMat3, DQuat, DVec3};
 use spark_curves::{Curve, Spline, Time};
 
+use super::halving::first_cut;
 use crate::pose::{about, has_heading, widen};
 
 const TICK: Time = Time::from_ticks(1);
@@ -154,19 +155,4 @@ impl CompiledPath {
         };
         !flips.is_empty() && flips_up_to(from) != flips_up_to(to)
     }
-}
-
-/// The first tick after `from` on which a curve jumps, or else `to`.
-pub(crate) fn first_cut(curve: &Curve<f32>, from: Time, to: Time) -> Time {
-    let mut before = from;
-    let mut cut = to;
-    while cut - before > TICK && curve.cuts_between(before, cut) {
-        let middle = Time::from_ticks(before.ticks().midpoint(cut.ticks()));
-        if curve.cuts_between(before, middle) {
-            cut = middle;
-        } else {
-            before = middle;
-        }
-    }
-    cut
 }

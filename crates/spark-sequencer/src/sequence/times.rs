@@ -80,7 +80,7 @@ impl Program {
     /// How fast an instance's time runs against the root's.
     pub(crate) fn rate_at(&self, instance: InstanceId, time: Time) -> f64 {
         let Some(link) = &self.instances[instance].parent else { return 1.0 };
-        self.rate_at(link.instance, time) * link.time.rate_at(self.local_time(link.instance, time))
+        self.rate_at(link.instance, time) * link.time.rate_at(|| self.local_time(link.instance, time))
     }
 
     /// What the last time-scale track that plays and runs at `time` gives.
@@ -107,6 +107,15 @@ impl Program {
     pub(crate) fn spawns_near(&self, enabled: &TrackSet, first: Time, last: Time, mut visit: impl FnMut(SpawnRange)) {
         self.spawns.ranges.touching(first, last, &mut |range| {
             if range.holder.is_none_or(|holder| enabled.opens(holder)) {
+                visit(range);
+            }
+        });
+    }
+
+    /// Visits the ranges of the spawned roles that exist at `time`.
+    pub(crate) fn spawns_at(&self, enabled: &TrackSet, time: Time, mut visit: impl FnMut(SpawnRange)) {
+        self.spawns_near(enabled, time, time, |range| {
+            if self.exists_at(range, time) {
                 visit(range);
             }
         });

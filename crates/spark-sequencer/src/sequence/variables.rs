@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::sync::Arc;
 
-use crate::draft::{VariableKind, VariableValue};
+use crate::draft::{SubtitleCue, VariableKind, VariableValue};
 use crate::error::{Error, ErrorKind};
 use crate::index::{Id, Table, VariableId};
 
@@ -55,6 +55,14 @@ impl Variables {
         };
         let value = parsed.unwrap_or_else(|| text.into());
         self.check(name, &value).map(|_| value)
+    }
+
+    /// `cue` itself, unless its text has something to [`fill`](Self::fill) in.
+    pub(crate) fn fill_subtitle(&self, cue: &Arc<SubtitleCue>, values: &Values) -> Arc<SubtitleCue> {
+        match self.fill(&cue.text, values) {
+            Some(text) => Arc::new(SubtitleCue { text, ..SubtitleCue::clone(cue) }),
+            None => cue.clone(),
+        }
     }
 
     /// `text` with each `{name}` of a variable replaced, if it has any. What is put in is not read again.

@@ -12,7 +12,7 @@ use crate::value::all_finite;
 use crate::wire::live::{self, SavedEdge, SavedSide};
 use crate::wire::{Extension, Need};
 
-const MISFIT: &str = "holds a state that no player can be in";
+pub(super) const MISFIT: &str = "holds a state that no player can be in";
 
 pub(super) const ANCHORS: Extension<SavedPlayer> = Extension {
     tag: b"ANCH",
@@ -122,12 +122,12 @@ pub(super) const CAMERA: Extension<SavedPlayer> = Extension {
     },
 };
 
-fn freeze_id<I: Id>(id: I) -> u32 {
+pub(super) fn freeze_id<I: Id>(id: I) -> u32 {
     id.index() as u32
 }
 
 /// An id that the sequence does not have is never looked up.
-fn thaw_id<I: Id>(index: u32) -> I {
+pub(super) fn thaw_id<I: Id>(index: u32) -> I {
     I::new(index as usize)
 }
 

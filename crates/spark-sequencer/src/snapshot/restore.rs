@@ -213,7 +213,7 @@ impl Playback {
         note(left_at, to.moment, Action::Leave { to: stays_at, voices: VoicesToEnd::All, reason: StopReason::Seek });
         note(time, to.moment, Action::Select(self.inputs.enabled.clone()));
         note(time, to.moment, Action::Speed(speed));
-        if !program.variables.names.is_empty() {
+        if program.has_variables() {
             note(time, to.moment, Action::Variables(self.selection.values(program)));
         }
         if is_under_way && program.sound_count > 0 {

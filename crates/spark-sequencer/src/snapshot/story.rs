@@ -2,16 +2,15 @@
 
 use spark_curves::Time;
 
+use super::live::{MISFIT, freeze_id, thaw_id};
 use super::saved::{SavedChoice, SavedPlayer, SavedStory};
 use crate::cues::{CueRef, MidwayStarts, SavedVoices};
 use crate::draft::VariableValue;
-use crate::index::{BusId, CueId, Id, TrackId};
+
 use crate::sequence::TrackSet;
 use crate::sink::ChosenBy;
 use crate::wire::story::{self, SavedChooser, freeze_values, thaw_values};
 use crate::wire::{Extension, Need};
-
-const MISFIT: &str = "holds a state that no player can be in";
 
 pub(super) const STORY: Extension<SavedPlayer> = Extension {
     tag: b"STRY",
@@ -62,13 +61,13 @@ pub(super) const VOICES: Extension<SavedPlayer> = Extension {
     need: Need::Optional,
     write: |player, out| {
         let SavedVoices { jumped_over, real, spent, silences, midway, has_sought } = &player.voices;
-        let freeze = |cue: &CueRef| (cue.track.index() as u32, cue.cue.index() as u32);
+        let freeze = |cue: &CueRef| (freeze_id(cue.track), freeze_id(cue.cue));
         if player.voices != SavedVoices::default() {
             out.write(&story::Voices {
                 jumped_over: jumped_over.clone(),
                 real: real.iter().map(|(cue, elapsed)| (freeze(cue), *elapsed)).collect(),
                 spent: spent.iter().map(freeze).collect(),
-                silences: silences.iter().map(|(bus, silence)| (bus.index() as u32, *silence)).collect(),
+                silences: silences.iter().map(|(bus, silence)| (freeze_id(*bus), *silence)).collect(),
                 has_branched: midway.has_branched,
                 unbroken: midway.unbroken.as_ref().map(|tracks| tracks.flags().to_vec()),
                 has_sought: *has_sought,
@@ -82,13 +81,12 @@ pub(super) const VOICES: Extension<SavedPlayer> = Extension {
         if lengths.min().is_some_and(|least| *least < Time::ZERO) {
             return Err(chunk.fault(MISFIT));
         }
-        let thaw =
-            |(track, cue): (u32, u32)| CueRef { track: TrackId::new(track as usize), cue: CueId::new(cue as usize) };
+        let thaw = |(track, cue): (u32, u32)| CueRef { track: thaw_id(track), cue: thaw_id(cue) };
         player.voices = SavedVoices {
             jumped_over,
             real: real.into_iter().map(|(cue, elapsed)| (thaw(cue), elapsed)).collect(),
             spent: spent.into_iter().map(thaw).collect(),
-            silences: silences.into_iter().map(|(bus, silence)| (BusId::new(bus as usize), silence)).collect(),
+            silences: silences.into_iter().map(|(bus, silence)| (thaw_id(bus), silence)).collect(),
             midway: MidwayStarts { has_branched, unbroken: unbroken.as_deref().map(TrackSet::from_flags) },
             has_sought,
         };

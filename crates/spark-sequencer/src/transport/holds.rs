@@ -29,7 +29,7 @@ impl Story<'_> {
 impl Transport {
     /// After the selection has changed at the playhead `at`: works out again which tracks play.
     pub(crate) fn reselect(&mut self, story: &mut Story<'_>, at: Time) {
-        if !story.program.variables.names.is_empty() {
+        if story.program.has_variables() {
             self.note_at(at, Action::Variables(story.selection.values(story.program)));
         }
         let enabled = story.selection.enabled(story.program);

@@ -1,4 +1,4 @@
-//! Where a spawned role's entity is put when it is made.
+//! Where a role stands when no track moves it, which is where a spawned one is put.
 
 use crate::eval::OutputSpace;
 use crate::index::RoleId;
@@ -7,7 +7,7 @@ use crate::sequence::Program;
 use crate::value::Transform;
 
 /// The role's rest pose, in the space in which the sink receives it.
-pub(crate) fn place_of_spawn(program: &Program, role: RoleId, origin: Option<&Space>, space: OutputSpace) -> Transform {
+pub(crate) fn rest_pose(program: &Program, role: RoleId, origin: Option<&Space>, space: OutputSpace) -> Transform {
     let own = &program.roles[role];
     if own.parent.is_some() && space == OutputSpace::Parent {
         return own.rest;
