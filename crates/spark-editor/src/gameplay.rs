@@ -7,6 +7,8 @@ use spark_sequencer::{Camera, CameraSink, Player, Recorder, Stage, Time};
 pub(crate) struct GameplayProbe {
     player: Player,
     stage: OnlyCamera,
+    /// The last time asked about, and the answer, since every repaint asks.
+    last: Option<(Time, bool)>,
 }
 
 #[derive(Debug)]
@@ -23,13 +25,18 @@ impl GameplayProbe {
     pub(crate) fn new(player: Player) -> Self {
         let mut recorder = Recorder::new();
         recorder.set_gameplay_camera(Some(Camera::default()));
-        Self { player, stage: OnlyCamera(recorder) }
+        Self { player, stage: OnlyCamera(recorder), last: None }
     }
 
     pub(crate) fn has_camera_at(&mut self, time: Time) -> bool {
+        if let Some((_, has_camera)) = self.last.filter(|(asked, _)| *asked == time) {
+            return has_camera;
+        }
         self.player.seek(time);
         self.player.update(0.0, &mut self.stage);
         self.stage.0.take_log();
-        self.stage.0.live_camera().is_some()
+        let has_camera = self.stage.0.live_camera().is_some();
+        self.last = Some((time, has_camera));
+        has_camera
     }
 }

@@ -60,14 +60,15 @@ impl Clipboard {
         let mut pasted = selection.clone();
         pasted.clear_items();
         let mut marker_names: Vec<_> = outline.marker_names().collect();
-        let copied = TimeBase { fps: outline.fps, ..self.base.clone() };
+        let copied = TimeBase { fps: outline.base.fps, ..self.base.clone() };
         // Keys go before the spans and clips that would change the places which lead to them.
         for group in self.groups.iter().rev() {
             let Some((track, lane)) = self.destination(group, outline, selection) else { continue };
             // The keys of a span or a clip cannot come before it.
             let by = (at - self.earliest).max(lane.origin - group.items.first()?.0);
             // Nor can they be relative to a marker.
-            let destination = if lane.owner.is_some() { TimeBase::plain(outline.fps) } else { outline.base.clone() };
+            let destination =
+                if lane.owner.is_some() { TimeBase::plain(outline.base.fps) } else { outline.base.clone() };
             let mut list = place::list(tree, track.id, lane)?;
             let mut items: Vec<_> =
                 group.items.iter().map(|(start, json)| (index_for(lane, *start + by), json)).collect();
@@ -75,7 +76,7 @@ impl Clipboard {
             for (earlier, (index, json)) in items.into_iter().enumerate() {
                 pasted.add(track.id, list.insert(index + earlier, json.with_fresh_ids())?);
                 let mut item = list.fork().index(index + earlier)?;
-                keep_times(item.fork(), self.base.fps, outline.fps);
+                keep_times(item.fork(), self.base.fps, outline.base.fps);
                 if let Some(name) =
                     json.text_of("name").filter(|name| lane.kind == ItemKind::Marker && !name.is_empty())
                 {

@@ -27,7 +27,7 @@ pub fn add_item(tree: &mut Tree, outline: &Outline, track: &Track, lane: &Lane, 
     let channels = Channel::all(track, lane, &outline.base);
     let sampled = |name| Channel::sample_field(&channels, name, at);
 
-    let mut fields = vec![(lane.kind.start_field(), time::write(at - lane.origin, outline.fps, None))];
+    let mut fields = vec![(lane.kind.start_field(), time::write(at - lane.origin, outline.base.fps, None))];
     match lane.kind {
         ItemKind::Key(shape) => {
             let rest = || {
@@ -76,13 +76,13 @@ pub fn add_item(tree: &mut Tree, outline: &Outline, track: &Track, lane: &Lane, 
         ItemKind::Marker => return add_marker(tree, outline, at, false),
         ItemKind::Spawn | ItemKind::Layer => return None,
         ItemKind::Attachment => {
-            fields.push(("end", time::write(at + USUAL_LENGTH, outline.fps, None)));
+            fields.push(("end", time::write(at + USUAL_LENGTH, outline.base.fps, None)));
             fields.push(("to", Json::text(&likely_carrier(outline, track))));
         }
         ItemKind::Clip | ItemKind::Audio | ItemKind::Event | ItemKind::Subtitle | ItemKind::Child | ItemKind::Span => {
             for control in lane.kind.form().controls.iter().filter(|control| control.need == Need::Required) {
                 if Some(control.name) == lane.kind.end_field() {
-                    fields.push((control.name, time::write(at + USUAL_LENGTH, outline.fps, None)));
+                    fields.push((control.name, time::write(at + USUAL_LENGTH, outline.base.fps, None)));
                 } else if control.name != lane.kind.start_field() {
                     fields.push((control.name, Json::literal(&control.default)));
                 }
@@ -102,7 +102,7 @@ fn likely_carrier(outline: &Outline, track: &Track) -> String {
 pub fn add_marker(tree: &mut Tree, outline: &Outline, at: Time, hold: bool) -> Option<Id> {
     let lane = outline.track(TrackId::Markers)?.lanes.first()?;
     let name = unused(if hold { "hold" } else { "marker" }, outline.marker_names());
-    let fields = [("time", time::write(at, outline.fps, None)), ("name", Json::text(&name))];
+    let fields = [("time", time::write(at, outline.base.fps, None)), ("name", Json::text(&name))];
     let marker = Json::object(fields.into_iter().chain(hold.then(|| ("hold", Json::flag(true)))));
     place::list(tree, TrackId::Markers, lane)?.insert(index_for(lane, at), marker)
 }

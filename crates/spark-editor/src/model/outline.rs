@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use spark_formats::__internal::MarkerTimes;
-use spark_sequencer::{FrameRate, Time};
+use spark_sequencer::Time;
 
 use super::kinds::{ItemKind, TrackType};
 use super::lane::Lane;
@@ -127,7 +127,6 @@ pub struct Borrowed {
 
 #[derive(Debug, Default)]
 pub struct Outline {
-    pub fps: FrameRate,
     pub base: TimeBase,
     /// Markers, the file's own tracks and spawns, then the included ones, which play first but would bury them.
     pub tracks: Vec<Arc<Track>>,
@@ -143,8 +142,9 @@ impl Outline {
         let fps = base.fps;
         let have_markers_moved = base != self.base;
         // The end moves with many an edit, and concerns only the tracks that have open items.
-        let is_comparable =
-            fps == self.fps && self.borrowed.tracks == borrowed.tracks && self.borrowed.lengths == borrowed.lengths;
+        let is_comparable = fps == self.base.fps
+            && self.borrowed.tracks == borrowed.tracks
+            && self.borrowed.lengths == borrowed.lengths;
         let known = |id| self.track(id).filter(|old| is_comparable && !(have_markers_moved && old.may_follow_markers));
         let lend = |id, json, file: &String| Track { source: Some(file.clone()), ..Track::new(id, json, &base) };
 
@@ -188,7 +188,8 @@ impl Outline {
         }
         self.generation += 1;
         self.base = base;
-        (self.fps, self.tracks, self.borrowed) = (fps, tracks, borrowed.clone());
+        self.tracks = tracks;
+        self.borrowed = borrowed.clone();
     }
 
     pub fn track(&self, id: TrackId) -> Option<&Arc<Track>> {

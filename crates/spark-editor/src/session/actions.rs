@@ -163,7 +163,7 @@ impl Session {
 
     pub fn nudge(&mut self, frames: i64) {
         if let Some(targets) = self.targets() {
-            let by = Time::from_frames(frames, self.outline.fps);
+            let by = Time::from_frames(frames, self.outline.base.fps);
             self.edit("Move", |tree, _| targets.shift(tree, by));
         }
     }
@@ -188,7 +188,7 @@ impl Session {
         if let Some((clipboard, (_, end))) =
             Clipboard::copy(&self.selection, &self.outline).zip(self.selection.span(&self.outline))
         {
-            self.put("Duplicate", &clipboard, time::step(end, 5, self.outline.fps));
+            self.put("Duplicate", &clipboard, time::step(end, 5, self.outline.base.fps));
         } else if let Some(track) = self.selection.track
             && let Some(copy) =
                 self.edit("Duplicate track", |tree, outline| edit::duplicate_track(tree, outline, track))
@@ -234,7 +234,7 @@ impl Session {
     }
 
     pub fn step(&mut self, frames: i64) {
-        self.transport.seek(time::step(self.transport.playhead(), frames, self.outline.fps));
+        self.transport.seek(time::step(self.transport.playhead(), frames, self.outline.base.fps));
     }
 
     /// To the next or the previous item of the selected track, or of any if none is selected.

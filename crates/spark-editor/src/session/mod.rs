@@ -147,7 +147,7 @@ impl Session {
 
     /// The time that a pointer or a playhead at `time` stands for.
     pub fn snapped(&self, time: Time) -> Time {
-        if self.snaps { time::snap(time, self.outline.fps) } else { time::from_seconds(time.as_secs_f64()) }
+        if self.snaps { time::snap(time, self.outline.base.fps) } else { time::from_seconds(time.as_secs_f64()) }
             .max(Time::ZERO)
     }
 

@@ -11,7 +11,7 @@ use crate::transport::Transport;
 
 pub(super) fn show(ui: &mut Ui, session: &mut Session, commands: &mut Vec<Command>) {
     let markers = session.outline().base.markers.clone();
-    let (fps, transport) = (session.outline().fps, &mut session.transport);
+    let (fps, transport) = (session.outline().base.fps, &mut session.transport);
     let play = if transport.is_playing() { "⏸" } else { "▶" };
     let buttons = [
         ("⏮", Command::ToStart),

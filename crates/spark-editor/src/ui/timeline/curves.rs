@@ -86,7 +86,7 @@ impl Curves {
 
         self.graph.update(session, rect.y_range());
         let painter = ui.painter_at(rect);
-        ruler::grid(&painter, rect, axis, session.outline().fps);
+        ruler::grid(&painter, rect, axis, session.outline().base.fps);
         self.graph.paint(&painter, axis, &session.selection);
         band.into_iter().for_each(|band| paint_box(&painter, band));
         self.graph.legend(ui, rect);

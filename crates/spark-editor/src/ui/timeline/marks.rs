@@ -59,7 +59,11 @@ impl Marks<'_> {
             corners.push(corner(peak, heights.max - heights.span() * height as f32));
         }
         corners.push(corner(item.end, heights.max));
-        // A mesh, since egui's smoothing would make spikes of the sharp corners.
+        self.polygon(&corners, fill);
+    }
+
+    /// A mesh, since egui's smoothing would make spikes of the sharp corners.
+    fn polygon(&self, corners: &[Pos2], fill: Color32) {
         let mut mesh = Mesh::default();
         corners.iter().for_each(|corner| mesh.colored_vertex(*corner, fill));
         (2..corners.len() as u32).for_each(|index| mesh.add_triangle(0, index - 1, index));
@@ -79,13 +83,9 @@ impl Marks<'_> {
         if rise > Time::ZERO {
             let heights = self.row.y_range().shrink(3.0);
             let full = self.axis.x(item.start + rise);
-            let mut mesh = Mesh::default();
-            for corner in [pos2(self.axis.x(item.start), heights.max), pos2(full, heights.min), pos2(full, heights.max)]
-            {
-                mesh.colored_vertex(corner, self.color.gamma_multiply(0.28));
-            }
-            mesh.add_triangle(0, 1, 2);
-            self.painter.add(mesh);
+            let corners =
+                [pos2(self.axis.x(item.start), heights.max), pos2(full, heights.min), pos2(full, heights.max)];
+            self.polygon(&corners, self.color.gamma_multiply(0.28));
         }
     }
 

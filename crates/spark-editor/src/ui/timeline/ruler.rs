@@ -26,7 +26,7 @@ pub(super) fn grid(painter: &Painter, rect: Rect, axis: &Axis, fps: FrameRate) {
 }
 
 pub(super) fn paint(ui: &Ui, ruler: Rect, body: Rect, axis: &Axis, session: &Session) {
-    let (painter, fps) = (ui.painter_at(ruler.union(body)), session.outline().fps);
+    let (painter, fps) = (ui.painter_at(ruler.union(body)), session.outline().base.fps);
     for Tick { time, label } in axis.ticks(fps) {
         let Some(label) = label else {
             painter.vline(axis.x(time), ruler.bottom() - 4.0..=ruler.bottom(), (1.0, theme::DIM.gamma_multiply(0.5)));

@@ -206,7 +206,7 @@ fn paint(ui: &Ui, rect: Rect, axis: &Axis, rows: &Rows, session: &Session) {
             painter.rect_filled(place, 0.0, theme::STRIPE);
         }
     }
-    ruler::grid(&painter, rect, axis, outline.fps);
+    ruler::grid(&painter, rect, axis, outline.base.fps);
     for (place, row, track) in visible() {
         let is_summary = row.lane.is_none() && rows.is_unfolded(track) && track.main_lanes().len() > 1;
         let strength = if !track.enabled {
@@ -225,7 +225,7 @@ fn paint(ui: &Ui, rect: Rect, axis: &Axis, rows: &Rows, session: &Session) {
             color,
             ink: dimmed(theme::TEXT),
             radius,
-            fps: outline.fps,
+            fps: outline.base.fps,
             selected: session.selection.in_track(track.id),
         };
         if let Some(layer) = track.lanes.last().filter(|lane| lane.kind == ItemKind::Layer && row.lane.is_none()) {

@@ -16,7 +16,6 @@ use super::{theme, widgets};
 use crate::model::{Selection, TrackType};
 use crate::session::Session;
 
-const USUAL_ASPECT: f32 = 16.0 / 9.0;
 /// With room for a few actors round the origin.
 const EMPTY_STAGE: Orbit = Orbit { target: [0.0, 0.5, 0.0], yaw: 30.0, pitch: 20.0, distance: 12.0 };
 
@@ -49,7 +48,7 @@ impl Viewport {
             if pose.roles.is_empty() && pose.camera.is_none() {
                 EMPTY_STAGE
             } else {
-                scene.stagehand.framing(None, None, all.aspect_ratio().min(USUAL_ASPECT))
+                scene.stagehand.framing(None, None, all.aspect_ratio().min(Camera::DEFAULT_ASPECT))
             }
         });
         self.trial.take_if(|(_, time)| self.is_free || *time != session.transport.playhead());
@@ -152,7 +151,7 @@ fn aspect_of(pose: &Pose, session: &Session) -> f32 {
         Some(camera) => camera.aspect,
         None => of_the_file().map(|aspect| aspect.as_f64() as f32),
     };
-    stated.unwrap_or(USUAL_ASPECT).clamp(0.1, 10.0)
+    stated.unwrap_or(Camera::DEFAULT_ASPECT).clamp(0.1, 10.0)
 }
 
 /// Selects the track that moves the role under the pointer, or else any track of that role.
