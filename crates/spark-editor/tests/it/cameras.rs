@@ -30,15 +30,10 @@ fn inspect(scene: &str, title: &str) -> Driver {
     editor
 }
 
-fn scroll_to(editor: &mut Driver, name: &str) {
-    editor.find(name).scroll_to_me();
-    editor.wait(1.0);
-}
-
 #[test]
 fn a_look_at_gains_options_and_keeps_them_under_another_name() {
     let mut editor = inspect(SCENE, "Close");
-    scroll_to(&mut editor, "Yaw only");
+    editor.scroll_to("Yaw only");
     editor.fill("Aim offset Y", "1.5");
     editor.click("Yaw only");
     editor.fill("Look at role", "mara");
@@ -69,7 +64,7 @@ fn a_cameras_curves_have_lanes_and_its_roles_have_none() {
 #[test]
 fn a_screen_position_is_keyed_with_two_numbers_and_is_not_split() {
     let mut editor = inspect(SCENE, "Close");
-    scroll_to(&mut editor, "Add On screen");
+    editor.scroll_to("Add On screen");
     editor.click("Add On screen");
     editor.fill("On screen X", "0.25");
     let close = track(editor.session(), "Close");
@@ -83,12 +78,12 @@ fn a_screen_position_is_keyed_with_two_numbers_and_is_not_split() {
 #[test]
 fn roles_are_added_to_a_frame_resized_and_removed() {
     let mut editor = inspect(SCENE, "Group");
-    scroll_to(&mut editor, "Fill");
+    editor.scroll_to("Fill");
     editor.click("Add a role");
     editor.click("mara");
     editor.fill("Framed roles", "ghost");
     editor.click("Add a role");
-    scroll_to(&mut editor, "Fill");
+    editor.scroll_to("Fill");
     editor.fill("ghost", "2");
     editor.click("Remove hero");
     check(editor.session(), SCENE, &[(r#"{ "hero": 1 }"#, r#"{ "mara": 1, "ghost": 2 }"#)]);
@@ -97,7 +92,7 @@ fn roles_are_added_to_a_frame_resized_and_removed() {
 #[test]
 fn a_new_frame_starts_with_a_role_that_moves() {
     let mut editor = inspect(SCENE, "Close");
-    scroll_to(&mut editor, "Add Frame group");
+    editor.scroll_to("Add Frame group");
     editor.click("Add Frame group");
     check(editor.session(), SCENE, &[("50 }", r#"50, "frame": { "roles": { "hero": 1 } } }"#)]);
 }
@@ -107,7 +102,7 @@ fn a_follows_sources_are_added_weighed_and_removed() {
     let mut editor = inspect(SCENE, "rig follows hero");
     editor.click("Add a role");
     editor.click("mara");
-    scroll_to(&mut editor, "Damping");
+    editor.scroll_to("Damping");
     editor.fill("Weight", "2");
     editor.fill("Damping", "0.5");
     assert!(editor.shows("track rig follows hero, mara"));
@@ -208,7 +203,7 @@ fn a_focus_on_a_role_that_is_renamed_to_a_number_does_not_become_a_distance() {
 #[test]
 fn a_virtual_role_is_listed_as_one() {
     let mut editor = Driver::open(SCENE);
-    scroll_to(&mut editor, "Parents, rest poses");
+    editor.scroll_to("Parents, rest poses");
     editor.click("Parents, rest poses");
     assert!(editor.shows("rig (virtual)"));
 }

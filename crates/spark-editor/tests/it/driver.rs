@@ -70,6 +70,12 @@ impl Driver {
     }
 
     #[track_caller]
+    pub(crate) fn scroll_to(&mut self, name: &str) {
+        self.find(name).scroll_to_me();
+        self.wait(1.0);
+    }
+
+    #[track_caller]
     pub(crate) fn click(&mut self, name: &str) {
         self.click_at(self.find(name).rect().center(), 1);
     }

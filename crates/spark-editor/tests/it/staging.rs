@@ -200,8 +200,7 @@ fn a_track_that_adds_can_be_told_to_keep_and_has_its_own_value_keyed() {
     // The gun stands at a height of 1, which is not this track's doing.
     assert!(keyed[0] == 0.0 && keyed[1] > 0.0 && keyed[1] < 1.0, "{keyed:?}");
 
-    editor.find("At the end").scroll_to_me();
-    editor.wait(1.0);
+    editor.scroll_to("At the end");
     editor.click("At the end");
     editor.click("keep");
     assert!(editor.text().contains(r#""onEnd": "keep""#));
@@ -261,8 +260,7 @@ fn renaming_a_role_reaches_every_field() {
 fn a_role_is_renamed_in_the_inspector() {
     let mut editor = Driver::open(SCENE);
     editor.click("Rename a role");
-    editor.find("its new name").scroll_to_me();
-    editor.wait(1.0);
+    editor.scroll_to("its new name");
     editor.click("Role to rename");
     editor.click("hero");
     editor.fill("its new name", "ash");

@@ -38,11 +38,6 @@ fn inspect(scene: &str, title: &str, item: Option<usize>) -> Driver {
     editor
 }
 
-fn reach(editor: &mut Driver, name: &str) {
-    editor.find(name).scroll_to_me();
-    editor.wait(1.0);
-}
-
 fn change_marker(session: &mut Session, marker: usize, path: &[Step], change: Change) {
     select(session, "Markers", 0, &[marker]);
     let subject = Subject::Items { targets: session.targets().unwrap(), shown: ItemKind::Marker };
@@ -91,7 +86,7 @@ fn a_choice_makes_its_marker_a_hold_and_is_filled_in() {
     editor.fill("Id", "wave");
     editor.click("Set a variable");
     editor.click("paid");
-    reach(&mut editor, "Leads to");
+    editor.scroll_to("Leads to");
     editor.fill("Leads to", "menu");
     editor.fill("Translate", "fr");
     editor.click("Add a language");

@@ -4,7 +4,7 @@ use std::f32::consts::SQRT_2;
 
 use spark_sequencer::*;
 
-use crate::support::{Bench, assert_near, child, forward, s, slide};
+use crate::support::{Bench, assert_near, camera_at, child, forward, s, slide};
 
 fn facing(degrees: f32) -> [f32; 3] {
     [-degrees.to_radians().sin(), 0.0, -degrees.to_radians().cos()]
@@ -59,10 +59,6 @@ fn blending(draft: Draft, from: CameraTrack, to: CameraTrack, is_orbit: bool) ->
     let shot = Shot::new(1.0, "B").blend(2.0, Easing::LINEAR);
     let shots = ShotsTrack::new().cut(0.0, "A").shot(if is_orbit { shot.orbit() } else { shot });
     draft.duration(5.0).track("A", from).track("B", to).track("", shots)
-}
-
-fn camera_at(draft: &Draft, time: f64) -> Camera {
-    draft.build().unwrap().sample(time).camera.unwrap()
 }
 
 fn towards(from: [f32; 3], to: [f32; 3]) -> [f32; 3] {

@@ -195,6 +195,7 @@ fn a_gone_target_is_looked_at_where_it_last_was() {
         assert_near(forward(game.camera.rotation), [0.0, 0.0, 1.0]);
         assert!(!game.camera.jump);
     }
+    game.camera = Camera::default();
     reloaded(&director).update(0.1, &mut game);
     assert_eq!(game.camera.look_at, [5.0, 0.0, 7.0]);
 }

@@ -8,10 +8,6 @@ const HALF: f32 = std::f32::consts::FRAC_1_SQRT_2;
 /// A quarter turn about Y, which takes X to -Z.
 const QUARTER: [f32; 4] = [0.0, HALF, 0.0, HALF];
 
-fn camera_at(draft: &Draft, time: f64) -> Camera {
-    draft.build().unwrap().sample(time).camera.unwrap()
-}
-
 fn up(rotation: [f32; 4]) -> [f32; 3] {
     Rotation::from_array(rotation).rotate([0.0, 1.0, 0.0])
 }

@@ -88,11 +88,7 @@ fn a_reload_ends_a_span_where_it_was_and_begins_the_edited_one() {
 fn bad_values_are_reported_at_their_keys() {
     let mixed = Keys::new().key(0.0, Value::Number(1.0)).key(1.0, Value::Bool(true));
     let span = SpanCue::new(1.0, 1.0, "x").value("a", mixed).number("a", f32::NAN);
-    let error = s().track("", SpanTrack::new().span(span)).build().unwrap_err();
-    let places: Vec<_> = error.problems().iter().map(|problem| problem.to_string()).collect();
-    let expected = ["end:", "values[0][1]:", "values[1]:", "values[1][0]:"];
-    assert_eq!(places.len(), expected.len(), "{error}");
-    for (place, expected) in places.iter().zip(expected) {
-        assert!(place.starts_with(&format!("tracks[0].spans[0].{expected}")), "{place}");
-    }
+    let places =
+        ["end:", "values[0][1]:", "values[1]:", "values[1][0]:"].map(|place| format!("tracks[0].spans[0].{place}"));
+    problems(s().track("", SpanTrack::new().span(span)), &places.each_ref().map(String::as_str));
 }

@@ -50,7 +50,7 @@ fn of_two_children_that_spawn_one_role_differently_the_later_track_has_it() {
             Delivery::Spawn(spawn, entity) if spawn.prefab() == "crate" => Some(*entity),
             _ => None,
         });
-        assert_eq!(bench.player().entity("extra"), spawned);
+        assert_eq!(bench.player().entity("extra"), Some(spawned.unwrap()));
     }
 }
 

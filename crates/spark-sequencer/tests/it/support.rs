@@ -98,6 +98,10 @@ pub(crate) fn assert_near<const N: usize>(got: [f32; N], want: [f32; N]) {
     assert!(got.iter().zip(want).all(|(got, want)| (got - want).abs() < 1e-4), "{got:?} is not {want:?}");
 }
 
+pub(crate) fn camera_at(draft: &Draft, time: f64) -> Camera {
+    draft.build().unwrap().sample(time).camera.unwrap()
+}
+
 pub(crate) fn s() -> Draft {
     Draft::new("s")
 }

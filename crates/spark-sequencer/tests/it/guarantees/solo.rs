@@ -39,6 +39,7 @@ impl Solo {
     pub(super) fn update(&mut self, step: Time) {
         self.world.begin_update(Offer::Everything);
         self.player.update(step, &mut self.world);
+        assert_eq!(self.world.breaches, [""; 0]);
     }
 
     pub(super) fn perform(&mut self, command: &Command) {
