@@ -8,7 +8,7 @@ use crate::draft::Draft;
 use crate::engine::Entry;
 use crate::error::{Error, ErrorKind};
 use crate::ids::PlayerId;
-use crate::playback::Playback;
+use crate::playback::{Playback, Queued};
 use crate::sequence::Sequence;
 use crate::snapshot::{Restored, SavedPlayer, Snapshot};
 
@@ -30,6 +30,9 @@ impl Director {
     /// It replaces the player that has the same handle, sequence name and tag. If there is none, it gets a new handle, and
     /// lies over the others of its priority.
     ///
+    /// A new player that was [queued](crate::Start::after) waits for the one here with its leader's sequence name and tag,
+    /// so restore the leader first. If the snapshot lacks the leader, its handle is taken to be this director's.
+    ///
     /// # Errors
     /// If the snapshot has no such player, or its sequence has not been added. Then nothing changes.
     pub fn restore_player(
@@ -44,6 +47,7 @@ impl Director {
         let sequence = self.sequence_for(saved)?;
         let is_same = |player: &&Playback| player.sequence().name() == saved.sequence() && player.tag() == saved.tag();
         let replaced = self.player(saved.id()).filter(is_same).and_then(|player| index_of(&self.entries, player.id()));
+        let queued = if replaced.is_some() { saved.queued } else { self.queue_here(snapshot, saved) };
         let index = replaced.unwrap_or_else(|| {
             let entry = self.new_entry(sequence.clone());
             self.admit(entry);
@@ -58,10 +62,25 @@ impl Director {
         let player = &mut entry.playback;
         // Another director's tickets mean nothing here.
         player.started = started;
+        player.queued = queued;
         player.transport.ticket = ticket;
         self.library.add_player(player);
         bind(player);
         Ok((player.id(), Restored::of(saved, &sequence)))
+    }
+
+    /// What a saved player waits for among these players, whose handles may mean others than the snapshot's do.
+    fn queue_here(&self, snapshot: &Snapshot, saved: &SavedPlayer) -> Option<Queued> {
+        let queued = saved.queued?;
+        let Some(leader) = snapshot.players.iter().find(|player| player.id() == queued.after) else {
+            return Some(queued);
+        };
+        let players = self.entries.iter().map(|entry| &entry.playback);
+        let alike =
+            players.filter(|player| player.sequence().name() == leader.sequence() && player.tag() == leader.tag());
+        // The one with the same handle, or else the newest.
+        let after = alike.map(Playback::id).max_by_key(|id| (*id == queued.after, *id))?;
+        Some(Queued { after, ..queued })
     }
 
     /// Replaces all players with the saved ones, under their old handles. The sinks see a seek, but fired cues stay

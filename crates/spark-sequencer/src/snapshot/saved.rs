@@ -85,7 +85,7 @@ pub(crate) struct SavedPlayer {
     pub(super) spans: Vec<SavedSpan>,
     /// As a `.spark` file, if the library does not have it.
     pub(super) own_sequence: Option<Vec<u8>>,
-    pub(super) queued: Option<Queued>,
+    pub(crate) queued: Option<Queued>,
     pub(super) origin_role: Option<Arc<str>>,
     pub(super) story: SavedStory,
     pub(super) voices: SavedVoices,

@@ -149,6 +149,27 @@ fn one_player_is_restored_beside_the_others() {
 }
 
 #[test]
+fn a_restored_player_waits_for_its_own_leader_and_not_for_a_stranger_with_that_handle() {
+    let mut host = Director::new();
+    let first = host.start(Draft::new("first").duration(1.0).build().unwrap()).unwrap();
+    let second = host.start(Start::of(Draft::new("second").duration(9.0).build().unwrap()).after(first)).unwrap();
+    host.update(0.5, &mut ());
+    let saved = host.snapshot();
+
+    for (has_leader, time) in [(true, Some(Time::from_millis(250))), (false, None)] {
+        let mut guest = Director::new();
+        let bird = guest.start(Draft::new("bird").endless().build().unwrap()).unwrap();
+        assert_eq!(bird, first);
+        if has_leader {
+            guest.restore_player(&saved, first, |_| {}).unwrap();
+        }
+        let (joined, _) = guest.restore_player(&saved, second, |_| {}).unwrap();
+        guest.update(0.75, &mut ());
+        assert_eq!(guest.player(joined).map(Playback::time), time);
+    }
+}
+
+#[test]
 fn an_origin_is_taken_once_from_an_actor_that_only_the_cast_list_has() {
     let mut bench = lit(s().duration(9.0).track("", slide("spark", &[(0.0, 1.0)])));
     let cast = [("torch", bench.game.id("lamp")), ("spark", bench.game.id("ember")), ("extra", EntityId(99))];
