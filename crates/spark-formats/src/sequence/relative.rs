@@ -156,7 +156,7 @@ impl<'a> Scope<'a> {
             Some(time) => Some(time),
             None if self.all.is_ambiguous(&text, relative) => fail_as_ambiguous(node, &text, relative),
             None if self.is_incomplete || self.own_names.contains(relative.marker) => node.fail_quietly(),
-            None => self.fail_as_unknown(node, relative.marker),
+            None => self.fail_as_unknown(node, relative.marker, body_of(&text)?),
         }
     }
 
@@ -175,18 +175,21 @@ impl<'a> Scope<'a> {
         }
     }
 
-    fn fail_as_unknown(&self, node: Node<'_>, name: &str) -> Option<Time> {
+    /// `body` is all that follows the `@`, and `name` the part of it that was read as a marker's name.
+    fn fail_as_unknown(&self, node: Node<'_>, name: &str, body: &str) -> Option<Time> {
         // The help would not be shown, and only errors are few enough to search for one.
-        let help = if node.is_ignorable() { String::new() } else { self.help_for(name) };
+        let help = if node.is_ignorable() { String::new() } else { self.help_for(name, body) };
         node.fail_with(format_args!("no marker is named {}", quote(name)), help)
     }
 
-    fn help_for(&self, unknown: &str) -> String {
+    fn help_for(&self, unknown: &str, body: &str) -> String {
         if self.parent.is_some_and(|parent| parent.all.get(unknown).is_some()) {
             return "a child has its own timeline and markers; make the \"start\" of its clip relative instead".into();
         }
         if let Some(parts) = RelativeTime::split(unknown).filter(|parts| self.all.get(parts.marker).is_some()) {
-            let (marker, offset) = (quote(parts.marker), quote(parts.offset));
+            let marker = quote(parts.marker);
+            // `body` starts with the marker, and then comes the sign.
+            let offset = quote(body[parts.marker.len()..].trim_start()[1..].trim_start());
             return format!("{marker} is a marker, but {offset} is not a time such as 0.5, 250ms or 12f");
         }
         let names: Vec<_> = self.all.0.keys().collect();

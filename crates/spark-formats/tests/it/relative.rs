@@ -96,6 +96,8 @@ fn a_mistake_gets_one_error_that_says_what_to_write() {
         ("@Answer", r#"did you mean "answer"?"#),
         ("@", r#"no marker is named ""...the choices are "answer""#),
         ("@answer+12x", r#""answer" is a marker, but "12x" is not a time"#),
+        ("@answer+1+1", r#""answer" is a marker, but "1+1" is not a time"#),
+        ("@answer+-1", r#""answer" is a marker, but "-1" is not a time"#),
         ("@answer+0,5", r#""0,5" is not a time"#),
         ("@shot-2", r#"write "@shot-2+0" for that marker, or "@shot - 2" for an offset"#),
         ("@answer-12.5", "cannot be negative, and this is -0.5s"),
