@@ -9,6 +9,7 @@ use crate::stage::WorldStage;
 
 /// Why the handler of [`WorldStage::on_span`] is called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum SpanPhase {
     /// The span begins, perhaps part-way through.
     Begin,

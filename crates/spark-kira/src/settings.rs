@@ -9,7 +9,7 @@ use std::time::Duration;
 ///
 /// let for_an_editor = spark_kira::Settings::new().latency(Duration::from_millis(20)).ring_out(Duration::ZERO);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     pub(crate) latency: Duration,
     pub(crate) short_sound: Duration,

@@ -20,7 +20,7 @@ use super::visit::visit_fields;
 /// assert!(game.entity("guard").is_none());
 /// # Ok::<(), spark_sequencer::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Spawn {
     /// The game's name for what to make.
