@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use spark_formats::__internal::{MarkerTimes, build_child};
+use spark_formats::__internal::MarkerTimes;
 use spark_formats::{Diagnostic, JsonStep, Loader, Provenance, Provenances, Severity, to_json};
 use spark_preview::Stagehand;
+use spark_sequencer::__internal::build_child;
 use spark_sequencer::{Draft, Repeat, Sequence, SequenceClip, SequenceTrack, Time, TrackKind, VariableValue};
 
 use crate::files::{self, Stamp};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use spark_sequencer::{Draft, Marker, Role, Sequence, Track, TrackKind, VariableValue};
+use spark_sequencer::{Draft, Marker, Role, Track, TrackKind, VariableValue};
 
 use crate::places::{Entry, Part, Place, Places};
 
@@ -95,14 +95,4 @@ impl<'a> Family<'a> {
     pub(crate) fn is_incomplete(&self) -> bool {
         self.members.iter().filter_map(|member| member.places).any(|places| places.may_lack_variables)
     }
-}
-
-/// Builds a child on its own, with the `shared` variables of its family, which its conditions may name.
-pub fn build_child(child: &Draft, shared: &BTreeMap<String, VariableValue>) -> Option<Sequence> {
-    if shared.keys().all(|name| child.variables.contains_key(name)) {
-        return child.build().ok();
-    }
-    let mut alone = child.clone();
-    alone.variables.clone_from(shared);
-    alone.build().ok()
 }

@@ -94,10 +94,10 @@ pub use value::{Fade, PartialTransform, Transform, Value, ValueKind};
 // crates depend on this one's exact version.
 #[doc(hidden)]
 pub mod __internal {
-    pub use super::build::is_in_variable_name;
+    pub use super::build::{build_child, is_in_variable_name};
     pub use super::draft::{
         CAMERA_SCALARS, CameraScalar, KeyRule, count_instants, count_keys, for_each_role, for_each_role_mut,
-        for_each_role_of_track, shift_instants, specimen, step_segments,
+        for_each_role_of_track, shift_instants, shift_keys, specimen, step_segments,
     };
     pub use super::pose::Space;
     pub use super::sequence::{language_key, language_serves};

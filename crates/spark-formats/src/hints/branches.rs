@@ -14,12 +14,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Bound::{Excluded, Unbounded};
 use std::sync::Arc;
 
+use spark_sequencer::__internal::build_child;
 use spark_sequencer::PathStep::{Field, Index};
 use spark_sequencer::{Draft, Goto, Marker, Repeat, SequenceClip, Time, TrackKind};
 
 use super::holds::describe;
 use super::timing::{Line, time_to_reach};
-use crate::family::{Family, build_child};
+use crate::family::Family;
 use crate::report::Report;
 
 /// How many entrances are tried for each subtitle or clip, which keeps the work linear.

@@ -3,10 +3,11 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
+use spark_sequencer::__internal::build_child;
 use spark_sequencer::PathStep::{Field, Index};
 use spark_sequencer::{Draft, Length, Time, TrackKind};
 
-use crate::family::{Family, build_child};
+use crate::family::Family;
 use crate::places::{Part, Place};
 use crate::report::Report;
 

@@ -1,23 +1,38 @@
 //! The bars of things that last for a time: children, layers, attachments, spans, spawns, and the roles that are
 //! followed, framed or looked at.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+use spark_sequencer::__internal::build_child;
 use spark_sequencer::{
     AfterAttach, Aim, AttachOffset, Attachment, AudioCue, BlendMode, Draft, Duck, FollowSource, FollowTrack, Framing,
-    Keys, OnEnd, Ratio, Repeat, SequenceClip, SequenceTrack, SpanCue, Spawn, Time, TrackLayer, VoiceClock,
+    Keys, OnEnd, Ratio, Repeat, Sequence, SequenceClip, SequenceTrack, SpanCue, Spawn, Time, TrackLayer, VariableValue,
+    VoiceClock,
 };
 
 use super::cues::Cue;
 use super::scale::number;
 
 /// The end of each child, and whether it is endless. Each is built once, however many clips share it.
-pub(super) type Lengths = HashMap<*const Draft, (Time, bool)>;
+#[derive(Default)]
+pub(super) struct Lengths {
+    /// Those of the whole family, which a child's conditions may name.
+    variables: BTreeMap<String, VariableValue>,
+    known: HashMap<*const Draft, (Time, bool)>,
+}
+
+impl Lengths {
+    pub(super) fn new(root: &Sequence) -> Self {
+        let variables = root.variables().map(|(name, value)| (name.into(), value.clone())).collect();
+        Self { variables, ..Self::default() }
+    }
+}
 
 pub(super) fn child(clip: &SequenceClip, lengths: &mut Lengths) -> Cue {
-    let (end, endless) = *lengths.entry(Arc::as_ptr(&clip.sequence)).or_insert_with(|| {
-        clip.sequence.build().map_or((Time::ZERO, false), |child| (child.end(), child.duration().is_none()))
+    let (end, endless) = *lengths.known.entry(Arc::as_ptr(&clip.sequence)).or_insert_with(|| {
+        build_child(&clip.sequence, &lengths.variables)
+            .map_or((Time::ZERO, false), |child| (child.end(), child.duration().is_none()))
     });
     let mut label = clip.sequence.name.clone();
     match clip.repeat {
@@ -46,6 +61,7 @@ fn clip_end(clip: &SequenceClip, child_end: Time, is_endless: bool) -> Time {
     let mut stand_in = clip.clone();
     stand_in.sequence = Arc::new(Draft::new("").duration(child_end));
     stand_in.roles.clear();
+    stand_in.when = None;
     let alone = Draft::new("").track("", SequenceTrack::new().clip(stand_in)).build();
     alone.ok().and_then(|alone| alone.duration()).unwrap_or(Time::MAX)
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use spark_curves::{Animatable, ColorCurve, Curve};
-use spark_sequencer::__internal::CAMERA_SCALARS;
+use spark_sequencer::__internal::{CAMERA_SCALARS, shift_keys};
 use spark_sequencer::{
     AudioTrack, CameraTrack, Color, ColorSpace, Key, Keys, LookAt, Path, Rotation, SequenceTrack, ShotPath, ShotsTrack,
     SpanTrack, Time, Track, TrackKind, Value, VectorKeys,
@@ -311,7 +311,7 @@ impl<'a> Lanes<'a> {
 /// Keys that are timed from `start`, in the sequence's time.
 fn delayed<T: Clone>(keys: &Keys<T>, start: Time) -> Keys<T> {
     let mut keys = keys.clone();
-    keys.keys.iter_mut().for_each(|key| key.time += start);
+    shift_keys(&mut keys.keys, start);
     keys
 }
 
@@ -375,7 +375,7 @@ mod tests {
             let expected = expected + count("frame: Some(");
             // The rates of a track's children share one too.
             let expected = expected - count("rate_curve: Keys {").saturating_sub(1);
-            let lanes = of(&track, &scale, &mut Lengths::new(), &soundtrack);
+            let lanes = of(&track, &scale, &mut Lengths::default(), &soundtrack);
             assert!(lanes.len() >= expected.max(1), "{} lanes for {printed}", lanes.len());
         }
     }

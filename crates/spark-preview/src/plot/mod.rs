@@ -110,7 +110,7 @@ impl Plot {
         let mut sheet = Sheet { scale, under: Vec::new(), over: Vec::new(), y: 0.0 };
         sheet.title(sequence.name(), &facts(sequence, draft.loop_mode, tracks.len(), draft.tracks.len()));
         sheet.y += ruler::draw_markers(sequence.markers(), &sheet.scale, sheet.y, &mut sheet.over);
-        let (mut lengths, mut section) = (Lengths::default(), sheet.ruler());
+        let (mut lengths, mut section) = (Lengths::new(sequence), sheet.ruler());
         let thin = tracks.len() > MOST_ROOMY_TRACKS;
         let arrows = branches::arrows(sequence, &sheet.scale);
         if !arrows.is_empty() {

@@ -1,8 +1,9 @@
+use spark_curves::Handle;
 use spark_preview::{Picture, Plot, Shape, easing_gallery};
 use spark_sequencer::{
     AttachTrack, Attachment, AudioCue, AudioTrack, CameraTrack, Choice, Draft, Duck, Easing, EventTrack, FollowSource,
-    FollowTrack, Framing, Keys, Marker, PropertyTrack, Role, SequenceClip, SequenceTrack, ShakeTrack, Shot, ShotsTrack,
-    SpanCue, SpanTrack, Spawn, SubtitleCue, SubtitleTrack, Time, TrackLayer,
+    FollowTrack, Framing, Interp, Key, Keys, Marker, PropertyTrack, Role, SequenceClip, SequenceTrack, ShakeTrack,
+    Shot, ShotsTrack, SpanCue, SpanTrack, Spawn, SubtitleCue, SubtitleTrack, Time, Track, TrackLayer,
 };
 
 fn plot(draft: &Draft) -> Picture {
@@ -238,4 +239,37 @@ fn choices_and_gotos_are_arrows_that_end_on_their_markers() {
     for label in ["if paid", "again", "on (default, after 3 s): paid = true", "menu (hold for 3 s)"] {
         assert!(texts(&picture).iter().any(|(text, _)| *text == label), "{label}");
     }
+}
+
+#[test]
+fn the_bezier_handles_of_a_late_span_move_with_its_keys() {
+    let first = Key::new(0.0, 0.0).handles(Handle::new(0.0, 0.0), Handle::new(3.5, 0.0)).interp(Interp::Bezier);
+    let last = Key::new(4.0, 1.0).handles(Handle::new(3.9, 0.0), Handle::new(4.0, 1.0));
+    let span = SpanTrack::new().span(SpanCue::new(5.0, 9.0, "s").number("v", Keys::new().with(first).with(last)));
+    let picture = plot(&Draft::new("s").duration(10.0).track("", span));
+    let points = curve(&picture);
+    let [foot, top] = [points[0], points[points.len() - 1]];
+    let middle = foot[0].midpoint(top[0]);
+    let after = points.iter().position(|point| point[0] >= middle).unwrap();
+    let [left, right] = [points[after - 1], points[after]];
+    let half_way = left[1] + (right[1] - left[1]) * (middle - left[0]) / (right[0] - left[0]);
+    // The cubic through those handles has risen by 1.3% when half of its time has passed.
+    let risen = (foot[1] - half_way) / (foot[1] - top[1]);
+    assert!((risen - 0.013).abs() < 0.005, "{risen}");
+}
+
+#[test]
+fn conditions_do_not_change_the_length_of_a_childs_bar() {
+    let bars = |inner: Option<&str>, outer: Option<&str>| {
+        let mut events = Track::new(EventTrack::new().event(1.0, "e"));
+        events.when = inner.map(Into::into);
+        let mut clip = SequenceClip::new(1.0, Draft::new("kid").duration(2.0).track("", events));
+        clip.when = outer.map(Into::into);
+        let parent = Draft::new("s").duration(10.0).variable("a", true).track("", SequenceTrack::new().clip(clip));
+        let mut shapes = plot(&parent).shapes;
+        shapes.retain(|shape| matches!(shape, Shape::Polygon { .. }));
+        shapes
+    };
+    assert_eq!(bars(Some("a"), None), bars(None, None));
+    assert_eq!(bars(None, Some("a")), bars(None, None));
 }

@@ -3,6 +3,7 @@
 //! *Planning* checks and compiles each draft once, however often it is used as a child. *Flattening* then makes an
 //! instance of every use, and gives every value its place in a pose.
 
+mod alone;
 mod cameras;
 mod cells;
 mod checker;
@@ -30,6 +31,7 @@ mod warp;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+pub use self::alone::build_child;
 use self::checker::Checker;
 pub use self::condition::is_in_variable_name;
 use self::shared::Shared;

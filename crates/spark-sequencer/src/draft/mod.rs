@@ -60,7 +60,8 @@ pub use tree::{Draft, Length, OnEnd, SequenceClip, SequenceTrack, Track, TrackKi
 pub(crate) use variable::VariableKind;
 pub use variable::VariableValue;
 pub use walks::{
-    count_instants, count_keys, for_each_role, for_each_role_mut, for_each_role_of_track, shift_instants, step_segments,
+    count_instants, count_keys, for_each_role, for_each_role_mut, for_each_role_of_track, shift_instants, shift_keys,
+    step_segments,
 };
 
 /// A time that is not finite becomes one that `build` refuses, so that builders need not fail.

@@ -8,6 +8,21 @@ use spark_curves::{Easing, Interp, Key, Time};
 use super::visit::{Visit, Visitor, VisitorMut};
 use super::{Draft, Track};
 
+/// Moves keys later by `offset`, with their handles.
+pub fn shift_keys<T>(keys: &mut [Key<T>], offset: Time) {
+    for key in keys {
+        key.time += offset;
+        if let Some(mut handle) = key.in_handle() {
+            handle.time += offset;
+            key.set_in_handle(Some(handle));
+        }
+        if let Some(mut handle) = key.out_handle() {
+            handle.time += offset;
+            key.set_out_handle(Some(handle));
+        }
+    }
+}
+
 /// Moves every key, handle, cue and marker later by `offset`. Lengths of time, and the duration, stay as they are.
 pub fn shift_instants(draft: &mut Draft, offset: Time) {
     struct Shift(Time);
@@ -18,17 +33,7 @@ pub fn shift_instants(draft: &mut Draft, offset: Time) {
         }
 
         fn keys<T>(&mut self, keys: &mut [Key<T>]) {
-            for key in keys {
-                key.time += self.0;
-                if let Some(mut handle) = key.in_handle() {
-                    handle.time += self.0;
-                    key.set_in_handle(Some(handle));
-                }
-                if let Some(mut handle) = key.out_handle() {
-                    handle.time += self.0;
-                    key.set_out_handle(Some(handle));
-                }
-            }
+            shift_keys(keys, self.0);
         }
     }
 
