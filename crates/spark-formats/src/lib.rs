@@ -61,6 +61,7 @@ pub use watch::Watcher;
 pub mod __internal {
     pub use crate::arguments::{encoding_argument, escaped_arguments, frame_rate_argument};
     pub use crate::css::color as css_color;
+    pub use crate::gltf::unique_names as gltf_names;
 
     pub use crate::save::{check_writable, saved_format};
     pub use crate::sequence::{

@@ -4,13 +4,13 @@ use std::fmt;
 
 use hecs::{Component, Entity, World};
 use spark_sequencer::__internal::Space;
-use spark_sequencer::{ActiveClip, Camera, Color, PartialTransform, Transform, TransformItem, Value};
+use spark_sequencer::{ActiveClip, Camera, Color, Field, PartialTransform, Transform, TransformItem, Value};
 
 use crate::activators::Activators;
 use crate::camera::Cameras;
 use crate::clips::ClipWriter;
 use crate::components::{Clips, Name};
-use crate::field::Field;
+
 use crate::hierarchy::Hierarchy;
 use crate::listening::Listeners;
 use crate::names::Names;

@@ -38,18 +38,11 @@ impl Hierarchy {
 
     /// `None` if the entity is gone, has neither a transform nor a parent, or its ancestors form a cycle.
     pub(crate) fn space(&self, world: &World, entity: Entity) -> Option<Space> {
-        let own = self.transforms.read(world, entity);
-        let (mut space, mut at) = (Space::new(own.unwrap_or(Transform::IDENTITY)), entity);
-        // Brent's method: a cycle comes back to the ancestor noted at the last power of two.
-        let (mut noted, mut steps) = (entity, 0_u64);
-        while let Some(parent) = (self.parent_of)(world, at) {
-            if parent == noted {
-                return None;
-            }
-            (space, at, steps) = (self.local(world, parent).child(&space), parent, steps + 1);
-            noted = if steps.is_power_of_two() { parent } else { noted };
+        let parent_of = |entity| (self.parent_of)(world, entity);
+        if parent_of(entity).is_none() && self.transforms.read(world, entity) == PartialTransform::NONE {
+            return None;
         }
-        (steps > 0 || own != PartialTransform::NONE).then_some(space)
+        Space::of_entity(entity, parent_of, |entity| self.local(world, entity))
     }
 
     /// `None` if the entity has no parent, or that has no place in the world.

@@ -9,7 +9,7 @@ mod camera;
 mod clips;
 mod components;
 mod error;
-mod field;
+
 mod firing;
 mod hierarchy;
 mod ids;
@@ -28,10 +28,12 @@ pub use components::{
     Clips, GameCamera, Jumped, Letterbox, Light, Material, MorphWeights, Name, Parent, Visible, Wipe, WorldTransform,
 };
 pub use error::Error;
-pub use field::Field;
+
 pub use ids::{Hecs, entity_id, hecs_entity};
 pub use prefabs::{Prefab, Spawned};
 pub use saving::SceneSnapshot;
-pub use spans::{SpanPhase, SpanStage};
+pub use spans::SpanStage;
+#[doc(inline)]
+pub use spark_sequencer::{Field, SpanPhase};
 pub use stage::WorldStage;
 pub use trigger::{Activator, Trigger, TriggerState};

@@ -3,10 +3,11 @@
 use std::marker::PhantomData;
 
 use hecs::{Component, Entity, World};
-use spark_sequencer::{Projection, Properties, Property, PropertyId, PropertyItem, Value, ValueKind};
+use spark_sequencer::__internal::StandardProperty;
+use spark_sequencer::{Field, Projection, Properties, Property, PropertyId, PropertyItem, Value, ValueKind};
 
 use crate::components::{GameCamera, Letterbox, Light, Material, MorphWeights, Visible, Wipe};
-use crate::field::Field;
+
 use crate::ids::hecs_entity;
 
 trait Accessor: Send + Sync {
@@ -56,38 +57,43 @@ pub(crate) struct PropertyTable(Vec<(String, Vec<Box<dyn Accessor>>)>);
 impl PropertyTable {
     pub(crate) fn ready_made() -> Self {
         let mut table = Self::default();
-        for prefix in ["light.", ""] {
-            table.field(&format!("{prefix}color"), |light: &mut Light| Some(&mut light.color));
-            table.field(&format!("{prefix}intensity"), |light: &mut Light| Some(&mut light.intensity));
+        for (path, property) in StandardProperty::PATHS {
+            table.add_standard(path, property);
         }
-        table.field("light.range", |light: &mut Light| Some(&mut light.range));
-        table.field("material.color", |material: &mut Material| Some(&mut material.color));
-        table.field("material.opacity", |material: &mut Material| Some(&mut material.opacity));
-        table.field("material.roughness", |material: &mut Material| Some(&mut material.roughness));
-        table.field("material.emissive", |material: &mut Material| Some(&mut material.emissive));
-        table.field("material.alphaCutoff", |material: &mut Material| Some(&mut material.alpha_cutoff));
-        for path in ["material.metallic", "material.metalness"] {
-            table.field(path, |material: &mut Material| Some(&mut material.metallic));
-        }
-        for path in ["material.emissiveStrength", "material.emissiveIntensity"] {
-            table.field(path, |material: &mut Material| Some(&mut material.emissive_strength));
-        }
-        table.field("camera.near", |camera: &mut GameCamera| Some(&mut camera.near));
-        table.field("camera.far", |camera: &mut GameCamera| Some(&mut camera.far));
-        table.field("camera.active", |camera: &mut GameCamera| Some(&mut camera.active));
-        table.field("camera.fov", |camera: &mut GameCamera| match &mut camera.projection {
-            Projection::Perspective { fov } => Some(fov),
-            _ => None,
-        });
-        table.field("camera.orthoHeight", |camera: &mut GameCamera| match &mut camera.projection {
-            Projection::Orthographic { height } => Some(height),
-            _ => None,
-        });
-        table.field("visible", |visible: &mut Visible| Some(&mut visible.0));
-        table.field("weights", |weights: &mut MorphWeights| Some(&mut weights.0));
-        table.field("letterbox", |letterbox: &mut Letterbox| Some(&mut letterbox.0));
-        table.field("wipe", |wipe: &mut Wipe| Some(&mut wipe.0));
         table
+    }
+
+    fn add_standard(&mut self, path: &str, property: StandardProperty) {
+        use StandardProperty as Standard;
+        match property {
+            Standard::LightColor => self.field(path, |own: &mut Light| Some(&mut own.color)),
+            Standard::LightIntensity => self.field(path, |own: &mut Light| Some(&mut own.intensity)),
+            Standard::LightRange => self.field(path, |own: &mut Light| Some(&mut own.range)),
+            Standard::MaterialColor => self.field(path, |own: &mut Material| Some(&mut own.color)),
+            Standard::MaterialOpacity => self.field(path, |own: &mut Material| Some(&mut own.opacity)),
+            Standard::MaterialRoughness => self.field(path, |own: &mut Material| Some(&mut own.roughness)),
+            Standard::MaterialMetallic => self.field(path, |own: &mut Material| Some(&mut own.metallic)),
+            Standard::MaterialEmissive => self.field(path, |own: &mut Material| Some(&mut own.emissive)),
+            Standard::MaterialEmissiveStrength => {
+                self.field(path, |own: &mut Material| Some(&mut own.emissive_strength))
+            }
+            Standard::MaterialAlphaCutoff => self.field(path, |own: &mut Material| Some(&mut own.alpha_cutoff)),
+            Standard::CameraNear => self.field(path, |own: &mut GameCamera| Some(&mut own.near)),
+            Standard::CameraFar => self.field(path, |own: &mut GameCamera| Some(&mut own.far)),
+            Standard::CameraActive => self.field(path, |own: &mut GameCamera| Some(&mut own.active)),
+            Standard::CameraFov => self.field(path, |own: &mut GameCamera| match &mut own.projection {
+                Projection::Perspective { fov } => Some(fov),
+                _ => None,
+            }),
+            Standard::CameraOrthoHeight => self.field(path, |own: &mut GameCamera| match &mut own.projection {
+                Projection::Orthographic { height } => Some(height),
+                _ => None,
+            }),
+            Standard::Visible => self.field(path, |own: &mut Visible| Some(&mut own.0)),
+            Standard::Weights => self.field(path, |own: &mut MorphWeights| Some(&mut own.0)),
+            Standard::Letterbox => self.field(path, |own: &mut Letterbox| Some(&mut own.0)),
+            Standard::Wipe => self.field(path, |own: &mut Wipe| Some(&mut own.0)),
+        }
     }
 
     pub(crate) fn field<C: Component, F: Field>(

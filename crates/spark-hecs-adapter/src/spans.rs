@@ -3,21 +3,9 @@
 use std::fmt;
 
 use hecs::World;
-use spark_sequencer::{CameraSink, EntitySink, Event, EventSink, Notice, Span, SpanSink, Stage};
+use spark_sequencer::{CameraSink, EntitySink, Event, EventSink, Notice, Span, SpanPhase, SpanSink, Stage};
 
 use crate::stage::WorldStage;
-
-/// Why the handler of [`WorldStage::on_span`] is called.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum SpanPhase {
-    /// The span begins, perhaps part-way through.
-    Begin,
-    /// It lasts at the end of an update, the one in which it began too.
-    Update,
-    /// It ends, with its values on the tick where it does. Every span that begins ends exactly once.
-    End,
-}
 
 /// A [`WorldStage`] that also offers the span sink, from [`WorldStage::on_span`].
 #[must_use = "a stage does nothing until it is passed to `update`"]

@@ -3,11 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use spark_sequencer::__internal::sound_files;
+
 use crate::error::{Error, ErrorKind};
 use crate::sound::Sound;
-
-/// In the order in which they are tried.
-const EXTENSIONS: [&str; 4] = ["wav", "ogg", "flac", "mp3"];
 
 pub(crate) fn load(folder: &Path, name: &str) -> Result<Sound, Error> {
     let file = find(folder, name)?;
@@ -16,15 +15,11 @@ pub(crate) fn load(folder: &Path, name: &str) -> Result<Sound, Error> {
 }
 
 fn find(folder: &Path, name: &str) -> Result<PathBuf, Error> {
-    if !stays_inside(name) {
-        let cause = "a name must be a path inside the folder, with `/` between its parts, and no `..`, `\\` or `:`";
-        return Err(Error::new(ErrorKind::OutsideFolder, cause).at(folder));
-    }
+    let candidates = sound_files(name).map_err(|cause| Error::new(ErrorKind::OutsideFolder, cause).at(folder))?;
     // The parent of a bare file name is the empty path, which the system does not know.
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     let real_folder = folder.canonicalize().map_err(|error| unreadable(folder, &error))?;
 
-    let candidates = file_names(name);
     for file in candidates.iter().map(|candidate| folder.join(candidate)) {
         // Only a plain file will do: reading a pipe may never end.
         if !file.is_file() {
@@ -38,20 +33,6 @@ fn find(folder: &Path, name: &str) -> Result<PathBuf, Error> {
     }
     let tried: Vec<_> = candidates.iter().map(|candidate| format!("{candidate:?}")).collect();
     Err(Error::new(ErrorKind::Missing, format!("there is no file {}", tried.join(" or "))).at(folder))
-}
-
-/// The rule is the same on every system, so that a name that loads on one loads on all.
-fn stays_inside(name: &str) -> bool {
-    !name.contains(['\\', ':']) && name.split('/').all(|part| !matches!(part, "" | ".."))
-}
-
-fn file_names(name: &str) -> Vec<String> {
-    let extension = Path::new(name).extension().unwrap_or_default();
-    if EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
-        vec![name.to_owned()]
-    } else {
-        EXTENSIONS.iter().map(|extension| format!("{name}.{extension}")).collect()
-    }
 }
 
 fn unreadable(path: &Path, error: &std::io::Error) -> Error {

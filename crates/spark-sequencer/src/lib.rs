@@ -44,6 +44,7 @@ mod draft;
 mod engine;
 mod error;
 mod eval;
+mod field;
 mod ids;
 mod index;
 mod mixer;
@@ -55,6 +56,7 @@ mod query;
 mod sequence;
 mod sink;
 mod snapshot;
+mod standard;
 mod transport;
 mod value;
 mod wire;
@@ -71,6 +73,7 @@ pub use draft::{
     VariableValue, VectorKeys, VoiceClock,
 };
 pub use error::{Error, ErrorKind, PathStep, Problem};
+pub use field::Field;
 pub use ids::{EntityId, IntoEntityId, PlayerId, PropertyId, SpanId, SpawnId, SubtitleId, VoiceId};
 pub use playback::{OpenChoice, Playback, State};
 pub use player::Player;
@@ -79,8 +82,8 @@ pub use sequence::{Assets, Sequence, TrackRef};
 pub use sink::{
     ActiveClip, Audio, AudioSink, CameraSink, Cameras, ChosenBy, Delivery, Entities, EntitySink, Event, EventSink,
     Events, MissingCause, Notice, NoticeKind, Properties, Property, PropertyItem, RecordedEntity, Recorder, RoleSpawn,
-    SampledSpan, Screen, ScreenSink, Sinks, Source, Span, SpanSink, Spans, Stage, StopReason, Subtitle, TransformItem,
-    Transforms, Voice,
+    SampledSpan, Screen, ScreenSink, Sinks, Source, Span, SpanPhase, SpanSink, Spans, Stage, StopReason, Subtitle,
+    TransformItem, Transforms, Voice,
 };
 pub use snapshot::{Restored, Snapshot};
 pub use spark_curves::{
@@ -101,4 +104,5 @@ pub mod __internal {
     };
     pub use super::pose::Space;
     pub use super::sequence::{language_key, language_serves};
+    pub use super::standard::{MATERIAL_ROLE_PREFIX, StandardProperty, sound_files};
 }

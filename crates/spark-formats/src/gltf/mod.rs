@@ -5,6 +5,7 @@ mod buffers;
 mod container;
 mod members;
 mod meshopt;
+mod names;
 mod pick;
 mod plan;
 mod rate;
@@ -19,5 +20,6 @@ mod tracks;
 mod weights;
 
 pub(crate) use container::{is_glb, split_glb};
+pub use names::unique_names;
 pub(crate) use pick::{Pick, Selection, SelectionKey};
 pub(crate) use read::read;

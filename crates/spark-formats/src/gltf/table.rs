@@ -1,7 +1,6 @@
 //! glTF's lists, which refer to each other by index.
 
-use std::collections::{HashMap, HashSet};
-
+use super::names::unique_names;
 use crate::json::{Kind, Node};
 use crate::limits;
 
@@ -55,29 +54,11 @@ impl<'d> Table<'d> {
         self.items.iter().map(name).collect()
     }
 
-    /// A name for each item that is unique among `members`: its own, `NAME#INDEX` if that is shared, or `#INDEX` if it
-    /// has none.
+    /// A name for each item that is unique among `members`.
     pub(super) fn names(&self, members: &[bool]) -> Vec<String> {
         let given: Vec<_> =
             self.items.iter().map(|item| item.get("name").and_then(Node::text).unwrap_or_default()).collect();
-        let mut uses = HashMap::new();
-        for (name, _) in given.iter().zip(members).filter(|(_, is_member)| **is_member) {
-            *uses.entry(&**name).or_insert(0) += 1;
-        }
-        let is_unique = |name: &str| !name.is_empty() && uses.get(name) == Some(&1);
-        let mut made = HashSet::new();
-        let names = given.iter().enumerate().map(|(index, name)| {
-            if is_unique(name) {
-                return name.to_string();
-            }
-            // Another item may really be called `NAME#INDEX`.
-            let mut name = format!("{name}#{index}");
-            while is_unique(&name) || !made.insert(name.clone()) {
-                name = format!("{name}#{index}");
-            }
-            name
-        });
-        names.collect()
+        unique_names(&given, members)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use spark_sequencer::__internal::MATERIAL_ROLE_PREFIX;
+
 use super::scene::{Carried, Scene};
 use super::table::extension;
 use crate::json::Node;
@@ -58,7 +60,7 @@ impl Owner {
     pub(super) fn role(self, scene: &Scene<'_>) -> String {
         match self {
             Self::Node(node) => scene.names[node].clone(),
-            Self::Material(material) => format!("material:{}", scene.material_names[material]),
+            Self::Material(material) => format!("{MATERIAL_ROLE_PREFIX}{}", scene.material_names[material]),
             Self::File => FILE_ROLE.into(),
         }
     }

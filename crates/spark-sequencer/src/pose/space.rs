@@ -47,6 +47,31 @@ impl Space {
         }
     }
 
+    /// The space of a game's `entity` in the world. `local` gives an entity's own space. `None` if its ancestors form a cycle.
+    pub fn of_entity<E: Copy + PartialEq>(
+        entity: E,
+        parent_of: impl Fn(E) -> Option<E>,
+        local: impl Fn(E) -> Self,
+    ) -> Option<Self> {
+        let mut space = local(entity);
+        let mut at = entity;
+        // Brent's method: a cycle comes back to the ancestor noted at the last power of two.
+        let mut noted = entity;
+        let mut steps = 0_u64;
+        while let Some(parent) = parent_of(at) {
+            if parent == noted {
+                return None;
+            }
+            space = local(parent).child(&space);
+            at = parent;
+            steps += 1;
+            if steps.is_power_of_two() {
+                noted = parent;
+            }
+        }
+        Some(space)
+    }
+
     /// As one position, rotation and scale, without any shear.
     pub fn to_transform(self) -> Transform {
         Transform { position: narrow(self.position), rotation: unit(self.rotation), scale: narrow(self.scale) }

@@ -19,7 +19,7 @@ pub use delivery::Delivery;
 pub use notice::{ChosenBy, MissingCause, Notice, NoticeKind};
 pub use recorder::{RecordedEntity, Recorder};
 pub use source::Source;
-pub use span::{SampledSpan, Span};
+pub use span::{SampledSpan, Span, SpanPhase};
 pub use spawn::RoleSpawn;
 pub use stage::{Audio, Cameras, Entities, Events, Screen, Sinks, Spans, Stage};
 pub use traits::{AudioSink, CameraSink, EntitySink, EventSink, ScreenSink, SpanSink};

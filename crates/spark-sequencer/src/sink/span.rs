@@ -112,3 +112,15 @@ impl core::ops::Deref for Span {
         &self.sample
     }
 }
+
+/// Which call of a [`SpanSink`](crate::SpanSink) a binding passes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SpanPhase {
+    /// The span begins, perhaps part-way through.
+    Begin,
+    /// It lasts at the end of an update, the one in which it began too.
+    Update,
+    /// It ends, with its values on the tick where it does. Every span that begins ends exactly once.
+    End,
+}

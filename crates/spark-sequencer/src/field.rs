@@ -1,10 +1,15 @@
 //! The types of field that a property track can drive.
 
-use std::sync::Arc;
+use alloc::borrow::ToOwned;
+use alloc::string::String;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
 
-use spark_sequencer::{Color, Rotation, Value, ValueKind};
+use spark_curves::{Color, Rotation};
 
-/// A field that [`Adapter::property`](crate::Adapter::property) can write and read.
+use crate::value::{Value, ValueKind};
+
+/// A field of a game's component that a property track can write and read. The bindings for hecs and Bevy take these.
 ///
 /// | Field | Takes |
 /// |---|---|
@@ -17,8 +22,7 @@ use spark_sequencer::{Color, Rotation, Value, ValueKind};
 /// | `Vec<f32>` | weights, a vector or a number |
 /// | [`Value`] | anything |
 ///
-/// A glam vector lends an array: `|wind: &mut Wind| -> &mut [f32; 3] { wind.direction.as_mut() }`. For other foreign
-/// types there is [`Adapter::property_with`](crate::Adapter::property_with).
+/// A glam vector lends an array: `|wind: &mut Wind| -> &mut [f32; 3] { wind.direction.as_mut() }`.
 pub trait Field {
     /// Takes `value`, or returns false and stays as it is.
     fn set(&mut self, value: &Value) -> bool;
