@@ -4,7 +4,7 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use crate::ids::EntityId;
+use crate::ids::{EntityId, PlayerId};
 use crate::index::{RoleId, ShortTable, Table};
 use crate::sequence::Program;
 use crate::sink::{EntitySink, NoticeKind};
@@ -24,21 +24,28 @@ enum Casting {
     Gone,
 }
 
+/// What the sink said of an entity.
 #[derive(Clone, Copy, Debug)]
-struct ClipTaker {
+struct Answer {
     entity: EntityId,
-    takes_clips: bool,
+    is_yes: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cast {
+    /// Whose it is.
+    player: PlayerId,
     /// By name, so that they outlive an edit of the sequence.
     by_hand: BTreeMap<Arc<str>, EntityId>,
     roles: ShortTable<RoleId, Casting>,
     /// The roles that were bound by hand when the layer last bound its slots, and have been unbound since.
     unbound: BTreeSet<Arc<str>>,
     /// For each role, the last entity of which the sink was asked whether it takes clips. Empty if no role has any.
-    clip_takers: Table<RoleId, Option<ClipTaker>>,
+    clip_takers: Table<RoleId, Option<Answer>>,
+    /// The same for whether the origin places it. Empty until the player has an origin.
+    origin_takers: Table<RoleId, Option<Answer>>,
+    /// The clips that have been reported as unknown.
+    unknown_clips: BTreeSet<(RoleId, Arc<str>)>,
     /// Some role has another entity than when the layer last bound its slots.
     pub(crate) changed: bool,
     /// The same for an entity that is spawned, despawned or gone, which is no jump for the others.
@@ -50,10 +57,18 @@ pub(crate) struct Cast {
 }
 
 impl Cast {
+    pub(crate) fn new(program: &Program, player: PlayerId) -> Self {
+        let mut cast = Self { player, ..Self::default() };
+        cast.reset(program);
+        cast
+    }
+
     /// Forgets what the sink said, so that it is asked again.
     pub(crate) fn reset(&mut self, program: &Program) {
         self.roles = ShortTable::filled(Casting::Unasked, program.roles.len());
         self.clip_takers = Table::filled(None, if program.has_clips { program.roles.len() } else { 0 });
+        self.origin_takers = Table::default();
+        self.unknown_clips.clear();
         for actor in program.spawns.actors.iter() {
             self.roles[actor.role] = Casting::Unspawned;
         }
@@ -163,14 +178,45 @@ impl Cast {
         sink: &mut dyn EntitySink,
     ) -> bool {
         if let Some(known) = self.clip_takers[role].filter(|known| known.entity == entity) {
-            return known.takes_clips;
+            return known.is_yes;
         }
         let takes_clips = sink.takes_clips(entity);
         if !takes_clips {
             self.notices.push(NoticeKind::NoClips { role: program.roles[role].name.clone() });
         }
-        self.clip_takers[role] = Some(ClipTaker { entity, takes_clips });
+        self.clip_takers[role] = Some(Answer { entity, is_yes: takes_clips });
         takes_clips
+    }
+
+    pub(crate) fn report_unknown_clip(&mut self, program: &Program, role: RoleId, clip: &Arc<str>) {
+        if self.unknown_clips.insert((role, clip.clone())) {
+            self.notices.push(NoticeKind::UnknownClip { role: program.roles[role].name.clone(), clip: clip.clone() });
+        }
+    }
+
+    /// Whether the origin places a role that has no parent. The sink is asked once for each entity.
+    pub(crate) fn takes_origin(&mut self, program: &Program, role: RoleId, sink: &mut dyn EntitySink) -> bool {
+        let Some(entity) = self.find(program, role, sink) else { return true };
+        if self.origin_takers.is_empty() {
+            self.origin_takers = Table::filled(None, program.roles.len());
+        }
+        if let Some(known) = self.origin_takers[role].filter(|known| known.entity == entity) {
+            return known.is_yes;
+        }
+        let is_yes = self.spawns(program, role) || sink.takes_origin(self.player, entity);
+        self.origin_takers[role] = Some(Answer { entity, is_yes });
+        is_yes
+    }
+
+    /// Whether the sink has said that the origin does not place a role's entity.
+    pub(crate) fn refuses_origin(&self, role: RoleId) -> bool {
+        let answer = if self.origin_takers.is_empty() { None } else { self.origin_takers[role] };
+        answer.is_some_and(|answer| !answer.is_yes && self.entity(role) == Some(answer.entity))
+    }
+
+    /// Whoever the sink has for a name.
+    pub(crate) fn ask_for(&self, name: &str, sink: &mut dyn EntitySink) -> Option<EntityId> {
+        sink.find_role_for(self.player, name)
     }
 
     /// For a cue that is about to be sent. A role that no track drives is asked for anew, since nothing else would
@@ -199,7 +245,7 @@ impl Cast {
     /// Asks the sink, unless it has been asked.
     pub(crate) fn find(&mut self, program: &Program, role: RoleId, sink: &mut dyn EntitySink) -> Option<EntityId> {
         if self.roles[role] == Casting::Unasked {
-            self.roles[role] = sink.find_role(&program.roles[role].name).map_or(Casting::Absent, Casting::Bound);
+            self.roles[role] = self.ask_for(&program.roles[role].name, sink).map_or(Casting::Absent, Casting::Bound);
         }
         self.entity(role)
     }
@@ -218,14 +264,14 @@ impl Cast {
     pub(crate) fn find_named(&mut self, program: &Program, name: &str, sink: &mut dyn EntitySink) -> Option<EntityId> {
         match program.role(name) {
             Some(role) => self.find(program, role, sink),
-            None => self.by_hand(name).or_else(|| sink.find_role(name)),
+            None => self.by_hand(name).or_else(|| self.ask_for(name, sink)),
         }
     }
 
     /// For a role that is about to be used: asks again if it was absent, and reports once if it still is.
     pub(crate) fn require(&mut self, program: &Program, role: RoleId, sink: &mut dyn EntitySink) -> Option<EntityId> {
         if matches!(self.roles[role], Casting::Absent | Casting::ReportedAbsent)
-            && let Some(entity) = sink.find_role(&program.roles[role].name)
+            && let Some(entity) = self.ask_for(&program.roles[role].name, sink)
         {
             self.roles[role] = Casting::Bound(entity);
             self.changed = true;

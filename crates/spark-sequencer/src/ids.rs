@@ -69,6 +69,14 @@ pub struct SpanId {
     pub(crate) serial: u64,
 }
 
+/// One clip of one player's clip tracks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClipId {
+    pub(crate) player: PlayerId,
+    pub(crate) track: u32,
+    pub(crate) index: u32,
+}
+
 /// One life of a spawned role. A director never uses one twice, not even after a restore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SpawnId(pub(crate) u64);

@@ -74,7 +74,7 @@ pub use draft::{
 };
 pub use error::{Error, ErrorKind, PathStep, Problem};
 pub use field::Field;
-pub use ids::{EntityId, IntoEntityId, PlayerId, PropertyId, SpanId, SpawnId, SubtitleId, VoiceId};
+pub use ids::{ClipId, EntityId, IntoEntityId, PlayerId, PropertyId, SpanId, SpawnId, SubtitleId, VoiceId};
 pub use playback::{OpenChoice, Playback, State};
 pub use player::Player;
 pub use query::{Cue, Pose, RolePose, SampledClip, SampledVoice, Sampler, TimedCue};

@@ -28,7 +28,6 @@ mod staging;
 mod tracks;
 mod warp;
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 pub use self::alone::build_child;
@@ -60,7 +59,7 @@ impl Draft {
         program.buses = shared.buses;
         program.packed = self.to_bytes()?;
         program.fingerprint = fingerprint(&program.packed);
-        Ok(Sequence(Arc::new(program)))
+        Ok(Sequence::new(program))
     }
 }
 
@@ -75,13 +74,16 @@ impl Sequence {
 
     /// The sequence as a `.spark` file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.0.packed.clone()
+        let is_renamed = self.name() != &*self.program().name;
+        let repacked = if is_renamed { self.draft().to_bytes().ok() } else { None };
+        repacked.unwrap_or_else(|| self.program().packed.clone())
     }
 
     /// The draft that it was built from, without loss. It is unpacked on each call.
     pub fn draft(&self) -> Draft {
         // These bytes were written by `Draft::to_bytes`, so they are readable.
-        Draft::from_bytes(&self.0.packed).unwrap_or_else(|_| Draft::new(self.name()))
+        let draft = Draft::from_bytes(&self.program().packed).unwrap_or_else(|_| Draft::new(""));
+        Draft { name: self.name().into(), ..draft }
     }
 }
 

@@ -61,7 +61,7 @@ impl Info {
             time: player.map_or(Time::ZERO, Playback::time),
             duration: sequence.duration(),
             speed: player.map_or(Speed::NORMAL, Playback::speed),
-            loop_mode: player.map_or(sequence.0.loop_mode, Playback::loop_mode),
+            loop_mode: player.map_or(sequence.program().loop_mode, Playback::loop_mode),
             hold: player.and_then(Playback::hold).map(String::from),
             language: player.map_or(sequence.languages().next(), Playback::language).map(String::from),
             variables: match player {

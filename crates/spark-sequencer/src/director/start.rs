@@ -108,6 +108,11 @@ impl Start {
         &self.sequence
     }
 
+    /// The same options, for the sequence of this name.
+    pub fn with_sequence(self, sequence: impl Into<String>) -> Self {
+        Self { sequence: sequence.into(), own_sequence: None, ..self }
+    }
+
     /// Has `entity` play `role`.
     pub fn bind<Adapter>(mut self, role: impl Into<String>, entity: impl IntoEntityId<Adapter>) -> Self {
         self.bindings.push((role.into(), entity.into_entity_id()));

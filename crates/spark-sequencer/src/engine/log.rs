@@ -8,6 +8,7 @@ use super::entry::Entry;
 use crate::cues::{CueContext, Dispatch, Moment, Pace, When};
 use crate::draft::{AudioCue, SoundPosition};
 use crate::ids::EntityId;
+use crate::ids::PlayerId;
 use crate::index::RoleId;
 use crate::mixer::Layer;
 use crate::playback::Playback;
@@ -55,8 +56,18 @@ impl Log {
         let (origin, cast) = playback.inputs.origin_and_cast();
         let latest = Moment::Earlier(0);
         let tracks = playback.dispatcher.tracks_before_steps(sequence.program());
-        let mut context =
-            Collector { sequence: &sequence, entry, origin, layer, stage, log: self, pace, latest, tracks };
+        let mut context = Collector {
+            sequence: &sequence,
+            player: source.player,
+            entry,
+            origin,
+            layer,
+            stage,
+            log: self,
+            pace,
+            latest,
+            tracks,
+        };
         let player = Dispatch { program: sequence.program(), source: &source, pace };
         playback.dispatcher.dispatch(player, &playback.transport.steps, &mut context);
         playback.transport.steps.clear();
@@ -140,6 +151,7 @@ pub(super) fn update_spans(playback: &mut Playback, stage: &mut dyn Stage) {
 /// Answers one dispatcher's questions, and logs what it delivers.
 struct Collector<'a> {
     sequence: &'a Sequence,
+    player: PlayerId,
     entry: usize,
     origin: Option<&'a Space>,
     layer: &'a Layer,
@@ -153,7 +165,7 @@ struct Collector<'a> {
 
 impl CueContext for Collector<'_> {
     fn length(&mut self, sound: &str) -> Option<Time> {
-        self.stage.audio()?.length(sound)
+        self.stage.audio()?.length_for(self.player, sound)
     }
 
     fn position(&mut self, cue: &AudioCue, role: Option<RoleId>) -> Option<[f32; 3]> {

@@ -143,16 +143,16 @@ impl Evaluator {
         }
         self.has_origin_applied = staging.origin.is_some();
         if let Some(origin) = staging.origin {
-            self.move_roots_to(origin);
+            self.move_roots_to(origin, game);
         }
         if self.space == OutputSpace::World {
             self.write_world_transforms(staging.origin);
         }
     }
 
-    fn move_roots_to(&mut self, origin: &Space) {
-        for (own, driven) in self.sequence.program().roles.iter().zip(self.pose.live.driven.iter()) {
-            if own.parent.is_none() && !driven.is_empty() {
+    fn move_roots_to(&mut self, origin: &Space, game: &mut dyn Surroundings) {
+        for ((role, own), driven) in self.sequence.program().roles.with_ids().zip(self.pose.live.driven.iter()) {
+            if own.parent.is_none() && !driven.is_empty() && game.takes_origin(role) {
                 let cells = own.cells.only(*driven);
                 self.pose.columns.write(cells, origin.outer_channels(self.pose.columns.read(cells)));
             }

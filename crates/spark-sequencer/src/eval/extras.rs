@@ -14,7 +14,7 @@ use super::scene::Scene;
 use super::shots::Crew;
 use super::staging::Staging;
 use crate::draft::Clip;
-use crate::index::RoleId;
+use crate::index::{RoleId, TrackId};
 use crate::pose::{ShakeSample, ShakeSource, Space, Turn, View, ramp, widen};
 use crate::sequence::{Program, ShakeAt};
 use crate::value::Fade;
@@ -26,6 +26,11 @@ pub(crate) struct ClipState {
     pub(crate) name: Arc<str>,
     pub(crate) time: Time,
     pub(crate) weight: f32,
+    pub(crate) track: TrackId,
+    /// Its place in that track.
+    pub(crate) index: usize,
+    /// Whether a child that it is in has just crossed a seam.
+    pub(crate) has_wrapped: bool,
 }
 
 #[derive(Debug)]
@@ -150,6 +155,9 @@ impl Extras {
                             name: name.clone(),
                             time: clip_time(clip, now),
                             weight: clip_weight(clip, now),
+                            track: own.tracks[list.track],
+                            index,
+                            has_wrapped: scene.pose.clocks.of(instance).wrapped,
                         });
                     }
                 });

@@ -104,7 +104,11 @@ impl Layers {
             // A sink that holds world transforms cannot say what a child's own are.
             let is_readable = own.parent.is_none() || space == OutputSpace::Parent;
             let under = if !showing.is_empty() && is_readable { game.under(role) } else { Default::default() };
-            let local = if own.parent.is_none() { staging.to_sequence_space(under.transform) } else { under.transform };
+            let local = if own.parent.is_none() {
+                staging.root_to_sequence_space(role, under.transform, game)
+            } else {
+                under.transform
+            };
             self.floors[role] = Floor {
                 transform: local.unwrap_or(own.rest),
                 holds_kept: under.holds_kept & resting,

@@ -256,7 +256,7 @@ impl LocalPose {
         for &role in &self.live.partly_driven {
             let own = &program.roles[role];
             let base = match (own.parent, space) {
-                (None, _) => staging.to_sequence_space(game.base(role)),
+                (None, _) => staging.root_to_sequence_space(role, game.base(role), game),
                 (Some(_), OutputSpace::Parent) => game.base(role),
                 // A sink that holds world transforms cannot say what a child's own axes are.
                 (Some(_), OutputSpace::World) => PartialTransform::NONE,

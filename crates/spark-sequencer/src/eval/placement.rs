@@ -40,7 +40,8 @@ impl Placer<'_> {
             let local = self.staging.to_sequence_space(read).unwrap_or(own.rest);
             return Placement { local, parent: Parent::None, is_games: true };
         }
-        let from_game = if own.parent.is_none() { self.staging.to_sequence_space(read) } else { read };
+        let from_game =
+            if own.parent.is_none() { self.staging.root_to_sequence_space(role, read, self.game) } else { read };
         let local = self.pose.columns.read(own.cells.only(driven)).or(from_game).unwrap_or(own.rest);
         let is_games = match driven & Axes::POSITION {
             Axes::EMPTY => read.position.is_some(),
@@ -48,12 +49,12 @@ impl Placer<'_> {
             Axes::POSITION => false,
             _ => self.game.base(role).position.is_some(),
         };
-        match (own.parent, parent) {
-            (Some(parent), _) => Placement { local, parent: Parent::Role(parent), is_games },
-            (None, Some(parent)) => {
-                Placement { local, parent: Parent::Game(self.in_sequence_space(parent)), is_games: true }
-            }
-            (None, None) => Placement { local, parent: Parent::None, is_games },
+        if let Some(parent) = own.parent {
+            return Placement { local, parent: Parent::Role(parent), is_games };
+        }
+        match self.parent_in_sequence_space(role, parent) {
+            Some(parent) => Placement { local, parent: Parent::Game(parent), is_games: true },
+            None => Placement { local, parent: Parent::None, is_games },
         }
     }
 
@@ -95,9 +96,19 @@ impl Placer<'_> {
         }
     }
 
-    /// The origin lies in the space of a role's parent in the game, so that parent is applied after it.
-    fn in_sequence_space(&self, parent: Transform) -> Transform {
+    /// `parent` is the role's in the game, in the world. `None` if the role stands straight in the sequence's space.
+    fn parent_in_sequence_space(&mut self, role: RoleId, parent: Option<Transform>) -> Option<Transform> {
         let Some(origin) = self.staging.origin else { return parent };
-        origin.local_channels(Space::new(parent).child(origin).to_transform().into()).unwrap_or(parent)
+        let in_world = if self.game.takes_origin(role) {
+            // The origin lies in the parent's space, so the parent is applied after it.
+            Space::new(parent?).child(origin).to_transform()
+        } else {
+            let parent = parent.unwrap_or(Transform::IDENTITY);
+            if Space::new(parent).to_transform() == origin.to_transform() {
+                return None;
+            }
+            parent
+        };
+        Some(origin.local_channels(in_world.into()).unwrap_or(in_world))
     }
 }

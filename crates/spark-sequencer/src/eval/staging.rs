@@ -32,6 +32,9 @@ pub(crate) trait Surroundings {
     /// Whether an entity plays it now.
     fn has_entity(&mut self, role: RoleId) -> bool;
 
+    /// Whether the origin places it. Asked only if there is one, for roles that have no parent in the sequence.
+    fn takes_origin(&mut self, role: RoleId) -> bool;
+
     /// False if there is no game to ask.
     fn is_real(&self) -> bool;
 }
@@ -84,6 +87,10 @@ impl Surroundings for Nowhere {
         None
     }
 
+    fn takes_origin(&mut self, _: RoleId) -> bool {
+        true
+    }
+
     fn is_real(&self) -> bool {
         false
     }
@@ -130,5 +137,16 @@ impl<'a> Staging<'a> {
     /// From the world to the sequence's space.
     pub(super) fn to_sequence_space(self, value: PartialTransform) -> PartialTransform {
         self.origin.map_or(value, |origin| origin.local_channels(value))
+    }
+
+    /// The same for what the sink holds of a role with no parent, which the game may have placed itself.
+    #[inline]
+    pub(super) fn root_to_sequence_space(
+        self,
+        role: RoleId,
+        value: PartialTransform,
+        game: &mut dyn Surroundings,
+    ) -> PartialTransform {
+        self.origin.filter(|_| game.takes_origin(role)).map_or(value, |origin| origin.local_channels(value))
     }
 }

@@ -172,12 +172,12 @@ impl Bindings {
     }
 
     /// Lets the game move the axes that the tracks leave alone.
-    pub(super) fn follow_game(&self, setup: Setup<'_>, mixer: &mut Mixer, sink: &mut dyn EntitySink) {
-        for (role, binding) in self.sequence.program().roles.iter().zip(self.roles.iter()) {
+    pub(super) fn follow_game(&self, setup: Setup<'_>, cast: &Cast, mixer: &mut Mixer, sink: &mut dyn EntitySink) {
+        for (role, binding) in self.roles.with_ids() {
             let gaps = binding.axes.gaps();
             if let Some(slot) = binding.slot().filter(|_| !gaps.is_empty()) {
                 // Under a turned origin, any of the sink's axes may belong to a gap.
-                mixer.follow_game(slot, if setup.turns(role) { gaps.whole() } else { gaps }, sink);
+                mixer.follow_game(slot, if setup.turns(role, cast) { gaps.whole() } else { gaps }, sink);
             }
         }
     }

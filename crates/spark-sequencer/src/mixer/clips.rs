@@ -47,10 +47,19 @@ impl ClipMixer {
         for of_entity in self.added.chunk_by_mut(|a, b| a.clip.entity == b.clip.entity) {
             share_out(of_entity);
         }
+        for added in &mut self.added {
+            added.clip.jump |= !has_played(&self.mixed, &added.clip);
+        }
         self.mixed.clear();
         self.mixed.extend(self.added.drain(..).map(|added| added.clip));
         sink.clips(&self.mixed);
     }
+}
+
+/// Whether the same entity had this clip among `before`, which are sorted by entity.
+fn has_played(before: &[ActiveClip], clip: &ActiveClip) -> bool {
+    let first = before.partition_point(|other| other.entity < clip.entity);
+    before[first..].iter().take_while(|other| other.entity == clip.entity).any(|other| other.id == clip.id)
 }
 
 /// From the top down, each player's clips take its weight, and leave to the players beneath what they do not use.

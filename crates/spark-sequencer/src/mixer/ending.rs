@@ -62,7 +62,8 @@ impl Ending<'_> {
         for (role, binding) in self.bindings.roles.with_ids() {
             if let Some(slot) = binding.driven_slot() {
                 let slot = &mut table.slots[slot];
-                let rest = rest_pose(self.setup.sequence.program(), role, self.setup.origin, OutputSpace::Parent);
+                let origin = self.setup.origin_of(role, self.cast);
+                let rest = rest_pose(self.setup.sequence.program(), role, origin, OutputSpace::Parent);
                 let rest = self.evaluator.resting_channels(role).filter(rest.into());
                 slot.base = Base::Transform(slot.transform_base().or(rest).or(self.evaluator.transform(role)));
             }
@@ -111,7 +112,7 @@ impl Ending<'_> {
             let Some(id) = binding.driven_slot() else { continue };
             let Output { axes, cells } = self.evaluator.output(role);
             let left = self.evaluator.columns().read(cells);
-            let sink_axes = self.setup.sink_axes(&self.setup.sequence.program().roles[role], axes);
+            let sink_axes = self.setup.sink_axes(role, self.cast, axes);
             let slot = &mut table.slots[id];
             slot.set_transform_base(axes.whole(), weight.blend(slot.transform_base(), left, sink_axes));
         }

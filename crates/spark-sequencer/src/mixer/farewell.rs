@@ -43,7 +43,6 @@ impl Farewells {
         cast: &mut Cast,
         binder: &mut Binder<'_>,
     ) -> Self {
-        let program = setup.sequence.program();
         let mut farewells = Self::default();
         let mut evaluator = Evaluator::new(setup.sequence, binder.space);
         let mut bindings = Bindings::new(setup.sequence);
@@ -60,7 +59,7 @@ impl Farewells {
             evaluate(&mut evaluator, &bindings, setup, cast, Beneath::Base, binder.mixer, binder.sink);
             for Departure { role, .. } in together {
                 let mut binding = core::mem::take(&mut bindings.roles[*role]);
-                binding.axes = setup.sink_axes(&program.roles[*role], binding.axes);
+                binding.axes = setup.sink_axes(*role, cast, binding.axes);
                 farewells.transforms.push((binding, evaluator.transform(*role)));
             }
             for (id, binding) in bindings.properties.with_ids_mut().filter(|(_, binding)| binding.slot().is_some()) {

@@ -17,7 +17,7 @@ use crate::eval::{Epoch, LiveInputs, Staging};
 use crate::ids::{EntityId, PlayerId};
 use crate::index::RoleId;
 use crate::pose::{Axes, Space};
-use crate::sequence::{Program, RoleInfo, Sequence, TrackSet};
+use crate::sequence::{Program, Sequence, TrackSet};
 use crate::sink::EntitySink;
 use crate::value::Transform;
 
@@ -188,9 +188,8 @@ impl PendingEnd {
 }
 
 impl LayerInputs {
-    pub(crate) fn new(sequence: Sequence, enabled: TrackSet) -> Self {
-        let mut cast = Cast::default();
-        cast.reset(sequence.program());
+    pub(crate) fn new(sequence: Sequence, enabled: TrackSet, player: PlayerId) -> Self {
+        let cast = Cast::new(sequence.program(), player);
         Self {
             sequence,
             enabled,
@@ -304,7 +303,7 @@ impl LayerInputs {
         let program = self.sequence.program();
         let Some(load) = self.load.as_mut().filter(|load| !load.has_bases_of_spawns) else { return };
         let spawned = load.bases.roles().filter(|name| self.cast.spawns_named(program, name));
-        load.former_entities = spawned.map(|name| (name.clone(), sink.find_role(name))).collect();
+        load.former_entities = spawned.map(|name| (name.clone(), self.cast.ask_for(name, sink))).collect();
     }
 
     /// Has the layer start again from what a snapshot saved.
@@ -375,14 +374,21 @@ impl<'a> Setup<'a> {
         Staging { origin: self.origin, camera: None, epoch: self.epoch, live: self.live }
     }
 
+    /// The origin, unless the game places that role itself.
+    pub(super) fn origin_of(self, role: RoleId, cast: &Cast) -> Option<&'a Space> {
+        self.origin.filter(|_| !cast.refuses_origin(role))
+    }
+
     /// Whether the origin turns a role, so that its axes are not the sink's.
-    pub(super) fn turns(self, role: &RoleInfo) -> bool {
-        role.parent.is_none() && self.origin.is_some_and(|origin| origin.rotation != DQuat::IDENTITY)
+    #[inline]
+    pub(super) fn turns(self, role: RoleId, cast: &Cast) -> bool {
+        let is_turned = self.origin_of(role, cast).is_some_and(|origin| origin.rotation != DQuat::IDENTITY);
+        is_turned && self.sequence.program().roles[role].parent.is_none()
     }
 
     /// Which of the sink's axes change when a role's `axes` do.
     #[inline]
-    pub(super) fn sink_axes(self, role: &RoleInfo, axes: Axes) -> Axes {
-        if self.turns(role) && axes.touches(Axes::POSITION) { axes | Axes::POSITION } else { axes }
+    pub(super) fn sink_axes(self, role: RoleId, cast: &Cast, axes: Axes) -> Axes {
+        if self.turns(role, cast) && axes.touches(Axes::POSITION) { axes | Axes::POSITION } else { axes }
     }
 }

@@ -103,7 +103,8 @@ impl Layer {
         if inputs.rereads_base {
             bindings.reread_bases(binder.mixer, binder.sink);
         } else {
-            bindings.follow_game(inputs.setup_and_cast().0, binder.mixer, binder.sink);
+            let (setup, cast) = inputs.setup_and_cast();
+            bindings.follow_game(setup, cast, binder.mixer, binder.sink);
         }
     }
 
@@ -292,7 +293,7 @@ impl Layer {
             return false;
         };
         let (setup, cast) = inputs.setup_and_cast();
-        let reported = mix_transforms(evaluator, bindings, setup, frame, mixer, sink);
+        let reported = mix_transforms(evaluator, bindings, setup, cast, frame, mixer, sink);
         mix_properties(evaluator, bindings, frame, mixer);
         mix_clips(evaluator, cast, frame, player, mixer, sink);
         reported

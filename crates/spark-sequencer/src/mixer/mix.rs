@@ -5,7 +5,8 @@ use super::inputs::{LayerFrame, Setup};
 use super::state::Mixer;
 use crate::cast::Cast;
 use crate::eval::Evaluator;
-use crate::ids::PlayerId;
+use crate::ids::{ClipId, PlayerId};
+use crate::index::Id;
 use crate::pose::{Axes, Weight};
 use crate::sink::{ActiveClip, EntitySink};
 
@@ -16,6 +17,7 @@ pub(super) fn mix_transforms(
     evaluator: &mut Evaluator,
     bindings: &mut Bindings,
     setup: Setup<'_>,
+    cast: &Cast,
     frame: &LayerFrame,
     mixer: &mut Mixer,
     sink: &mut dyn EntitySink,
@@ -25,7 +27,7 @@ pub(super) fn mix_transforms(
     let needs_mixer = frame.effective_weight < 1.0 || frame.rereads_base || bindings.has_partial_channels;
     bindings.wrote_directly = !(needs_mixer || bindings.shares_a_transform(&mixer.table));
     if !bindings.wrote_directly {
-        blend_transforms(evaluator, bindings, setup, frame, mixer);
+        blend_transforms(evaluator, bindings, setup, cast, frame, mixer);
         flag_jumps(evaluator, bindings, frame, mixer);
     } else if !bindings.rows.is_empty() {
         sink.transforms(evaluator.batch(&bindings.rows, frame.jumped, &mut reported));
@@ -37,6 +39,7 @@ fn blend_transforms(
     evaluator: &Evaluator,
     bindings: &mut Bindings,
     setup: Setup<'_>,
+    cast: &Cast,
     frame: &LayerFrame,
     mixer: &mut Mixer,
 ) {
@@ -53,7 +56,7 @@ fn blend_transforms(
                 let staying = binding.kept & !transforms.rows.channels(slot);
                 value = staying.filter(table.slots[slot].transform_base()).or(value);
             }
-            let axes = setup.sink_axes(&setup.sequence.program().roles[role], binding.axes);
+            let axes = setup.sink_axes(role, cast, binding.axes);
             transforms.blend(slot, &table.slots[slot], value, axes, &weight);
         }
     }
@@ -102,9 +105,22 @@ pub(super) fn mix_clips(
     for clip in &extras.clips {
         let entity = cast.find(program, clip.role, sink);
         cast.report_if_absent(program, clip.role);
-        if let Some(entity) = entity.filter(|&entity| cast.takes_clips(program, clip.role, entity, sink)) {
-            let active = ActiveClip { entity, clip: clip.name.clone(), time: clip.time, weight: clip.weight, player };
-            mixer.clips.add(active, frame.effective_weight);
+        let Some(entity) = entity.filter(|&entity| cast.takes_clips(program, clip.role, entity, sink)) else {
+            continue;
+        };
+        if !sink.has_clip(entity, &clip.name) {
+            cast.report_unknown_clip(program, clip.role, &clip.name);
+            continue;
         }
+        let active = ActiveClip {
+            entity,
+            clip: clip.name.clone(),
+            time: clip.time,
+            weight: clip.weight,
+            player,
+            id: ClipId { player, track: clip.track.index() as u32, index: clip.index as u32 },
+            jump: frame.jumped || clip.has_wrapped,
+        };
+        mixer.clips.add(active, frame.effective_weight);
     }
 }

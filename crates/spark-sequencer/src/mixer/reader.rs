@@ -153,6 +153,10 @@ impl Surroundings for SinkReader<'_> {
         }
     }
 
+    fn takes_origin(&mut self, role: RoleId) -> bool {
+        self.space == OutputSpace::World || self.cast.takes_origin(self.bindings.sequence.program(), role, self.sink)
+    }
+
     fn is_real(&self) -> bool {
         true
     }

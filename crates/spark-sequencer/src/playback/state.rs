@@ -116,7 +116,7 @@ impl Playback {
             blend: Blend::new(program.blend_in, program.blend_out),
             dispatcher: CueDispatcher::new(program, enabled.clone()),
             forecast: program.markers.has_limits.then(|| Box::new(CueDispatcher::new(program, enabled.clone()))),
-            inputs: LayerInputs::new(sequence, enabled),
+            inputs: LayerInputs::new(sequence, enabled, id),
             weight: 1.0,
             priority: 0,
             id,
@@ -289,7 +289,7 @@ impl Playback {
     }
 
     pub(crate) fn source(&self) -> Source {
-        let sequence = Arc::clone(&self.sequence().program().name);
+        let sequence = Arc::clone(self.sequence().shared_name());
         Source { sequence, player: self.id, tag: self.tag, time: self.time(), late: Time::ZERO }
     }
 }

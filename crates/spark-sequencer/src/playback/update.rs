@@ -130,7 +130,7 @@ impl Playback {
             if dispatched == 0 {
                 forecast.copy_from(&self.dispatcher);
             }
-            let lengths = &mut OnlyLengths(|sound: &str| stage.audio()?.length(sound));
+            let lengths = &mut OnlyLengths(|sound: &str| stage.audio()?.length_for(self.id, sound));
             forecast.dispatch(Dispatch { program, source: source.as_ref()?, pace }, &steps[dispatched..], lengths);
             dispatched = steps.len();
             forecast.last_end_on(bus)

@@ -37,7 +37,7 @@ impl Sequence {
         let selection = Selection::default();
         Sampler {
             sequence: self.clone(),
-            enabled: selection.enabled(&self.0),
+            enabled: selection.enabled(self.program()),
             selection,
             only: None,
             space: OutputSpace::Parent,

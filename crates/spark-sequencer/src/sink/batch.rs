@@ -5,7 +5,7 @@ use core::cell::Cell;
 
 use spark_curves::Time;
 
-use crate::ids::{EntityId, PlayerId, PropertyId};
+use crate::ids::{ClipId, EntityId, PlayerId, PropertyId};
 use crate::pose::{Columns, Row};
 use crate::value::{PartialTransform, Value, ValueKind};
 
@@ -274,4 +274,8 @@ pub struct ActiveClip {
     pub weight: f32,
     /// Which player it comes from.
     pub player: PlayerId,
+    /// The same for as long as it plays. Two clips of one name that overlap differ in it.
+    pub id: ClipId,
+    /// Whether its time did not run here from the last update's: it has just begun, or there was a seek, a skip or a seam.
+    pub jump: bool,
 }

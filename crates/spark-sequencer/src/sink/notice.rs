@@ -96,6 +96,14 @@ pub enum NoticeKind {
         /// Who chose.
         by: ChosenBy,
     },
+    /// A role's entity has no clip of that name, so it is passed over.
+    #[non_exhaustive]
+    UnknownClip {
+        /// The role's name.
+        role: Arc<str>,
+        /// The clip's name.
+        clip: Arc<str>,
+    },
 }
 
 /// What made a [choice](NoticeKind::Chosen).
@@ -150,6 +158,7 @@ impl fmt::Display for NoticeKind {
                 write!(f, "the role {role:?} cannot take {path:?}: its entity has no component for that value")
             }
             Self::NoClips { role } => write!(f, "the role {role:?} has no component that plays clips"),
+            Self::UnknownClip { role, clip } => write!(f, "the role {role:?} has no clip {clip:?}"),
             Self::UnknownPrefab { role, prefab } => {
                 write!(f, "the game knows no prefab {prefab:?}, for the role {role:?}")
             }

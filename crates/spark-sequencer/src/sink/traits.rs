@@ -4,7 +4,7 @@ use super::{
     ActiveClip, Event, Notice, Properties, Property, RoleSpawn, Span, StopReason, Subtitle, Transforms, Voice,
 };
 use crate::camera::Camera;
-use crate::ids::{EntityId, PropertyId};
+use crate::ids::{EntityId, PlayerId, PropertyId};
 use crate::value::{Fade, PartialTransform, Transform, Value};
 
 /// Receives the cutscene's camera.
@@ -59,6 +59,13 @@ pub trait EntitySink {
         true
     }
 
+    /// Whether an entity that takes clips has the one called `clip`. It is asked in each update in which that plays. A no
+    /// is reported once, and leaves the clip's weight to the players beneath.
+    fn has_clip(&mut self, entity: EntityId, clip: &str) -> bool {
+        let _ = (entity, clip);
+        true
+    }
+
     /// Makes the entity for a spawned role, and puts it [in its place](RoleSpawn::transform). It is called before the
     /// update's pose is written. `None` refuses the prefab, which is reported once.
     fn spawn_role(&mut self, spawn: &RoleSpawn) -> Option<EntityId> {
@@ -85,6 +92,23 @@ pub trait EntitySink {
     fn find_role(&mut self, role: &str) -> Option<EntityId> {
         let _ = role;
         None
+    }
+
+    /// The same for one player, so that each instance of a scene can find its own. By default it is
+    /// [`find_role`](Self::find_role).
+    fn find_role_for(&mut self, player: PlayerId, role: &str) -> Option<EntityId> {
+        let _ = player;
+        self.find_role(role)
+    }
+
+    /// Whether a player's origin places `entity`. Say no for one that the game has already put there, as part of a scene
+    /// whose root stands at the origin. It then receives its keys as they are, and cameras and sounds still find it.
+    ///
+    /// It is asked once for each entity that plays a role with no parent, unless that is spawned or the sink
+    /// [wants world transforms](Self::wants_world_transforms).
+    fn takes_origin(&mut self, player: PlayerId, entity: EntityId) -> bool {
+        let _ = (player, entity);
+        true
     }
 
     /// Turns a property's path into an id of the sink's own choosing, when a player starts. `None` refuses the path,
@@ -170,6 +194,13 @@ pub trait AudioSink {
     fn length(&mut self, sound: &str) -> Option<Time> {
         let _ = sound;
         None
+    }
+
+    /// The same for one player, if sequences may mean different sounds by one name. By default it is
+    /// [`length`](Self::length).
+    fn length_for(&mut self, player: PlayerId, sound: &str) -> Option<Time> {
+        let _ = player;
+        self.length(sound)
     }
 }
 

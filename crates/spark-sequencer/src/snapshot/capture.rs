@@ -104,7 +104,7 @@ fn capture(entry: &Entry, mixer: &Mixer, dry_run: DryRun) -> SavedPlayer {
         written_transforms,
         written_properties,
         spans: dry_run.spans,
-        own_sequence: (!playback.is_listed).then(|| playback.sequence().to_bytes()),
+        own_sequence: (!playback.is_listed).then(|| playback.sequence().program().packed.clone()),
         queued: playback.queued,
         origin_role: playback.inputs.origin_role.clone(),
         story,

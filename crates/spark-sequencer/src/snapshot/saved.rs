@@ -158,7 +158,8 @@ impl SavedPlayer {
 
     /// The sequence that it brings along, if it was not started by name.
     pub(crate) fn own_sequence(&self) -> Option<Result<Sequence, Error>> {
-        self.own_sequence.as_deref().map(Sequence::from_bytes)
+        let built = Sequence::from_bytes(self.own_sequence.as_deref()?);
+        Some(built.map(|sequence| sequence.renamed(self.sequence())))
     }
 
     pub(crate) fn tag(&self) -> u64 {

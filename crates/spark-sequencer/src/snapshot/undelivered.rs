@@ -200,7 +200,10 @@ fn freeze_notice(kind: NoticeKind) -> Option<v1::Notice> {
         NoticeKind::Unbound { role } => v1::Notice::Unbound { role },
         NoticeKind::Gone { role } => v1::Notice::Gone { role },
         NoticeKind::Missing { role, property, .. } => v1::Notice::Missing { role, property },
-        NoticeKind::Chosen { .. } | NoticeKind::NoClips { .. } | NoticeKind::UnknownPrefab { .. } => return None,
+        NoticeKind::Chosen { .. }
+        | NoticeKind::NoClips { .. }
+        | NoticeKind::UnknownClip { .. }
+        | NoticeKind::UnknownPrefab { .. } => return None,
     })
 }
 

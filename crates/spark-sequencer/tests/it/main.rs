@@ -15,6 +15,7 @@ mod directing;
 mod ends;
 mod guarantees;
 mod holds;
+mod instances;
 mod jumps;
 mod layers;
 mod leaving;
