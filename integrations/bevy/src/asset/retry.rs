@@ -1,0 +1,101 @@
+//! Loads a cutscene again when a file that Bevy does not watch for it changes.
+//!
+//! Bevy ties an asset only to the files that a *successful* load could *read*. So it misses the mending of an included file
+//! after a first load has failed, and the arrival of a file that was missing. While it watches for changes, we look at those
+//! files twice a second.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use bevy_asset::io::Reader;
+use bevy_asset::{AssetPath, AssetServer};
+use bevy_ecs::prelude::*;
+use bevy_tasks::{IoTaskPool, Task};
+use bevy_time::{Real, Time};
+
+const INTERVAL: Duration = Duration::from_millis(500);
+
+/// A file as a load found it.
+#[derive(Clone, Debug)]
+pub(super) struct SeenFile {
+    path: AssetPath<'static>,
+    /// `None` if it could not be read.
+    digest: Option<u64>,
+}
+
+impl SeenFile {
+    pub(super) fn new(path: AssetPath<'static>, bytes: Option<&[u8]>) -> Self {
+        Self { path, digest: bytes.map(digest) }
+    }
+
+    async fn has_changed(&self, server: &AssetServer) -> bool {
+        read(server, &self.path).await.as_deref().map(digest) != self.digest
+    }
+}
+
+/// By cutscene, the files to look at. The loader shares it.
+#[derive(Resource, Clone, Debug, Default)]
+pub(crate) struct Retries(Arc<Mutex<HashMap<AssetPath<'static>, Vec<SeenFile>>>>);
+
+impl Retries {
+    pub(super) fn set(&self, cutscene: &AssetPath<'static>, files: Vec<SeenFile>) {
+        if files.is_empty() {
+            self.lock().remove(cutscene);
+        } else {
+            self.lock().insert(cutscene.clone(), files);
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, HashMap<AssetPath<'static>, Vec<SeenFile>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    async fn reload_changed(self, server: AssetServer) {
+        let all = self.lock().clone();
+        for (cutscene, files) in all {
+            for file in files {
+                if file.has_changed(&server).await {
+                    self.lock().remove(&cutscene);
+                    server.reload(cutscene);
+                    break;
+                }
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Look {
+    began: Duration,
+    task: Option<Task<()>>,
+}
+
+pub(crate) fn retry_loads(
+    retries: Res<Retries>,
+    server: Res<AssetServer>,
+    time: Res<Time<Real>>,
+    mut last: Local<Look>,
+) {
+    let is_due = time.elapsed() >= last.began + INTERVAL && last.task.as_ref().is_none_or(Task::is_finished);
+    if !server.watching_for_changes() || !is_due {
+        return;
+    }
+    last.began = time.elapsed();
+    retries.lock().retain(|cutscene, _| server.get_path_id(cutscene).is_some());
+    last.task = Some(IoTaskPool::get().spawn(retries.clone().reload_changed(server.clone())));
+}
+
+async fn read(server: &AssetServer, path: &AssetPath<'static>) -> Option<Vec<u8>> {
+    let mut reader = server.get_source(path.source()).ok()?.reader().read(path.path()).await.ok()?;
+    let mut bytes = Vec::new();
+    reader.read_to_end(&mut bytes).await.ok()?;
+    Some(bytes)
+}
+
+fn digest(bytes: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    bytes.hash(&mut hasher);
+    hasher.finish()
+}

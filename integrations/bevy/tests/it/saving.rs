@@ -1,0 +1,63 @@
+//! A save in mid-play, loaded into another app.
+
+use bevy::prelude::*;
+use spark_bevy::prelude::*;
+use spark_bevy::sequencer::Snapshot;
+
+use crate::events::CHOICE;
+use crate::game::{Game, slide};
+
+fn save(game: &mut Game, player: Entity) -> Snapshot {
+    Snapshot::from_bytes(&game.cutscenes(move |cutscenes| cutscenes.snapshot(player)).unwrap().to_bytes()).unwrap()
+}
+
+#[test]
+fn two_players_of_one_file_go_on_where_they_were_in_whatever_order_they_load() {
+    let scene = format!(
+        r#"{{ "tracks": [{}, {{ "type": "event", "cues": [{{ "time": 1, "name": "early" }}, {{ "time": 5.5, "name": "late" }}] }}] }}"#,
+        slide("hero")
+    );
+    let mut game = Game::new();
+    let players = [3.0, 2.0].map(|seconds| {
+        let hero = game.spawn(Transform::default());
+        let player = game.start(game.player("saved.json", &scene).bind("hero", hero));
+        game.step(seconds);
+        player
+    });
+    let [older, newer] = players.map(|player| save(&mut game, player));
+
+    let mut game = Game::new();
+    let heroes = [newer, older].map(|snapshot| {
+        let hero = game.spawn(Transform::default());
+        game.start(game.player("moved/saved.json", &scene).bind("hero", hero).resume_from(snapshot));
+        hero
+    });
+    assert_eq!(heroes.map(|hero| game.position(hero).x), [2.0, 5.0]);
+    game.step(1.0);
+    assert!(game.messages::<CutsceneEvent>().iter().map(|cue| cue.name()).eq(["late"]));
+}
+
+#[test]
+fn a_save_at_a_choice_offers_it_again() {
+    let mut game = Game::new();
+    let player = game.start(game.player("menu.json", CHOICE));
+    game.step(2.0);
+    let snapshot = save(&mut game, player);
+
+    let mut game = Game::new();
+    game.start(game.player("menu.json", CHOICE).resume_from(snapshot));
+    game.step(1.0);
+    assert_eq!(game.messages::<ChoicesOffered>().len(), 1);
+}
+
+#[test]
+fn a_player_that_had_finished_loads_as_ended_and_does_not_end_again() {
+    let mut game = Game::new();
+    let player = game.play("over.json", "");
+    game.step(11.0);
+    let snapshot = save(&mut game, player);
+    game.messages::<CutsceneEnded>();
+    let loaded = game.start(game.get::<CutscenePlayer>(player).resume_from(snapshot));
+    assert_eq!(game.status(loaded), CutsceneStatus::Ended);
+    assert!(game.messages::<CutsceneEnded>().is_empty());
+}
