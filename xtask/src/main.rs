@@ -2,6 +2,7 @@
 
 mod api;
 mod bench;
+mod bevy;
 mod blender;
 mod ci;
 mod cycles;
@@ -21,6 +22,8 @@ usage: cargo xtask TASK
   ci [--all]         formatting, clippy, rustdoc, tests and the layout rules; --all adds the editor, demo and device
   soak [CASES]       the playback guarantees over many more random cases (default 1000000 in all)
   pictures           draw the pictures in docs/images again
+  bevy               the Bevy plugin's formatting, clippy, rustdoc and tests
+  bevy --example     play the harbour in Bevy; --frames FOLDER FRAME... renders it with no window
   blender [TEST]     the add-on's tests, in Blender; a leading --bpy PYTHON uses PyPI's bpy instead
   blender --lint     ruff and mypy, on the add-on and the showcase
   blender --showcase build and export the harbour again; --pictures renders its picture
@@ -47,6 +50,7 @@ fn dispatch() -> Result<()> {
         "ci" => ci::run(args),
         "soak" => soak::run(args),
         "pictures" => pictures::run(),
+        "bevy" => bevy::run(args),
         "blender" => blender::run(args),
         "api" => api::record(),
         "bench" => bench::run(args),

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{cycles, shell};
+use crate::{bevy, cycles, shell};
 
 const LONGEST_FILE: usize = 450;
 
@@ -26,8 +26,10 @@ const CRATES: [(&str, &[&str]); 9] = [
 const CORE_DEPENDENCIES: [&str; 7] = ["crc32fast", "glam", "libm", "postcard", "serde", "smallvec", "wide"];
 
 /// The modules of `spark-sequencer`. Each imports only from those before it.
-const SEQUENCER_MODULES: [&str; 24] = [
+const SEQUENCER_MODULES: [&str; 26] = [
     "value",
+    "field",
+    "standard",
     "camera",
     "ids",
     "index",
@@ -73,8 +75,9 @@ pub(crate) fn run() -> Result<()> {
 
 fn import_cycles(root: &Path) -> Result<Vec<String>> {
     let mut faults = Vec::new();
-    for (name, _) in CRATES {
-        let src = format!("crates/{name}/src");
+    let folders = CRATES.map(|(name, _)| format!("crates/{name}"));
+    for folder in folders.iter().map(String::as_str).chain([bevy::FOLDER]) {
+        let src = format!("{folder}/src");
         for cycle in &cycles::in_crate(&root.join(&src))? {
             faults.push(format!("{src} has an import cycle: {cycle}"));
         }
@@ -85,7 +88,7 @@ fn import_cycles(root: &Path) -> Result<Vec<String>> {
 /// The pages with Rust in them that no doctest includes.
 fn uncompiled_docs(root: &Path) -> Result<Vec<String>> {
     let mut included = String::new();
-    for file in ["compat/src/manual.rs", "crates/spark-kira/src/lib.rs"] {
+    for file in ["compat/src/manual.rs", "crates/spark-kira/src/lib.rs", "integrations/bevy/src/lib.rs"] {
         included += &fs::read_to_string(root.join(file))?;
     }
     let mut faults = Vec::new();

@@ -49,12 +49,15 @@ fn clip(crowd: &Crowd) -> AnimationClip {
     clip
 }
 
-impl BevyPlayer {
-    /// Each of `players` plays the one clip on a crowd of its own.
-    pub fn new(crowd: &Crowd, players: usize, motion: Motion) -> Self {
-        let mut app = App::new();
-        app.add_plugins((TaskPoolPlugin::default(), TimePlugin, AssetPlugin::default(), AnimationPlugin));
-        let world = app.world_mut();
+/// Crowds that bevy_animation plays, looping.
+pub struct Animated {
+    pub node: AnimationNodeIndex,
+    pub players: Vec<Entity>,
+    pub targets: Vec<Entity>,
+}
+
+impl Animated {
+    pub fn spawn(world: &mut World, crowd: &Crowd, players: usize) -> Self {
         let (graph, node) = AnimationGraph::from_clip(world.resource_mut::<Assets<AnimationClip>>().add(clip(crowd)));
         let graph = AnimationGraphHandle(world.resource_mut::<Assets<AnimationGraph>>().add(graph));
         let mut player = AnimationPlayer::default();
@@ -64,6 +67,16 @@ impl BevyPlayer {
         let targets = parts
             .map(|(index, player)| world.spawn((Transform::IDENTITY, target(index), AnimatedBy(player))).id())
             .collect();
+        Self { node, players, targets }
+    }
+}
+
+impl BevyPlayer {
+    /// Each of `players` plays the one clip on a crowd of its own.
+    pub fn new(crowd: &Crowd, players: usize, motion: Motion) -> Self {
+        let mut app = App::new();
+        app.add_plugins((TaskPoolPlugin::default(), TimePlugin, AssetPlugin::default(), AnimationPlugin));
+        let Animated { node, players, targets } = Animated::spawn(app.world_mut(), crowd, players);
         // A graph is prepared in the frame after its asset's event.
         (0..3).for_each(|_| app.update());
         let mut system: BoxedSystem = Box::new(IntoSystem::into_system(animate_targets));

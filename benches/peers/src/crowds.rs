@@ -7,6 +7,7 @@ use crate::bevy_player::BevyPlayer;
 use crate::bevy_scene::BevyScene;
 use crate::race::{Contender, race, timed};
 use crate::table::{Table, Target};
+use crate::whole_frame::{Animator, BevyApp};
 
 type Spark = Played<Hecs>;
 
@@ -14,6 +15,9 @@ type Spark = Played<Hecs>;
 const TOLERANCE: f32 = 2e-4;
 /// A blend of rotations is promised to be within a milliradian of slerp, which is half that in a quaternion.
 const BLEND_TOLERANCE: f32 = 5e-4;
+
+/// Left to run, Bevy's clock adds up its steps in `f32`.
+const RUNNING_CLOCK_TOLERANCE: f32 = 2e-3;
 
 /// Plays some frames, and enters the race only if they are as `expected` says of each frame and entity.
 fn checked<'a>(
@@ -126,6 +130,28 @@ pub fn players(table: &mut Table) -> Outcome {
     ]);
     table.times("1,000 players of one entity", &ours, "bevy_animation", &bevy, Target::Faster(3.0));
     table.times("1,000 stopped players", &stopped, "playing ones", &ours, Target::AtMost(0.1));
+    Ok(())
+}
+
+/// Whole frames of one Bevy app, in which the plugin or bevy_animation moves the entities.
+pub fn plugin(table: &mut Table) -> Outcome {
+    let workloads =
+        [("Crowd of 1,000", 1000, 1), ("Crowd of 10,000", 10_000, 1), ("1,000 players of one entity", 1, 1000)];
+    for (name, size, players) in workloads {
+        let crowd = Crowd::new(size, Shape::Linear, 1);
+        let motion = if players == 1 { Motion::Forwards } else { Motion::Staggered };
+        let at = |frame, index: usize| {
+            crowd.actors[index % size].sample(crowd.shape, motion.time(frame, index / size).as_secs_f32())
+        };
+        let entry = |name, animator, tolerance| {
+            checked(name, BevyApp::new(animator, &crowd, players, motion), (size * players, tolerance), at)
+        };
+        let [ours, bevy] = race([
+            entry("the plugin", Animator::Spark, TOLERANCE)?,
+            entry("bevy_animation's schedule", Animator::Bevy, RUNNING_CLOCK_TOLERANCE)?,
+        ]);
+        table.times(&format!("{name}, a whole Bevy frame"), &ours, "bevy_animation", &bevy, Target::Faster(1.0));
+    }
     Ok(())
 }
 

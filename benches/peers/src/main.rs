@@ -12,6 +12,7 @@ mod memory;
 mod race;
 mod row;
 mod table;
+mod whole_frame;
 
 use std::process::ExitCode;
 
@@ -21,10 +22,11 @@ use table::{Style, Table};
 type Outcome = Result<(), String>;
 type Group = (&'static str, fn(&mut Table) -> Outcome);
 
-const GROUPS: [Group; 9] = [
+const GROUPS: [Group; 10] = [
     ("crowd", crowds::plain),
     ("variants", crowds::variants),
     ("players", crowds::players),
+    ("plugin", crowds::plugin),
     ("scale", crowds::scale),
     ("cues", cues::run),
     ("curve", curves::run),

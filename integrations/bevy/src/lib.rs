@@ -63,3 +63,7 @@ pub mod prelude {
         cutscene_active,
     };
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy.md")]
+struct Manual;

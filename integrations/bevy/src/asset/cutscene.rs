@@ -17,10 +17,10 @@ use super::sound::CutsceneSound;
 /// ```
 /// # use bevy::prelude::*;
 /// use spark_bevy::prelude::*;
-/// use spark_bevy::sequencer::presets;
+/// use spark_bevy::sequencer::{self, presets};
 ///
 /// fn fade_in(mut commands: Commands, mut cutscenes: ResMut<Assets<Cutscene>>) -> Result {
-///     let fade = cutscenes.add(presets::fade_in(2.0).build()?);
+///     let fade = cutscenes.add(presets::fade_in(sequencer::Color::BLACK, 2.0).build()?);
 ///     commands.spawn(CutscenePlayer::new(fade).despawn_at_end());
 ///     Ok(())
 /// }

@@ -17,7 +17,9 @@ pub(super) async fn read_file(context: &mut LoadContext<'_>, path: &Path) -> io:
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is outside the folder of assets"));
     }
     context.read_asset_bytes(path).await.map_err(|error| match error {
-        ReadAssetBytesError::AssetReaderError(AssetReaderError::NotFound(_)) => io::ErrorKind::NotFound.into(),
+        ReadAssetBytesError::AssetReaderError(AssetReaderError::NotFound(_)) => {
+            io::Error::new(io::ErrorKind::NotFound, "there is no such asset")
+        }
         other => io::Error::other(other),
     })
 }

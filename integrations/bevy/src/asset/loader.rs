@@ -5,13 +5,13 @@ use std::io;
 use std::path::PathBuf;
 
 use bevy_asset::io::Reader;
-use bevy_asset::{AssetLoader, Assets, LoadContext};
+use bevy_asset::{AssetLoader, AssetServer, Assets, LoadContext};
 use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
 use bevy_world_serialization::WorldAsset;
 use serde::{Deserialize, Serialize};
 use spark_formats::{Loaded, Loader};
-use tracing::warn;
+use tracing::{error, warn};
 
 use super::cutscene::Cutscene;
 use super::files::{read_file, sibling};
@@ -63,7 +63,8 @@ impl CutsceneLoaderSettings {
 
 #[derive(TypePath)]
 pub(crate) struct CutsceneLoader {
-    retries: Retries,
+    /// While Bevy watches for changes.
+    retries: Option<Retries>,
     /// Asking for an asset of a type that the app lacks is a panic.
     loads_scenes: bool,
     #[cfg(feature = "audio")]
@@ -72,8 +73,9 @@ pub(crate) struct CutsceneLoader {
 
 impl FromWorld for CutsceneLoader {
     fn from_world(world: &mut World) -> Self {
+        let is_watching = world.resource::<AssetServer>().watching_for_changes();
         Self {
-            retries: world.get_resource_or_init::<Retries>().clone(),
+            retries: Some(world.get_resource_or_init::<Retries>().clone()).filter(|_| is_watching),
             loads_scenes: world.contains_resource::<Assets<WorldAsset>>(),
             #[cfg(feature = "audio")]
             loads_sounds: world.contains_resource::<Assets<CutsceneSound>>(),
@@ -98,12 +100,10 @@ impl AssetLoader for CutsceneLoader {
         let mut bytes = Vec::new();
         reader.read_to_end(&mut bytes).await?;
         let mut files = Files::new();
-        let loaded = load_with_references(&settings.loader(), &bytes, &mut files, context).await.map_err(|error| {
-            let seen = files.iter().map(|(path, read)| SeenFile::new(sibling(context, path), read.as_deref().ok()));
-            self.retries.set(context.path(), seen.collect());
-            format!("\n{error}")
-        })?;
-        self.retries.set(context.path(), Vec::new());
+        let loaded = match load_with_references(&settings.loader(), &bytes, &mut files, context).await {
+            Ok(loaded) => loaded,
+            Err(error) => return self.fall_back(&error, &files, context),
+        };
         for warning in loaded.warnings() {
             warn!("\n{warning}");
         }
@@ -112,10 +112,9 @@ impl AssetLoader for CutsceneLoader {
         if self.loads_scenes {
             load_prefabs(&mut cutscene, context);
         }
-        #[cfg(feature = "audio")]
-        if self.loads_sounds {
-            let absent = load_sounds(&mut cutscene, &settings.sound_folders, loaded.files(), context).await;
-            self.retries.set(context.path(), absent);
+        let absent = self.load_sounds(&mut cutscene, settings, &loaded, context).await;
+        if let Some(retries) = &self.retries {
+            retries.note_success(context.path(), &cutscene, absent);
         }
         Ok(cutscene)
     }
@@ -123,6 +122,37 @@ impl AssetLoader for CutsceneLoader {
     /// A `Handle<Cutscene>` loads from a file of any name. These are for loads with no type, such as of a folder.
     fn extensions(&self) -> &[&str] {
         &["spark", "cutscene.json"]
+    }
+}
+
+impl CutsceneLoader {
+    fn fall_back(
+        &self,
+        error: &spark_formats::Error,
+        files: &Files,
+        context: &LoadContext<'_>,
+    ) -> Result<Cutscene, BevyError> {
+        let seen = files.iter().map(|(path, read)| SeenFile::new(sibling(context, path), read.as_deref().ok()));
+        let last_good = self.retries.as_ref().and_then(|retries| retries.note_failure(context.path(), seen.collect()));
+        let cutscene = last_good.ok_or_else(|| format!("\n{error}"))?;
+        error!("the last good version of {} stays, since this one has errors:\n{error}", context.path());
+        Ok(cutscene)
+    }
+
+    /// Gives the files in which a sound was sought and never found.
+    #[cfg_attr(not(feature = "audio"), expect(unused_variables, reason = "there are no sounds"))]
+    async fn load_sounds(
+        &self,
+        cutscene: &mut Cutscene,
+        settings: &CutsceneLoaderSettings,
+        loaded: &Loaded,
+        context: &mut LoadContext<'_>,
+    ) -> Vec<SeenFile> {
+        #[cfg(feature = "audio")]
+        if self.loads_sounds {
+            return load_sounds(cutscene, &settings.sound_folders, loaded.files(), context).await;
+        }
+        Vec::new()
     }
 }
 

@@ -1,8 +1,11 @@
-//! Loads a cutscene again when a file that Bevy does not watch for it changes.
+//! What hot reload needs beyond Bevy's own.
 //!
 //! Bevy ties an asset only to the files that a *successful* load could *read*. So it misses the mending of an included file
 //! after a first load has failed, and the arrival of a file that was missing. While it watches for changes, we look at those
 //! files twice a second.
+//!
+//! Bevy also answers a failed reload by trying the file with no type, which logs a second and misleading error. So after a bad
+//! edit the loader succeeds with the last good version, which is kept here.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -14,6 +17,8 @@ use bevy_asset::{AssetPath, AssetServer};
 use bevy_ecs::prelude::*;
 use bevy_tasks::{IoTaskPool, Task};
 use bevy_time::{Real, Time};
+
+use super::cutscene::Cutscene;
 
 const INTERVAL: Duration = Duration::from_millis(500);
 
@@ -35,30 +40,41 @@ impl SeenFile {
     }
 }
 
-/// By cutscene, the files to look at. The loader shares it.
+#[derive(Debug, Default)]
+struct Watch {
+    files: Vec<SeenFile>,
+    last_good: Option<Cutscene>,
+}
+
+/// By cutscene. The loader shares it, and uses it only while Bevy watches for changes.
 #[derive(Resource, Clone, Debug, Default)]
-pub(crate) struct Retries(Arc<Mutex<HashMap<AssetPath<'static>, Vec<SeenFile>>>>);
+pub(crate) struct Retries(Arc<Mutex<HashMap<AssetPath<'static>, Watch>>>);
 
 impl Retries {
-    pub(super) fn set(&self, cutscene: &AssetPath<'static>, files: Vec<SeenFile>) {
-        if files.is_empty() {
-            self.lock().remove(cutscene);
-        } else {
-            self.lock().insert(cutscene.clone(), files);
-        }
+    /// `absent` are the files that it did without.
+    pub(super) fn note_success(&self, path: &AssetPath<'static>, cutscene: &Cutscene, absent: Vec<SeenFile>) {
+        self.lock().insert(path.clone(), Watch { files: absent, last_good: Some(cutscene.clone()) });
     }
 
-    fn lock(&self) -> MutexGuard<'_, HashMap<AssetPath<'static>, Vec<SeenFile>>> {
+    /// Gives the last good version.
+    pub(super) fn note_failure(&self, path: &AssetPath<'static>, files: Vec<SeenFile>) -> Option<Cutscene> {
+        let mut watches = self.lock();
+        let watch = watches.entry(path.clone()).or_default();
+        watch.files = files;
+        watch.last_good.clone()
+    }
+
+    fn lock(&self) -> MutexGuard<'_, HashMap<AssetPath<'static>, Watch>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     async fn reload_changed(self, server: AssetServer) {
-        let all = self.lock().clone();
-        for (cutscene, files) in all {
+        let all: Vec<_> = self.lock().iter().map(|(path, watch)| (path.clone(), watch.files.clone())).collect();
+        for (path, files) in all {
             for file in files {
                 if file.has_changed(&server).await {
-                    self.lock().remove(&cutscene);
-                    server.reload(cutscene);
+                    self.lock().entry(path.clone()).or_default().files.clear();
+                    server.reload(path);
                     break;
                 }
             }

@@ -68,11 +68,12 @@ impl Library {
         let ready: Vec<_> = self.edited.extract_if(is_ready).collect();
         for &id in &ready {
             let (Some(listing), Some(cutscene)) = (self.listings.get_mut(&id), cutscenes.get(id)) else { continue };
-            listing.warnings.clear();
+
             // A reload is a jump, and restarts the voices. So one that changes nothing is left out.
             if director.sequence(&listing.name).is_none_or(|old| old.fingerprint() != cutscene.sequence().fingerprint())
             {
                 director.reload(cutscene.sequence().renamed(&listing.name));
+                listing.warnings.clear();
             }
         }
         ready

@@ -76,6 +76,7 @@ fn a_bad_edit_is_reported_with_its_line_and_the_last_good_version_plays_on() {
     game.wait_until(|_| !logged("typo.json").is_empty());
     assert!(logged("typo.json")[0].contains("typo.json:2:"), "{:?}", logged("typo.json"));
     game.step(2.0);
+    assert!(logged("typo.json").iter().all(|line| line.contains("last good version")));
     assert_near(game.position(entity), [2.0, 0.0, 0.0]);
 
     let second = game.start(CutscenePlayer::new(game.load("typo.json")));
@@ -88,7 +89,7 @@ fn a_bad_edit_is_reported_with_its_line_and_the_last_good_version_plays_on() {
 fn a_first_load_that_failed_is_tried_again_when_its_include_comes_and_when_that_is_mended() {
     let mut game = Game::new();
     let entity = game.spawn(named("box"));
-    let player = game.start(game.player("outer.json", r#"{ "include": [{ "file": "inner.json" }] }"#));
+    let player = game.start(game.player("outer.json", r#"{ "duration": 9, "include": [{ "file": "inner.json" }] }"#));
     assert_eq!(game.status(player), CutsceneStatus::Failed);
     assert!(!game.is_input_locked());
 
@@ -131,7 +132,10 @@ fn cutscenes_of_one_name_play_side_by_side() {
     let mut game = Game::new();
     let mut players = vec![game.play("act1/intro.json", ""), game.play("act2/intro.json", "")];
     for _ in 0..2 {
-        let made = game.world_mut().resource_mut::<Assets<Cutscene>>().add(presets::fade_in(5.0).build().unwrap());
+        let made = game
+            .world_mut()
+            .resource_mut::<Assets<Cutscene>>()
+            .add(presets::fade_in(spark_bevy::sequencer::Color::BLACK, 5.0).build().unwrap());
         players.push(game.start(CutscenePlayer::new(made)));
     }
     game.step(1.0);

@@ -157,7 +157,16 @@ fn a_cut_leaves_nothing_for_motion_blur_and_taa_to_smear() {
         { "type": "transform", "target": "prop", "position": [{ "time": 0, "value": [1, 0, 0] }, { "time": 10, "value": [11, 0, 0] }] }"#;
     let player = game.play("cut.json", tracks);
     game.step(0.5);
-    game.world_mut().entity_mut(camera).insert((PreviousViewData::default(), TemporalAntiAliasing { reset: false }));
+    let same = Mat4::IDENTITY;
+    let previous = PreviousViewData {
+        view_from_world: same,
+        clip_from_world: same,
+        unjittered_clip_from_world: same,
+        clip_from_view: same,
+        world_from_clip: same,
+        view_from_clip: same,
+    };
+    game.world_mut().entity_mut(camera).insert((previous, TemporalAntiAliasing { reset: false }));
     let previous_x = |game: &Game| -game.get::<PreviousViewData>(camera).view_from_world.w_axis.x;
     game.step(0.5);
     assert!(previous_x(&game) == 0.0 && !game.get::<TemporalAntiAliasing>(camera).reset);

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use bevy::prelude::*;
 use spark_bevy::CutsceneClock;
 use spark_bevy::prelude::*;
 

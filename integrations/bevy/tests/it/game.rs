@@ -103,11 +103,12 @@ impl Game {
     }
 
     /// Runs frames in which only real time passes.
+    #[track_caller]
     pub(crate) fn wait_until(&mut self, is_done: impl Fn(&mut Self) -> bool) {
         let began = Instant::now();
         self.time().set_relative_speed(0.0);
         while !is_done(self) {
-            assert!(began.elapsed() < PATIENCE, "it never happened");
+            assert!(began.elapsed() < PATIENCE, "it never happened, and the log has {:#?}", logged(""));
             std::thread::sleep(Duration::from_millis(2));
             self.step(0.1);
         }

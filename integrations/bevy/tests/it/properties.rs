@@ -154,7 +154,7 @@ fn tinting_one_crate_leaves_the_others_and_a_fade_makes_it_see_through() {
     game.step(1.0);
 
     let materials = game.world().resource::<Assets<StandardMaterial>>();
-    let own = materials.get(&game.get::<MeshMaterial3d<StandardMaterial>>(tinted)).unwrap();
+    let own = materials.get(game.get::<MeshMaterial3d<StandardMaterial>>(tinted)).unwrap();
     assert_eq!((own.base_color, own.alpha_mode), (Color::srgba(0.0, 0.0, 1.0, 0.5), AlphaMode::Blend));
     assert_eq!(materials.get(&wood).unwrap().base_color, Color::WHITE);
     assert_eq!(game.get::<MeshMaterial3d<StandardMaterial>>(same).0, wood);

@@ -81,6 +81,7 @@ fn each_instance_has_its_own_materials_and_a_node_can_leave_its_materials_role()
 #[test]
 fn a_new_export_in_mid_play_is_bound_again() {
     let mut game = Game::full();
+    game.spawn(CutsceneCamera);
     write_set(&game, "export.glb", 4.0);
     let wave = r#"{ "type": "clip", "target": "Sailor", "clips": [{ "clip": "Wave", "start": 0, "end": 9 }] }"#;
     let root = start_in_set(&mut game, "export", &[wave.into()], Transform::IDENTITY);

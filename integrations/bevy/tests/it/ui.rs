@@ -88,7 +88,9 @@ fn bars_follow_a_track_or_slide_in_with_a_shot() {
 fn a_choice_is_made_by_its_number_by_the_arrows_or_by_a_click() {
     let mut game = with_keys();
     at_the_choice(&mut game, "number.json");
-    assert!(game.all::<Text>().iter().map(|(_, text)| text.as_str()).eq(["1. Stay", "2. Go"]));
+    let mut labels: Vec<_> = game.all::<Text>().into_iter().map(|(_, text)| text.0).collect();
+    labels.sort();
+    assert_eq!(labels, ["1. Stay", "2. Go"]);
     strike(&mut game, KeyCode::Digit3);
     strike(&mut game, KeyCode::Digit2);
     assert_eq!(chosen(&mut game), ["go"]);

@@ -1,0 +1,38 @@
+//! The Bevy plugin, which is a workspace of its own.
+
+use std::process::Command;
+
+use anyhow::{Result, bail};
+
+use crate::shell;
+
+pub(crate) const FOLDER: &str = "integrations/bevy";
+const FEATURES: [&str; 5] = ["animation", "audio", "gltf", "render", "ui"];
+
+pub(crate) fn run(args: &[String]) -> Result<()> {
+    match args.split_first() {
+        None => check(),
+        Some((flag, [])) if flag == "--example" => shell::run(&mut cargo("run", "--release --example harbour")),
+        Some((flag, rest)) if flag == "--frames" => shell::run(cargo("run", "--example frames --").args(rest)),
+        _ => bail!("usage: cargo xtask bevy [--example | --frames FOLDER FRAME...]"),
+    }
+}
+
+fn check() -> Result<()> {
+    shell::run(shell::cargo("fmt --check --manifest-path").arg(format!("{FOLDER}/Cargo.toml")))?;
+    shell::run(&mut cargo("clippy", "--all-targets -- -D warnings"))?;
+    // With the tests' Bevy features, or each line would check half of Bevy again.
+    for feature in FEATURES.into_iter().chain([""]) {
+        shell::run(&mut cargo(
+            "clippy",
+            &format!("--lib --profile test --no-default-features --features={feature} -- -D warnings"),
+        ))?;
+    }
+    shell::run(cargo("doc", "--no-deps --lib --examples").env("RUSTDOCFLAGS", "-D warnings"))?;
+    shell::run(&mut cargo("test", ""))
+}
+
+/// Bevy's shader compiler asks for a newer Rust than it needs.
+fn cargo(task: &str, args: &str) -> Command {
+    shell::cargo(&format!("{task} --manifest-path {FOLDER}/Cargo.toml --locked --ignore-rust-version {args}"))
+}
