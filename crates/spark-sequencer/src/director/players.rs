@@ -7,7 +7,7 @@ use super::state::Director;
 use crate::engine::Entry;
 use crate::error::Error;
 use crate::ids::PlayerId;
-use crate::playback::{Lifetime, Playback, Queued, length_of};
+use crate::playback::{Entrance, Lifetime, Playback, Queued, length_of};
 use crate::sequence::Sequence;
 
 impl Playback {
@@ -29,16 +29,20 @@ impl Director {
         let start = start.into();
         let mut entry = self.new_entry(self.sequence_to_start(&start)?.clone());
         let entrance = start.apply(&mut entry.playback)?;
-        let is_ahead = |leader: &&Playback| leader.transport.run.is_under_way() || leader.is_queued();
-        match start.leader().and_then(|leader| self.player(leader)).filter(is_ahead) {
-            Some(leader) => {
-                entry.playback.started = entry.playback.transport.ticket;
-                entry.playback.queued =
-                    Some(Queued { after: leader.id, ends_before: leader.end_steps().count(), entrance });
-            }
-            None => entry.playback.enter(entrance),
-        }
+        self.enter_or_queue(&mut entry.playback, entrance, start.leader());
         Ok(self.admit(entry).id)
+    }
+
+    /// It waits for `leader` if that has yet to finish.
+    pub(super) fn enter_or_queue(&self, player: &mut Playback, entrance: Entrance, leader: Option<PlayerId>) {
+        let is_ahead = |leader: &&Playback| leader.transport.run.is_under_way() || leader.is_queued();
+        match leader.and_then(|leader| self.player(leader)).filter(is_ahead) {
+            Some(leader) => {
+                player.started = player.transport.ticket;
+                player.queued = Some(Queued { after: leader.id, ends_before: leader.end_steps().count(), entrance });
+            }
+            None => player.enter(entrance),
+        }
     }
 
     /// Makes a new player that is stopped, to be set up before it plays.

@@ -45,42 +45,6 @@ impl Director {
         let sequence = self.sequence_for(saved)?;
         let is_same = |player: &&Playback| player.sequence().name() == saved.sequence() && player.tag() == saved.tag();
         let replaced = self.player(saved.id()).filter(is_same).and_then(|player| index_of(&self.entries, player.id()));
-        let player = self.restore_one(snapshot, saved, &sequence, replaced);
-        bind(player);
-        Ok((player.id(), Restored::of(saved, &sequence)))
-    }
-
-    /// Makes a new player of the sequence called `sequence` that goes on from one of a snapshot's
-    /// [players](Snapshot::players), and lends it out to be bound. Unlike [`restore_player`](Self::restore_player) it
-    /// replaces no player, and the sequence may have had another name when it was saved.
-    ///
-    /// # Errors
-    /// If the snapshot has no such player, or there is no such sequence. Then nothing changes.
-    pub fn add_saved_player(
-        &mut self,
-        sequence: &str,
-        snapshot: &Snapshot,
-        saved: PlayerId,
-    ) -> Result<(&mut Playback, Restored), Error> {
-        let saved = saved_player(snapshot, saved)?;
-        let sequence = self.sequence(sequence).ok_or_else(|| Error::unknown("sequence", sequence))?.clone();
-        self.restore_one(snapshot, saved, &sequence, None);
-        let index = self.entries.len() - 1;
-        // It may have been saved with a sequence of its own.
-        let player = &mut self.entries[index].playback;
-        player.is_listed = true;
-        self.library.add_player(player);
-        Ok((player, Restored::of(saved, &sequence)))
-    }
-
-    /// `replaced` is the entry to restore it into. Without one, it is added last.
-    fn restore_one(
-        &mut self,
-        snapshot: &Snapshot,
-        saved: &SavedPlayer,
-        sequence: &Sequence,
-        replaced: Option<usize>,
-    ) -> &mut Playback {
         let queued = if replaced.is_some() { saved.queued } else { self.queue_here(snapshot, saved) };
         let index = replaced.unwrap_or_else(|| {
             let entry = self.new_entry(sequence.clone());
@@ -92,14 +56,45 @@ impl Director {
         let started = if replaced.is_some() { entry.playback.started } else { ticket };
         self.library.remove_player(&entry.playback);
         entry.playback.inputs.cast.forget_by_hand();
-        entry.restore(saved, sequence);
+        entry.restore(saved, &sequence);
         let player = &mut entry.playback;
         // Another director's tickets mean nothing here.
         player.started = started;
         player.queued = queued;
         player.transport.ticket = ticket;
         self.library.add_player(player);
-        player
+        bind(player);
+        Ok((player.id(), Restored::of(saved, &sequence)))
+    }
+
+    /// Makes a new player of the sequence called `sequence` that goes on from one of a snapshot's
+    /// [players](Snapshot::players), and lends it out to be bound. Unlike [`restore_player`](Self::restore_player) it
+    /// replaces no player, and the sequence may have had another name when it was saved. If it was [queued](crate::Start::after), it
+    /// now waits for `leader`, or starts at once without one.
+    ///
+    /// # Errors
+    /// If the snapshot has no such player, or there is no such sequence. Then nothing changes.
+    pub fn add_saved_player(
+        &mut self,
+        sequence: &str,
+        snapshot: &Snapshot,
+        saved: PlayerId,
+        leader: Option<PlayerId>,
+    ) -> Result<(&mut Playback, Restored), Error> {
+        let saved = saved_player(snapshot, saved)?;
+        let sequence = self.sequence(sequence).ok_or_else(|| Error::unknown("sequence", sequence))?.clone();
+        let mut entry = self.new_entry(sequence.clone());
+        let ticket = entry.playback.transport.ticket;
+        entry.restore(saved, &sequence);
+        let player = &mut entry.playback;
+        // Another director's tickets mean nothing here, and it may have been saved with a sequence of its own.
+        player.started = ticket;
+        player.transport.ticket = ticket;
+        player.is_listed = true;
+        if let Some(queued) = player.queued.take() {
+            self.enter_or_queue(player, queued.entrance, leader);
+        }
+        Ok((self.admit(entry), Restored::of(saved, &sequence)))
     }
 
     /// What a saved player waits for among these players, whose handles may mean others than the snapshot's do.

@@ -95,6 +95,11 @@ impl Sequence {
         self.program.roles.iter().filter(|role| role.is_virtual).map(|role| &*role.name)
     }
 
+    /// Those of them that it [spawns](crate::Role::spawn), in the same order.
+    pub fn spawned_roles(&self) -> impl Iterator<Item = &str> {
+        self.program.roles.iter().filter(|role| role.is_spawned).map(|role| &*role.name)
+    }
+
     /// Its own markers, in order of time.
     pub fn markers(&self) -> &[Marker] {
         &self.program.markers.all

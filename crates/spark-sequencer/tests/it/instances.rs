@@ -146,8 +146,8 @@ fn a_saved_player_can_be_added_beside_the_one_that_was_saved() {
     let snapshot = director.snapshot();
     director.update(1.0, &mut ());
 
-    assert!(director.add_saved_player("moved", &snapshot, first).unwrap().1.is_exact());
-    assert!(director.add_saved_player("lost", &snapshot, first).is_err());
+    assert!(director.add_saved_player("moved", &snapshot, first, None).unwrap().1.is_exact());
+    assert!(director.add_saved_player("lost", &snapshot, first, None).is_err());
     assert!(director.players().map(|player| player.time()).eq([2, 1].map(Time::from_secs)));
     assert_eq!(director.players_of("moved").count(), 1);
 }
