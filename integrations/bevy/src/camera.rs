@@ -86,8 +86,10 @@ struct GameView {
 pub(crate) struct Borrowed(Option<(Entity, GameView)>);
 
 pub(crate) fn find_camera(world: &mut World) -> Option<Entity> {
-    let mut cameras = world.query_filtered::<(Entity, Option<&Camera>), With<CutsceneCamera>>();
-    cameras.iter(world).find(|(_, camera)| camera.is_none_or(|camera| camera.is_active)).map(|(entity, _)| entity)
+    let first_active = |cameras: Query<(Entity, Option<&Camera>), With<CutsceneCamera>>| {
+        cameras.iter().find(|(_, camera)| camera.is_none_or(|camera| camera.is_active)).map(|(entity, _)| entity)
+    };
+    world.run_system_cached(first_active).ok()?
 }
 
 /// The game's own view, which blends start from and return to.

@@ -48,7 +48,7 @@ pub use plugin::{SparkPlugin, SparkPlugins};
 pub use prefabs::{CutsceneActor, CutscenePrefabs};
 pub use properties::{CutsceneProperties, Letterbox, Wipe};
 pub use roles::CutsceneRole;
-pub use runtime::{Cutscenes, SoundLengths, cutscene_active};
+pub use runtime::{Cutscenes, CutscenesRef, SoundLengths, cutscene_active};
 pub use sets::SparkSystems;
 /// The runtime beneath, for its `Playback`, `Snapshot`, drafts and presets.
 pub use spark_sequencer as sequencer;
@@ -59,8 +59,8 @@ pub mod prelude {
 
     pub use crate::{
         ChoiceMade, ChoicesOffered, Cutscene, CutsceneCamera, CutsceneEnded, CutsceneEvent, CutscenePlayer,
-        CutsceneRole, CutsceneSpan, CutsceneStarted, CutsceneStatus, Cutscenes, SparkPlugins, SparkSystems,
-        cutscene_active,
+        CutsceneRole, CutsceneSpan, CutsceneStarted, CutsceneStatus, Cutscenes, CutscenesRef, SparkPlugins,
+        SparkSystems, cutscene_active,
     };
 }
 

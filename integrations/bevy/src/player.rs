@@ -119,7 +119,8 @@ impl CutscenePlayer {
         self.with(|start| start.variable(name, value))
     }
 
-    /// Sets any other option of a [`Start`], such as `.with(|start| start.speed(2.0).from_marker("duel"))`.
+    /// Sets any other option of a [`Start`], such as `.with(|start| start.speed(2.0).from_marker("duel"))`. An origin counts
+    /// only while the scene's root has no `Transform`, or one that changes nothing.
     pub fn with(self, options: impl FnOnce(Start) -> Start) -> Self {
         Self { start: options(self.start), ..self }
     }
@@ -141,13 +142,18 @@ pub enum CutsceneStatus {
     Failed,
 }
 
-/// The players that the next update has to start or stop. Hooks write it, so it stays in the world through an update.
+/// The players that the next update has to start or stop. Hooks and observers write it, so it stays in the world through an update.
 #[derive(Resource, Debug, Default)]
 pub(crate) struct Roster {
     /// In the order in which they were inserted.
     pub(crate) waiting: Vec<Entity>,
-    pub(crate) failed: Vec<Entity>,
+    /// Each with the fingerprint of the sequence that it failed on, if it had one.
+    pub(crate) failed: Vec<(Entity, Option<u64>)>,
     pub(crate) dismissed: Vec<Entity>,
+    /// Those of them that were still waiting.
+    pub(crate) abandoned: Vec<Entity>,
+    /// Whether a scene has been spawned, which may have brought roles back.
+    pub(crate) has_new_scenes: bool,
 }
 
 fn enlist(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
@@ -164,8 +170,11 @@ fn dismiss(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
         status.set_if_neq(CutsceneStatus::Ended);
     }
     if let Some(mut roster) = world.get_resource_mut::<Roster>() {
-        roster.waiting.retain(|other| *other != entity);
-        roster.failed.retain(|other| *other != entity);
+        if let Some(place) = roster.waiting.iter().position(|other| *other == entity) {
+            roster.waiting.remove(place);
+            roster.abandoned.push(entity);
+        }
+        roster.failed.retain(|(other, _)| *other != entity);
         roster.dismissed.push(entity);
     }
 }

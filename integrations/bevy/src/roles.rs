@@ -6,7 +6,6 @@ use bevy_color::LinearRgba;
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
 use bevy_world_serialization::WorldAssetRoot;
-use spark_sequencer::__internal::MATERIAL_ROLE_PREFIX;
 
 use crate::hierarchy::{lineage, subtree};
 
@@ -49,40 +48,61 @@ enum Claim {
     Material,
 }
 
-#[derive(Debug, Default)]
-struct Index(HashMap<String, (Claim, Entity)>);
+/// The names that an entity answers to.
+fn claims(world: &World, entity: Entity) -> impl Iterator<Item = (&str, Claim)> {
+    let role = world.get::<CutsceneRole>(entity).map(|role| (role.0.as_str(), Claim::Role));
+    let by_name = if role.is_some() { Claim::NodeName } else { Claim::Name };
+    let name = world.get::<Name>(entity).map(|name| (name.as_str(), by_name));
+    let material = world.get::<SourceMaterial>(entity).map(|material| (material.role.as_str(), Claim::Material));
+    [role, name, material].into_iter().flatten()
+}
 
-impl Index {
-    /// Of equal claims, the first counts.
-    fn of(world: &World, entities: impl IntoIterator<Item = Entity>) -> Self {
-        let mut index = Self::default();
-        for entity in entities.into_iter().filter_map(|entity| world.get_entity(entity).ok()) {
-            let role = entity.get::<CutsceneRole>();
-            if let Some(role) = role {
-                index.add(&role.0, Claim::Role, entity.id());
-            }
-            if let Some(name) = entity.get::<Name>() {
-                index.add(name, if role.is_some() { Claim::NodeName } else { Claim::Name }, entity.id());
-            }
-            if let Some(material) = entity.get::<SourceMaterial>() {
-                index.add(&material.role, Claim::Material, entity.id());
-            }
-        }
-        index
-    }
+/// Entities to search. Of equal claims, the first counts.
+#[derive(Debug)]
+enum Scope {
+    /// A cue asks for one role, and comparing names is far cheaper than indexing them.
+    Unsearched(Vec<Entity>),
+    SearchedOnce(Vec<Entity>),
+    Indexed(HashMap<String, (Claim, Entity)>),
+}
 
-    fn add(&mut self, name: &str, claim: Claim, entity: Entity) {
-        if self.0.get(name).is_none_or(|(known, _)| claim < *known) {
-            self.0.insert(name.into(), (claim, entity));
+impl Scope {
+    fn find(&mut self, world: &World, role: &str) -> Option<(Claim, Entity)> {
+        match self {
+            Self::Unsearched(entities) => {
+                let matching = |&entity: &Entity| {
+                    claims(world, entity).filter(|(name, _)| *name == role).map(move |(_, claim)| (claim, entity))
+                };
+                let found = entities.iter().flat_map(matching).min_by_key(|(claim, _)| *claim);
+                *self = Self::SearchedOnce(std::mem::take(entities));
+                found
+            }
+            Self::SearchedOnce(entities) => {
+                *self = Self::Indexed(index(world, entities));
+                self.find(world, role)
+            }
+            Self::Indexed(index) => index.get(role).copied(),
         }
     }
 }
 
-/// Indexes each subtree, and the world, when it is first searched. Keep one only while the game cannot change the world.
+fn index(world: &World, entities: &[Entity]) -> HashMap<String, (Claim, Entity)> {
+    let mut index = HashMap::new();
+    for &entity in entities {
+        for (name, claim) in claims(world, entity) {
+            if index.get(name).is_none_or(|(known, _)| claim < *known) {
+                index.insert(name.to_owned(), (claim, entity));
+            }
+        }
+    }
+    index
+}
+
+/// Remembers what it has searched, so keep one only while the game cannot change the world.
 #[derive(Debug, Default)]
 pub(crate) struct RoleFinder {
-    subtrees: HashMap<Entity, Index>,
-    world: Option<Index>,
+    subtrees: HashMap<Entity, Scope>,
+    world: Option<Scope>,
 }
 
 impl RoleFinder {
@@ -94,24 +114,21 @@ impl RoleFinder {
         role: &str,
     ) -> Option<Entity> {
         let in_subtree = roots.into_iter().find_map(|root| {
-            let index = self.subtrees.entry(root).or_insert_with(|| Index::of(world, subtree(world, root)));
-            index.0.get(role).copied()
+            self.subtrees.entry(root).or_insert_with(|| Scope::Unsearched(subtree(world, root))).find(world, role)
         });
-        let (claim, entity) = in_subtree.or_else(|| self.world_index(world).0.get(role).copied())?;
+        let (claim, entity) =
+            in_subtree.or_else(|| self.world.get_or_insert_with(|| all_named(world)).find(world, role))?;
         Some(if claim == Claim::Material { material_entity(world, entity, role) } else { entity })
     }
+}
 
-    fn world_index(&mut self, world: &mut World) -> &Index {
-        self.world.get_or_insert_with(|| {
-            let mut named = world.query_filtered::<Entity, Or<(With<Name>, With<CutsceneRole>)>>();
-            Index::of(world, named.iter(world))
-        })
-    }
+fn all_named(world: &mut World) -> Scope {
+    let mut named = world.query_filtered::<Entity, Or<(With<Name>, With<CutsceneRole>)>>();
+    Scope::Unsearched(named.iter(world).collect())
 }
 
 /// A material has no entity, so one is made for its role. It is a child of `mesh`, and so goes with its scene.
 fn material_entity(world: &mut World, mesh: Entity, role: &str) -> Entity {
-    debug_assert!(role.starts_with(MATERIAL_ROLE_PREFIX));
     let scene = lineage(world, mesh).find(|&entity| world.get::<WorldAssetRoot>(entity).is_some());
     let mut members = subtree(world, scene.unwrap_or(mesh));
     let plays_it = |entity: &Entity| world.get::<CutsceneRole>(*entity).is_some_and(|own| own.0 == role);

@@ -9,7 +9,7 @@ use bevy_ecs::prelude::*;
 pub enum SparkSystems {
     /// Before Bevy's animation. In a frame with clips, time passes here.
     Advance,
-    /// After Bevy's animation, and before transforms propagate. It writes entities and the camera, and then delivers events.
+    /// After Bevy's animation, and before transforms propagate. It writes entities, delivers events, and writes the camera.
     Pose,
     /// Brings sound and the screen up to date. Put your own subtitles here, so that they are not a frame late.
     Present,

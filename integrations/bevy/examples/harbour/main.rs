@@ -16,9 +16,9 @@ struct Unplayed(Handle<Cutscene>);
 
 fn main() -> AppExit {
     let assets = AssetPlugin { file_path: "../../examples/scenes".into(), ..default() };
-    let bars = LetterboxPlugin { size: 0.04, ..default() };
+
     App::new()
-        .add_plugins((DefaultPlugins.set(assets), SparkPlugins.set(bars), look::plugin))
+        .add_plugins((DefaultPlugins.set(assets), SparkPlugins.set(LetterboxPlugin::new(0.04)), look::plugin))
         .add_systems(Startup, (setup, walking::spawn_hero))
         .add_systems(Update, (walking::walk.run_if(not(cutscene_active)), walking::follow, start_at_the_pier).chain())
         .run()

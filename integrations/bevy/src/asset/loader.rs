@@ -37,7 +37,7 @@ pub struct CutsceneLoaderSettings {
     /// Where to look for sounds first, from the root of the assets. Then they are sought beside the cutscene's file, and
     /// beside each that it includes.
     pub sound_folders: Vec<PathBuf>,
-    /// Of a glTF file, the animations to play, by name or index. By default all that are no rivals.
+    /// Of a glTF file, the animations to play, by name or index. By default all, but of two that drive one value the first.
     pub animations: Option<Vec<String>>,
     /// Of a glTF file, the one scene to read.
     pub scene: Option<String>,
@@ -133,7 +133,10 @@ impl CutsceneLoader {
         context: &LoadContext<'_>,
     ) -> Result<Cutscene, BevyError> {
         let seen = files.iter().map(|(path, read)| SeenFile::new(sibling(context, path), read.as_deref().ok()));
-        let last_good = self.retries.as_ref().and_then(|retries| retries.note_failure(context.path(), seen.collect()));
+        let last_good = self
+            .retries
+            .as_ref()
+            .and_then(|retries| retries.note_failure(context.path(), seen.filter(SeenFile::may_be_read).collect()));
         let cutscene = last_good.ok_or_else(|| format!("\n{error}"))?;
         error!("the last good version of {} stays, since this one has errors:\n{error}", context.path());
         Ok(cutscene)

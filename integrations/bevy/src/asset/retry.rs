@@ -35,6 +35,10 @@ impl SeenFile {
         Self { path, digest: bytes.map(digest) }
     }
 
+    pub(super) fn may_be_read(&self) -> bool {
+        !self.path.is_unapproved()
+    }
+
     async fn has_changed(&self, server: &AssetServer) -> bool {
         read(server, &self.path).await.as_deref().map(digest) != self.digest
     }
@@ -83,7 +87,7 @@ impl Retries {
 }
 
 #[derive(Default)]
-pub(crate) struct Look {
+pub(crate) struct LastPoll {
     began: Duration,
     task: Option<Task<()>>,
 }
@@ -92,7 +96,7 @@ pub(crate) fn retry_loads(
     retries: Res<Retries>,
     server: Res<AssetServer>,
     time: Res<Time<Real>>,
-    mut last: Local<Look>,
+    mut last: Local<LastPoll>,
 ) {
     let is_due = time.elapsed() >= last.began + INTERVAL && last.task.as_ref().is_none_or(Task::is_finished);
     if !server.watching_for_changes() || !is_due {

@@ -39,7 +39,9 @@ pub(super) async fn load_sounds(
             cutscene.sounds.insert(sound.into(), context.load(path));
         } else {
             warn!("{}: the sound {sound:?} will be silent: there is none of {paths:?}", context.path());
-            absent.extend(paths.iter().map(|path| SeenFile::new(sibling(context, path), None)));
+            absent.extend(
+                paths.iter().map(|path| SeenFile::new(sibling(context, path), None)).filter(SeenFile::may_be_read),
+            );
         }
     }
     absent

@@ -12,6 +12,7 @@ use bevy_world_serialization::WorldInstanceReady;
 
 use crate::camera::CutsceneCamera;
 use crate::player::CutscenePlayer;
+use crate::prefabs::CutsceneActor;
 use crate::roles::{CutsceneRole, SourceMaterial};
 
 /// Gives the nodes of every glTF scene their [roles](CutsceneRole), and its animations their names. It also lets Bevy load a
@@ -45,6 +46,7 @@ fn turn_off_cameras(root: Entity, children: &Query<&Children>, cameras: &mut Mar
 fn on_ready_scene(
     ready: On<WorldInstanceReady>,
     players: Query<(Entity, &CutscenePlayer)>,
+    actors: Query<(), With<CutsceneActor>>,
     parents: Query<&ChildOf>,
     children: Query<&Children>,
     mut cameras: MarkCameras,
@@ -53,7 +55,8 @@ fn on_ready_scene(
         return;
     }
     let lineage: Vec<_> = std::iter::once(ready.entity).chain(parents.iter_ancestors(ready.entity)).collect();
-    if players.iter().any(|(entity, player)| lineage.contains(&player.scene.unwrap_or(entity))) {
+    let is_in_scene = players.iter().any(|(entity, player)| lineage.contains(&player.scene.unwrap_or(entity)));
+    if is_in_scene || lineage.iter().any(|entity| actors.contains(*entity)) {
         turn_off_cameras(ready.entity, &children, &mut cameras);
     }
 }

@@ -21,7 +21,7 @@ type MeshMaterial = MeshMaterial3d<StandardMaterial>;
 
 /// A material as tracks see it, which keeps apart some things that Bevy folds together.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Look {
+struct MaterialValues {
     color: spark_sequencer::Color,
     opacity: f32,
     roughness: f32,
@@ -37,7 +37,7 @@ struct MaterialCopy {
     /// If the mesh has another by now, the game has replaced it.
     id: AssetId<StandardMaterial>,
     sharing: Sharing,
-    look: Look,
+    values: MaterialValues,
     /// As it was copied.
     alpha_mode: AlphaMode,
 }
@@ -48,7 +48,7 @@ enum Sharing {
     WithItsRole,
 }
 
-impl Look {
+impl MaterialValues {
     fn of(material: &StandardMaterial, source: Option<&SourceMaterial>) -> Self {
         let source =
             source.filter(|source| is_same_light(source.emissive * source.emissive_strength, material.emissive));
@@ -112,12 +112,12 @@ fn is_same_light(a: LinearRgba, b: LinearRgba) -> bool {
     a.with_alpha(1.0) == b.with_alpha(1.0)
 }
 
-/// The mesh's material, its copy if that is what it is, and its look.
-fn inspect(world: &World, mesh: Entity) -> Option<(AssetId<StandardMaterial>, Option<MaterialCopy>, Look)> {
+/// The mesh's material, its copy if that is what it is, and its values.
+fn inspect(world: &World, mesh: Entity) -> Option<(AssetId<StandardMaterial>, Option<MaterialCopy>, MaterialValues)> {
     let id = world.get::<MeshMaterial>(mesh)?.id();
     let material = world.get_resource::<Assets<StandardMaterial>>()?.get(id)?;
     let copy = world.get::<MaterialCopy>(mesh).copied().filter(|copy| copy.id == id);
-    Some((id, copy, copy.map_or_else(|| Look::of(material, world.get(mesh)), |copy| copy.look)))
+    Some((id, copy, copy.map_or_else(|| MaterialValues::of(material, world.get(mesh)), |copy| copy.values)))
 }
 
 struct MaterialLens(StandardProperty);
@@ -136,11 +136,11 @@ impl MaterialLens {
     ) -> Result<(), Refusal> {
         // A mesh that is gone, or a material that has not loaded yet, is no fault of the track's.
         let Some((id, copy, before)) = inspect(world, mesh) else { return Ok(()) };
-        let mut look = before;
-        if !look.field(self.0).is_some_and(|field| field.set(value)) {
+        let mut values = before;
+        if !values.field(self.0).is_some_and(|field| field.set(value)) {
             return Err(Refusal::WrongKind);
         }
-        if look == before {
+        if values == before {
             return Ok(());
         }
         let usable = copy.filter(|copy| copy.sharing == Sharing::Alone || sharing == Sharing::WithItsRole);
@@ -156,14 +156,14 @@ impl MaterialLens {
                     shared.push((id, handle.clone()));
                     handle
                 });
-                let own = MaterialCopy { id: handle.id(), sharing, look, alpha_mode };
+                let own = MaterialCopy { id: handle.id(), sharing, values, alpha_mode };
                 world.entity_mut(mesh).insert(MeshMaterial3d(handle));
                 own
             }
         };
-        own.look = look;
+        own.values = values;
         if let Some(mut material) = world.resource_mut::<Assets<StandardMaterial>>().get_mut(own.id) {
-            look.apply(&before, own.alpha_mode, &mut material);
+            values.apply(&before, own.alpha_mode, &mut material);
         }
         world.entity_mut(mesh).insert(own);
         Ok(())
@@ -177,8 +177,8 @@ impl Lens for MaterialLens {
 
     fn read(&self, world: &mut World, entity: Entity, kind: ValueKind) -> Option<Value> {
         let meshes = world.get::<MaterialUsers>(entity).map_or(std::slice::from_ref(&entity), |users| &users.0);
-        let (_, _, mut look) = meshes.iter().find_map(|mesh| inspect(world, *mesh))?;
-        look.field(self.0)?.get(kind)
+        let (_, _, mut values) = meshes.iter().find_map(|mesh| inspect(world, *mesh))?;
+        values.field(self.0)?.get(kind)
     }
 
     fn write(&self, world: &mut World, entity: Entity, value: &Value) -> Result<(), Refusal> {
@@ -192,9 +192,9 @@ impl Lens for MaterialLens {
 }
 
 pub(super) fn add_lenses(properties: &mut CutsceneProperties) {
-    let mut look = Look::of(&StandardMaterial::default(), None);
+    let mut values = MaterialValues::of(&StandardMaterial::default(), None);
     for (path, property) in StandardProperty::PATHS {
-        if look.field(property).is_some() {
+        if values.field(property).is_some() {
             properties.add_lens(path, Box::new(MaterialLens(property)));
         }
     }

@@ -32,7 +32,7 @@ pub struct Cutscenes<'w> {
 impl Cutscenes<'_> {
     /// The controls of an entity's player. There are none until its assets have loaded.
     pub fn get(&self, entity: Entity) -> Option<&Playback> {
-        self.runtime.playback(entity).filter(|_| !self.roster.dismissed.contains(&entity))
+        self.runtime.playback(entity, &self.roster)
     }
 
     /// The same, to `pause`, `seek`, `skip`, `choose`, `set_variable` and so on.
@@ -41,9 +41,9 @@ impl Cutscenes<'_> {
         self.runtime.director.player_mut(id)
     }
 
-    /// The player of *the* cutscene: the top one that locks input, whatever doors and ambience have started since.
+    /// The player of *the* cutscene: the top one that locks input. Doors and ambience do not count.
     pub fn current(&self) -> Option<Entity> {
-        Some(self.runtime.players.get(&self.runtime.director.cutscene()?.id())?.entity)
+        self.runtime.current()
     }
 
     /// That player's controls.
@@ -53,8 +53,7 @@ impl Cutscenes<'_> {
 
     /// Every player that has started, oldest first.
     pub fn iter(&self) -> impl Iterator<Item = (Entity, &Playback)> {
-        let players = self.runtime.director.players();
-        players.filter_map(|playback| Some((self.runtime.players.get(&playback.id())?.entity, playback)))
+        self.runtime.playbacks()
     }
 
     /// Every player's controls, as for a change of language.
@@ -68,7 +67,7 @@ impl Cutscenes<'_> {
         self.runtime.is_paused = is_paused;
     }
 
-    /// Whether everything is paused: by [`set_paused`](Self::set_paused), or as of the last frame by the game's clock.
+    /// Whether everything is paused: by [`set_paused`](Self::set_paused), or as of the last frame by the game's c
     pub fn is_paused(&self) -> bool {
         self.runtime.is_paused || self.runtime.director.is_paused()
     }
@@ -85,24 +84,47 @@ impl Cutscenes<'_> {
     }
 }
 
-/// A run condition for locking input: `walk.run_if(not(cutscene_active))`.
-///
-/// It holds from when a [`CutscenePlayer`] is inserted, through its loading, until it has blended out. A sequence with
-/// `"cutscene": false` counts only until it has loaded and can say so.
-pub fn cutscene_active(lock: InputLock) -> bool {
-    let would_lock = |entity: &Entity| {
-        let cutscene = lock.players.get(*entity).ok().and_then(|player| lock.cutscenes.get(&player.cutscene));
-        cutscene.is_none_or(|cutscene| cutscene.sequence().is_cutscene())
-    };
-    lock.runtime.director.is_cutscene_active() || lock.roster.waiting.iter().any(would_lock)
-}
-
-/// What [`cutscene_active`] reads. A game has no need to name it.
+/// [`Cutscenes`] for a system that only reads, such as a run condition or one that draws subtitles.
 #[derive(SystemParam)]
 #[expect(missing_debug_implementations, reason = "`Assets` has none")]
-pub struct InputLock<'w, 's> {
+pub struct CutscenesRef<'w, 's> {
     runtime: Res<'w, Runtime>,
     roster: Res<'w, Roster>,
     cutscenes: Res<'w, Assets<Cutscene>>,
     players: Query<'w, 's, &'static CutscenePlayer>,
+}
+
+impl CutscenesRef<'_, '_> {
+    /// As [`Cutscenes::get`].
+    pub fn get(&self, entity: Entity) -> Option<&Playback> {
+        self.runtime.playback(entity, &self.roster)
+    }
+
+    /// As [`Cutscenes::current`].
+    pub fn current(&self) -> Option<Entity> {
+        self.runtime.current()
+    }
+
+    /// As [`Cutscenes::iter`].
+    pub fn iter(&self) -> impl Iterator<Item = (Entity, &Playback)> {
+        self.runtime.playbacks()
+    }
+
+    /// As [`Cutscenes::director`].
+    pub fn director(&self) -> &Director {
+        &self.runtime.director
+    }
+}
+
+/// A run condition for locking input: `walk.run_if(not(cutscene_active))`.
+///
+/// It holds from when a [`CutscenePlayer`] is inserted, through its loading, until it has blended out. A sequence with
+/// `"cutscene": false` counts only until it has loaded and can say so.
+pub fn cutscene_active(cutscenes: CutscenesRef) -> bool {
+    let CutscenesRef { runtime, roster, cutscenes, players } = cutscenes;
+    let would_lock = |entity: &Entity| {
+        let cutscene = players.get(*entity).ok().and_then(|player| cutscenes.get(&player.cutscene));
+        cutscene.is_none_or(|cutscene| cutscene.sequence().is_cutscene())
+    };
+    runtime.director.is_cutscene_active() || roster.waiting.iter().any(would_lock)
 }

@@ -9,7 +9,7 @@
 //! advance         update(step)
 //! (animation)
 //! pose            update(0)             update(step)
-//!                 then the camera, and last the events
+//!                 then the events, and last the camera
 //! ```
 //!
 //! A new player starts just after `update(step)`, with an `update(0)` of its own. So its first frame is its time 0, however long
@@ -23,10 +23,10 @@ use bevy_transform::components::Transform;
 use bevy_world_serialization::WorldInstanceReady;
 use spark_sequencer::{NoticeKind, Sinks, SpanPhase, Time};
 
-use super::outbox::News;
+use super::outbox::Outgoing;
 use super::stage::WorldStage;
 use super::starting::choices_of;
-use super::state::{Phase, Runtime};
+use super::state::{Finish, Phase, Runtime};
 use super::warnings::describe_fault;
 use crate::asset::Cutscene;
 use crate::camera::{find_camera, show_view};
@@ -38,8 +38,8 @@ use crate::roles::RoleFinder;
 
 type TransformQuery = QueryState<&'static mut Transform>;
 
-pub(crate) fn note_ready_scene(_: On<WorldInstanceReady>, mut runtime: ResMut<Runtime>) {
-    runtime.has_new_scenes = true;
+pub(crate) fn note_ready_scene(_: On<WorldInstanceReady>, mut roster: ResMut<Roster>) {
+    roster.has_new_scenes = true;
 }
 
 /// Before Bevy's animation.
@@ -59,15 +59,17 @@ pub(crate) fn pose(world: &mut World, transforms: &mut TransformQuery) {
             runtime.step(world, transforms);
         }
         runtime.has_stepped = false;
-        runtime.show_camera(world);
+
         runtime.report_spans();
         runtime.report_phases(world);
     });
 
     let mut outbox = std::mem::take(&mut world.resource_mut::<Runtime>().outbox);
     outbox.deliver(world);
-    // For its room.
+    // It is empty, and keeps its allocations.
     world.resource_mut::<Runtime>().outbox = outbox;
+    // Last, so that an observer which moves the camera moves the game's own.
+    Runtime::scope(world, |world, runtime| runtime.show_camera(world));
 }
 
 fn may_have_clips(world: &World) -> bool {
@@ -91,14 +93,15 @@ impl Runtime {
         self.has_stepped = true;
         self.remove_dismissed(world);
         self.follow_assets(world);
-        if std::mem::take(&mut self.has_new_scenes) {
-            self.recast(world);
-        }
+        self.recast(world);
         let pace = pace(world);
         self.director.set_paused(self.is_paused || pace.is_paused);
         self.update(world, transforms, pace.step);
         world.resource_mut::<TimeScale>().wanted = self.time_scale(pace.step);
         if self.start_ready(world) {
+            self.update(world, transforms, Duration::ZERO);
+        }
+        if self.recast(world) {
             self.update(world, transforms, Duration::ZERO);
         }
     }
@@ -115,7 +118,7 @@ impl Runtime {
 
     fn update(&mut self, world: &mut World, transforms: &mut TransformQuery, step: Duration) {
         self.follow_roots(world);
-        let told = self.outbox.news.len();
+        let told = self.outbox.events.len();
         let mut properties = std::mem::take(&mut *world.resource_mut::<CutsceneProperties>());
         let mut stage = WorldStage {
             world,
@@ -130,29 +133,29 @@ impl Runtime {
         self.director.update(step, &mut sinks);
         *world.resource_mut() = properties;
 
-        for news in self.outbox.news.split_off(told) {
-            let follow_up = if let News::Notice(notice) = &news { self.act_on(world, notice) } else { None };
-            self.outbox.news.push(news);
-            self.outbox.news.extend(follow_up);
+        for outgoing in self.outbox.events.split_off(told) {
+            let follow_up = if let Outgoing::Notice(notice) = &outgoing { self.act_on(world, notice) } else { None };
+            self.outbox.events.push(outgoing);
+            self.outbox.events.extend(follow_up);
         }
     }
 
     /// Logs a fault, and gives the event of its own that a notice has, if any.
-    fn act_on(&mut self, world: &World, notice: &CutsceneNotice) -> Option<News> {
+    fn act_on(&mut self, world: &World, notice: &CutsceneNotice) -> Option<Outgoing> {
         let id = notice.source().player();
         let entity = notice.entity;
         let link = self.players.get_mut(&id)?;
         match notice.kind() {
-            NoticeKind::Finished => link.has_finished = true,
-            NoticeKind::Stopped => link.has_finished = false,
+            NoticeKind::Finished => link.finish = Finish::InThisFrame,
+            NoticeKind::Stopped => link.finish = Finish::No,
             NoticeKind::Hold { marker, .. } => {
                 let offer = choices_of(self.director.player(id)?, entity)?;
                 // Otherwise it has passed this hold, and waits at a later one.
-                return (offer.hold == **marker).then_some(News::ChoicesOffered(offer));
+                return (offer.hold == **marker).then_some(Outgoing::ChoicesOffered(offer));
             }
             NoticeKind::Chosen { marker, choice, by, .. } => {
                 let made = ChoiceMade { entity, hold: marker.to_string(), choice: choice.to_string(), by: *by };
-                return Some(News::ChoiceMade(made));
+                return Some(Outgoing::ChoiceMade(made));
             }
             // A player that has been removed may miss a scene that went with it.
             kind => {
@@ -189,8 +192,8 @@ impl Runtime {
     fn report_spans(&mut self) {
         for span in self.director.spans() {
             let Some(link) = self.players.get(&span.source().player()) else { continue };
-            let news = CutsceneSpan { entity: link.entity, phase: SpanPhase::Update, span: span.clone() };
-            self.outbox.news.push(News::Span(news));
+            let outgoing = CutsceneSpan { entity: link.entity, phase: SpanPhase::Update, span: span.clone() };
+            self.outbox.events.push(Outgoing::Span(outgoing));
         }
     }
 }

@@ -6,6 +6,7 @@
 //! | `state` | the director, and which entity each of its players belongs to |
 //! | `outbox` | what an update has to tell the game, once it is over |
 //! | `stage` | the sinks |
+//! | `phases` | telling the game that a player has begun or ended |
 //! | `readiness`, `starting` | when a player may start; starting and stopping it |
 //! | `warnings` | faults, for the log |
 //! | `frame` | the systems, which put those in order |
@@ -15,13 +16,14 @@ mod commands;
 mod frame;
 mod library;
 mod outbox;
+mod phases;
 mod readiness;
 mod stage;
 mod starting;
 mod state;
 mod warnings;
 
-pub use commands::{Cutscenes, cutscene_active};
+pub use commands::{Cutscenes, CutscenesRef, cutscene_active};
 pub(crate) use frame::{advance, note_ready_scene, pose};
 pub use stage::SoundLengths;
 pub(crate) use state::Runtime;

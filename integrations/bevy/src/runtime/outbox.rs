@@ -1,7 +1,7 @@
 //! What has to wait until an update is over, because the game may answer it by commanding players.
 
 use bevy_ecs::prelude::*;
-use spark_sequencer::SpawnId;
+use spark_sequencer::{PlayerId, SpawnId};
 
 use crate::events::{
     ChoiceMade, ChoicesOffered, CutsceneEnded, CutsceneEvent, CutsceneNotice, CutsceneSpan, CutsceneStarted,
@@ -12,13 +12,13 @@ use crate::prefabs::CutsceneActor;
 
 #[derive(Debug, Default)]
 pub(super) struct Outbox {
-    pub(super) news: Vec<News>,
-    /// They go after the news, whose targets they may be.
-    pub(super) departures: Vec<Departure>,
+    pub(super) events: Vec<Outgoing>,
+    /// They go after the events, whose targets they may be.
+    pub(super) cleanups: Vec<Cleanup>,
 }
 
 #[derive(Debug)]
-pub(super) enum News {
+pub(super) enum Outgoing {
     Started(CutsceneStarted),
     Event(CutsceneEvent),
     Span(CutsceneSpan),
@@ -30,32 +30,46 @@ pub(super) enum News {
 }
 
 #[derive(Debug)]
-pub(super) enum Departure {
+pub(super) enum Cleanup {
     Actor(Entity, SpawnId),
     Player(Entity, AtEnd),
 }
 
+impl Outgoing {
+    /// For what comes straight from the director.
+    pub(super) fn player(&self) -> Option<PlayerId> {
+        let source = match self {
+            Self::Event(event) => event.source(),
+            Self::Span(span) => span.source(),
+            Self::Voice(voice) => voice.source(),
+            Self::Notice(notice) => notice.source(),
+            _ => return None,
+        };
+        Some(source.player())
+    }
+}
+
 impl Outbox {
     pub(super) fn deliver(&mut self, world: &mut World) {
-        for news in self.news.drain(..) {
-            match news {
-                News::Started(news) => announce(world, news),
-                News::Event(news) => announce(world, news),
-                News::Span(news) => announce(world, news),
-                News::Voice(news) => announce(world, news),
-                News::Notice(news) => announce(world, news),
-                News::ChoicesOffered(news) => announce(world, news),
-                News::ChoiceMade(news) => announce(world, news),
-                News::Ended(news) => announce(world, news),
+        for outgoing in self.events.drain(..) {
+            match outgoing {
+                Outgoing::Started(outgoing) => announce(world, outgoing),
+                Outgoing::Event(outgoing) => announce(world, outgoing),
+                Outgoing::Span(outgoing) => announce(world, outgoing),
+                Outgoing::Voice(outgoing) => announce(world, outgoing),
+                Outgoing::Notice(outgoing) => announce(world, outgoing),
+                Outgoing::ChoicesOffered(outgoing) => announce(world, outgoing),
+                Outgoing::ChoiceMade(outgoing) => announce(world, outgoing),
+                Outgoing::Ended(outgoing) => announce(world, outgoing),
             }
         }
-        for departure in self.departures.drain(..) {
-            departure.carry_out(world);
+        for cleanup in self.cleanups.drain(..) {
+            cleanup.carry_out(world);
         }
     }
 }
 
-impl Departure {
+impl Cleanup {
     fn carry_out(self, world: &mut World) {
         let (Self::Actor(entity, _) | Self::Player(entity, _)) = self;
         let Ok(mut entity) = world.get_entity_mut(entity) else { return };
@@ -74,9 +88,9 @@ impl Departure {
     }
 }
 
-fn announce<E: for<'a> EntityEvent<Trigger<'a>: Default> + Message + Clone>(world: &mut World, news: E) {
-    world.write_message(news.clone());
-    world.trigger(news);
+fn announce<E: for<'a> EntityEvent<Trigger<'a>: Default> + Message + Clone>(world: &mut World, outgoing: E) {
+    world.write_message(outgoing.clone());
+    world.trigger(outgoing);
     // The next observer sees what this one's commands did.
     world.flush();
 }

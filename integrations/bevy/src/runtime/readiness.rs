@@ -19,21 +19,32 @@ pub(super) enum Readiness {
     Unloadable,
 }
 
-/// Judges the waiting players of one frame.
-pub(super) struct Judge {
+/// Looks at the waiting players of one frame.
+pub(super) struct ReadinessCheck {
     /// The roots whose scenes are on their way.
     pending_scenes: Vec<Entity>,
     roles: RoleFinder,
 }
 
-impl Judge {
+impl ReadinessCheck {
     pub(super) fn new(world: &mut World) -> Self {
         let mut roots = world.query::<(Entity, &WorldAssetRoot, Option<&WorldInstance>)>();
         let pending = roots.iter(world).filter(|(_, root, instance)| is_pending(world, root, *instance));
         Self { pending_scenes: pending.map(|(entity, ..)| entity).collect(), roles: RoleFinder::default() }
     }
 
-    pub(super) fn judge(&mut self, world: &mut World, entity: Entity, player: &CutscenePlayer) -> Readiness {
+    pub(super) fn pending_scenes(&self) -> &[Entity] {
+        &self.pending_scenes
+    }
+
+    /// `other_scenes` are those that may yet bring it a role.
+    pub(super) fn check(
+        &mut self,
+        world: &mut World,
+        entity: Entity,
+        player: &CutscenePlayer,
+        other_scenes: &[Entity],
+    ) -> Readiness {
         let Some(cutscene) = world.resource::<Assets<Cutscene>>().get(&player.cutscene) else {
             let is_coming = world.resource::<AssetServer>().load_state(&player.cutscene).is_loading();
             return if is_coming { Readiness::Waiting } else { Readiness::Unloadable };
@@ -50,10 +61,13 @@ impl Judge {
         if self.pending_scenes.iter().any(|&scene| roots.iter().any(|&root| is_within(world, scene, root))) {
             return Readiness::Waiting;
         }
-        // Any other scene may bring a role that is missing.
+        if other_scenes.is_empty() {
+            return Readiness::Ready;
+        }
         let sequence = cutscene.sequence().clone();
         let needs_no_search = |role: &str| {
-            player.bindings.iter().any(|(bound, _)| bound == role) || sequence.virtual_roles().any(|own| own == role)
+            player.bindings.iter().any(|(bound, _)| bound == role)
+                || sequence.virtual_roles().chain(sequence.spawned_roles()).any(|own| own == role)
         };
         let mut sought = sequence.roles().filter(|role| !needs_no_search(role));
         let has_all = sought.all(|role| self.roles.find(world, roots.iter().copied(), role).is_some());

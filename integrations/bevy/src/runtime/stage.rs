@@ -14,7 +14,7 @@ use spark_sequencer::{
     Value, Voice,
 };
 
-use super::outbox::{Departure, News, Outbox};
+use super::outbox::{Cleanup, Outbox, Outgoing};
 use super::state::{PlayerLink, Players};
 use crate::asset::Cutscene;
 use crate::camera::{CameraSweep, Sweep, find_camera, gameplay_view};
@@ -52,19 +52,19 @@ impl WorldStage<'_> {
         self.world.resource::<Assets<Cutscene>>().get(&self.players.get(&player)?.cutscene)
     }
 
-    fn tell(&mut self, player: PlayerId, news: impl FnOnce(&PlayerLink) -> News) {
-        self.outbox.news.extend(self.players.get(&player).map(news));
+    fn tell(&mut self, player: PlayerId, outgoing: impl FnOnce(&PlayerLink) -> Outgoing) {
+        self.outbox.events.extend(self.players.get(&player).map(outgoing));
     }
 
     fn tell_span(&mut self, span: &Span, phase: SpanPhase) {
         self.tell(span.source().player(), |link| {
-            News::Span(CutsceneSpan { entity: link.entity, phase, span: span.clone() })
+            Outgoing::Span(CutsceneSpan { entity: link.entity, phase, span: span.clone() })
         });
     }
 
     fn tell_voice(&mut self, voice: &Voice, action: VoiceAction) {
         self.tell(voice.source().player(), |link| {
-            News::Voice(CutsceneVoice {
+            Outgoing::Voice(CutsceneVoice {
                 entity: link.entity,
                 cutscene: link.cutscene.id(),
                 action,
@@ -136,7 +136,7 @@ impl EntitySink for WorldStage<'_> {
     fn despawn_role(&mut self, spawn: &RoleSpawn, entity: EntityId) {
         let Some(entity) = bevy_entity(entity) else { return };
         self.release_actor(spawn, entity);
-        self.outbox.departures.push(Departure::Actor(entity, spawn.id()));
+        self.outbox.cleanups.push(Cleanup::Actor(entity, spawn.id()));
     }
 
     fn keep_role(&mut self, spawn: &RoleSpawn, entity: EntityId) {
@@ -202,13 +202,13 @@ impl CameraSink for WorldStage<'_> {
 impl EventSink for WorldStage<'_> {
     fn event(&mut self, event: &Event) {
         self.tell(event.source().player(), |link| {
-            News::Event(CutsceneEvent { entity: link.entity, event: event.clone() })
+            Outgoing::Event(CutsceneEvent { entity: link.entity, event: event.clone() })
         });
     }
 
     fn notice(&mut self, notice: &Notice) {
         self.tell(notice.source().player(), |link| {
-            News::Notice(CutsceneNotice { entity: link.entity, notice: notice.clone() })
+            Outgoing::Notice(CutsceneNotice { entity: link.entity, notice: notice.clone() })
         });
     }
 }

@@ -1,4 +1,4 @@
-//! Starts the players whose components have come, stops those whose components have gone, and tells the game of both.
+//! Starts the players whose components have come, and stops those whose components have gone.
 
 use bevy_asset::{AssetId, Assets};
 use bevy_ecs::prelude::*;
@@ -7,19 +7,25 @@ use spark_sequencer::{Error, Playback, PlayerId, Snapshot, Transform};
 use tracing::warn;
 
 use super::library::display_name;
-use super::outbox::{Departure, News};
-use super::readiness::{Judge, Readiness};
-use super::state::{Phase, PlayerLink, Runtime};
+use super::outbox::{Cleanup, Outgoing};
+use super::phases::set_status;
+use super::readiness::{Readiness, ReadinessCheck};
+use super::state::{Finish, Phase, PlayerLink, Runtime};
 use crate::asset::Cutscene;
 use crate::convert::bevy_entity;
 use crate::events::{ChoicesOffered, CutsceneEnded, CutsceneStarted, EndReason};
 use crate::hierarchy::world_space;
-use crate::player::{AtEnd, CutscenePlayer, CutsceneStatus, Roster};
+use crate::player::{CutscenePlayer, CutsceneStatus, Roster};
 use crate::roles::RoleFinder;
 
 impl Runtime {
     pub(super) fn remove_dismissed(&mut self, world: &mut World) {
-        for entity in world.resource_mut::<Roster>().dismissed.drain(..) {
+        let mut roster = world.resource_mut::<Roster>();
+        for entity in roster.abandoned.drain(..) {
+            self.awaited_scenes.remove(&entity);
+            self.outbox.events.push(Outgoing::Ended(CutsceneEnded { entity, reason: EndReason::Stopped }));
+        }
+        for entity in roster.dismissed.drain(..) {
             if let Some(id) = self.by_entity.remove(&entity) {
                 self.director.remove_player(id);
             }
@@ -36,20 +42,25 @@ impl Runtime {
         for link in self.players.values_mut() {
             link.has_clips |= cutscenes.get(&link.cutscene).is_some_and(|cutscene| cutscene.has_clips);
         }
-        let plays_changed = |entity: &Entity| {
-            world.get::<CutscenePlayer>(*entity).is_some_and(|player| changed.contains(&player.cutscene.id()))
+        let is_mended = |(entity, failed_on): &(Entity, Option<u64>)| {
+            let player = world.get::<CutscenePlayer>(*entity).filter(|player| changed.contains(&player.cutscene.id()));
+            player.is_some_and(|player| fingerprint(world, player) != *failed_on)
         };
-        let (mended, failed): (Vec<_>, _) = world.resource::<Roster>().failed.iter().copied().partition(plays_changed);
-        for &entity in &mended {
+        let (mended, failed): (Vec<_>, _) = world.resource::<Roster>().failed.iter().copied().partition(is_mended);
+        world.resource_mut::<Roster>().failed = failed;
+        for (entity, _) in mended {
             set_status(world, entity, CutsceneStatus::Waiting);
+            world.resource_mut::<Roster>().waiting.push(entity);
         }
-        let mut roster = world.resource_mut::<Roster>();
-        roster.failed = failed;
-        roster.waiting.extend(mended);
     }
 
-    /// A new export respawns every entity of a scene. This finds their roles again.
-    pub(super) fn recast(&mut self, world: &mut World) {
+    /// A new export respawns every entity of a scene, and a spawned actor brings its bones. This finds their roles, and says
+    /// whether there were any.
+    pub(super) fn recast(&mut self, world: &mut World) -> bool {
+        if !std::mem::take(&mut world.resource_mut::<Roster>().has_new_scenes) {
+            return false;
+        }
+        let mut has_found = false;
         let mut roles = RoleFinder::default();
         for (id, link) in &self.players {
             let Some(player) = self.director.player_mut(*id) else { continue };
@@ -60,10 +71,11 @@ impl Runtime {
                 let is_sought = !is_alive && !player.is_bound_by_hand(role) && !player.is_spawned(role);
                 // Unbinding is a jump, so leave a role that would only be missed again.
                 if is_sought && link.find_role(world, &mut roles, role).is_some() {
-                    _ = player.unbind(role);
+                    has_found |= player.unbind(role).is_ok();
                 }
             }
         }
+        has_found
     }
 
     pub(super) fn follow_roots(&mut self, world: &World) {
@@ -82,32 +94,59 @@ impl Runtime {
         if waiting.is_empty() {
             return false;
         }
-        let mut judge = Judge::new(world);
+        // A player's end comes before the start of the one that replaces it.
+        self.report_phases(world);
+        let mut check = ReadinessCheck::new(world);
+        let mut is_load_under_way = false;
         let mut still_waiting = Vec::new();
         let mut has_started = false;
         for entity in waiting {
             let Some(player) = world.get::<CutscenePlayer>(entity).cloned() else { continue };
-            let awaits_leader = player.leader.is_some_and(|leader| still_waiting.contains(&leader));
-            let readiness = if awaits_leader { Readiness::Waiting } else { judge.judge(world, entity, &player) };
-            match readiness {
-                Readiness::Waiting => still_waiting.push(entity),
-                Readiness::Unloadable => self.fail(world, entity, &player, "it could not be loaded"),
-                Readiness::Ready => match self.start(world, entity, &player) {
-                    Ok(()) => has_started = true,
-                    Err(cause) => self.fail(world, entity, &player, &cause),
-                },
+            if self.has_lost_its_leader(&player, &still_waiting) {
+                self.give_up(world, entity, &player, EndReason::Stopped);
+                continue;
+            }
+            let other_scenes = self.awaited_scenes.entry(entity).or_insert_with(|| check.pending_scenes().to_vec());
+            other_scenes.retain(|scene| check.pending_scenes().contains(scene));
+            // Saved players start in their order, which is that of their layers.
+            let awaits_another = player.leader.is_some_and(|leader| still_waiting.contains(&leader))
+                || (player.snapshot.is_some() && is_load_under_way);
+            let readiness =
+                if awaits_another { Readiness::Waiting } else { check.check(world, entity, &player, other_scenes) };
+            let started = match readiness {
+                Readiness::Waiting => {
+                    still_waiting.push(entity);
+                    is_load_under_way |= player.snapshot.is_some();
+                    continue;
+                }
+                Readiness::Unloadable => Err("it could not be loaded".into()),
+                Readiness::Ready => self.start(world, entity, &player),
+            };
+            self.awaited_scenes.remove(&entity);
+            match started {
+                Ok(()) => has_started = true,
+                Err(cause) => self.fail(world, entity, &player, &cause),
             }
         }
         world.resource_mut::<Roster>().waiting.splice(..0, still_waiting);
         has_started
     }
 
+    /// Whether the player that it was to follow has been stopped in this frame, and not replaced.
+    fn has_lost_its_leader(&self, player: &CutscenePlayer, still_waiting: &[Entity]) -> bool {
+        let Some(leader) = player.leader.filter(|leader| !still_waiting.contains(leader)) else { return false };
+        let is_stop = |outgoing: &Outgoing| matches!(outgoing, Outgoing::Ended(end) if end.entity == leader && end.reason == EndReason::Stopped);
+        let link = self.by_entity.get(&leader).and_then(|id| self.players.get(id));
+        link.is_none_or(|link| link.phase == Phase::Ended) && self.outbox.events.iter().any(is_stop)
+    }
+
     fn start(&mut self, world: &mut World, entity: Entity, player: &CutscenePlayer) -> Result<(), String> {
         let cutscene = player.cutscene.id();
         let name = self.library.list(world, &mut self.director, cutscene).ok_or("it is gone")?.name.clone();
+        let leader = player.leader.and_then(|leader| self.by_entity.get(&leader).copied());
         let id = match &player.snapshot {
-            Some(snapshot) => self.resume(&name, snapshot)?,
-            None => self.begin(&name, player).map_err(|error| error.to_string())?,
+            Some(snapshot) => self.resume(&name, snapshot, leader)?,
+            None => self.begin(&name, player, leader).map_err(|error| error.to_string())?,
         };
         let playback = self.director.player_mut(id).ok_or("it is gone")?;
         let mut faults = Vec::new();
@@ -137,7 +176,7 @@ impl Runtime {
             at_end: player.at_end,
             phase,
             place,
-            has_finished: false,
+            finish: Finish::No,
             has_clips: world.resource::<Assets<Cutscene>>().get(cutscene).is_some_and(|own| own.has_clips),
         };
         self.players.insert(id, link);
@@ -146,41 +185,54 @@ impl Runtime {
             Phase::Queued => {}
             Phase::Active => {
                 set_status(world, entity, CutsceneStatus::Active);
-                self.outbox.news.push(News::Started(CutsceneStarted { entity }));
+                self.outbox.events.push(Outgoing::Started(CutsceneStarted { entity }));
             }
             Phase::Ended => set_status(world, entity, CutsceneStatus::Ended),
         }
-        self.outbox.news.extend(choices.map(News::ChoicesOffered));
+        self.outbox.events.extend(choices.map(Outgoing::ChoicesOffered));
         for fault in faults {
             self.warn_once(cutscene, fault);
         }
         Ok(())
     }
 
-    fn begin(&mut self, name: &str, player: &CutscenePlayer) -> Result<PlayerId, Error> {
+    fn begin(&mut self, name: &str, player: &CutscenePlayer, leader: Option<PlayerId>) -> Result<PlayerId, Error> {
         let start = player.start.clone().with_sequence(name);
-        match player.leader.and_then(|leader| self.by_entity.get(&leader)) {
-            Some(leader) => self.director.start(start.after(*leader)),
+        match leader {
+            Some(leader) => self.director.start(start.after(leader)),
             None => self.director.start(start),
         }
     }
 
-    fn resume(&mut self, name: &str, snapshot: &Snapshot) -> Result<PlayerId, String> {
+    fn resume(&mut self, name: &str, snapshot: &Snapshot, leader: Option<PlayerId>) -> Result<PlayerId, String> {
         let (saved, _) = snapshot.players().next().ok_or("its snapshot holds no player")?;
-        let (playback, _) = self.director.add_saved_player(name, snapshot, saved).map_err(|error| error.to_string())?;
+        let (playback, _) =
+            self.director.add_saved_player(name, snapshot, saved, leader).map_err(|error| error.to_string())?;
         Ok(playback.id())
     }
 
     fn fail(&mut self, world: &mut World, entity: Entity, player: &CutscenePlayer, cause: &str) {
-        let is_told =
-            |other: &Entity| world.get::<CutscenePlayer>(*other).is_some_and(|own| own.cutscene == player.cutscene);
+        let is_told = |(other, _): &(Entity, _)| {
+            world.get::<CutscenePlayer>(*other).is_some_and(|own| own.cutscene == player.cutscene)
+        };
         if !world.resource::<Roster>().failed.iter().any(is_told) {
             warn!("the cutscene {:?} cannot start: {cause}", display_name(world, player.cutscene.id()));
         }
-        world.resource_mut::<Roster>().failed.push(entity);
-        set_status(world, entity, CutsceneStatus::Failed);
-        self.outbox.news.push(News::Ended(CutsceneEnded { entity, reason: EndReason::Failed }));
-        self.outbox.departures.push(Departure::Player(entity, player.at_end));
+        let failed_on = fingerprint(world, player);
+        world.resource_mut::<Roster>().failed.push((entity, failed_on));
+        self.give_up(world, entity, player, EndReason::Failed);
+    }
+
+    /// Ends a player that never started.
+    fn give_up(&mut self, world: &mut World, entity: Entity, player: &CutscenePlayer, reason: EndReason) {
+        self.awaited_scenes.remove(&entity);
+        set_status(
+            world,
+            entity,
+            if reason == EndReason::Failed { CutsceneStatus::Failed } else { CutsceneStatus::Ended },
+        );
+        self.outbox.events.push(Outgoing::Ended(CutsceneEnded { entity, reason }));
+        self.outbox.cleanups.push(Cleanup::Player(entity, player.at_end));
     }
 
     pub(super) fn warn_once(&mut self, cutscene: AssetId<Cutscene>, fault: String) {
@@ -188,40 +240,6 @@ impl Runtime {
             warn!("in the cutscene {:?}, {fault}", listing.name);
             listing.warnings.insert(fault);
         }
-    }
-
-    /// Tells the game of the players that have begun or ended since it was last told, and forgets those that are gone.
-    pub(super) fn report_phases(&mut self, world: &mut World) {
-        let mut playbacks = self.director.players().peekable();
-        self.players.retain(|id, link| {
-            while playbacks.next_if(|playback| playback.id() < *id).is_some() {}
-            let playback = playbacks.next_if(|playback| playback.id() == *id);
-            let phase = playback.map_or(Phase::Ended, Phase::of);
-            let has_changed = std::mem::replace(&mut link.phase, phase) != phase;
-            if !has_changed && playback.is_some() {
-                return true;
-            }
-            // If not, the entity has another player by now, or none.
-            let is_current = self.by_entity.get(&link.entity) == Some(id);
-            let entity = link.entity;
-            if has_changed && phase == Phase::Active {
-                set_status(world, entity, CutsceneStatus::Active);
-                self.outbox.news.push(News::Started(CutsceneStarted { entity }));
-            } else if has_changed && phase == Phase::Ended {
-                let has_finished = playback.map_or(link.has_finished, Playback::is_finished);
-                let reason = if has_finished { EndReason::Finished } else { EndReason::Stopped };
-                self.outbox.news.push(News::Ended(CutsceneEnded { entity, reason }));
-                if is_current {
-                    set_status(world, entity, CutsceneStatus::Ended);
-                    let departure = (link.at_end != AtEnd::Stay).then_some(Departure::Player(entity, link.at_end));
-                    self.outbox.departures.extend(departure);
-                }
-            }
-            if playback.is_none() && is_current {
-                self.by_entity.remove(&entity);
-            }
-            playback.is_some()
-        });
     }
 }
 
@@ -231,12 +249,10 @@ pub(super) fn choices_of(playback: &Playback, entity: Entity) -> Option<ChoicesO
     (!choices.is_empty()).then_some(ChoicesOffered { entity, hold, choices })
 }
 
-fn place_of(world: &World, root: Entity) -> Option<Transform> {
-    world_space(world, root).map(Space::to_transform)
+fn fingerprint(world: &World, player: &CutscenePlayer) -> Option<u64> {
+    Some(world.resource::<Assets<Cutscene>>().get(&player.cutscene)?.sequence().fingerprint())
 }
 
-fn set_status(world: &mut World, entity: Entity, status: CutsceneStatus) {
-    if let Some(mut own) = world.get_mut::<CutsceneStatus>(entity) {
-        own.set_if_neq(status);
-    }
+fn place_of(world: &World, root: Entity) -> Option<Transform> {
+    world_space(world, root).map(Space::to_transform)
 }

@@ -10,7 +10,7 @@ use spark_sequencer::{ActiveClip, Director, Playback, PlayerId};
 use super::library::Library;
 use super::outbox::Outbox;
 use crate::asset::Cutscene;
-use crate::player::AtEnd;
+use crate::player::{AtEnd, Roster};
 
 #[derive(Resource, Debug, Default)]
 pub(crate) struct Runtime {
@@ -25,11 +25,11 @@ pub(crate) struct Runtime {
     pub(super) is_paused: bool,
     /// Whether this frame's time has been let pass.
     pub(super) has_stepped: bool,
-    /// Whether a scene has been spawned since the last update, which may have brought roles back.
-    pub(super) has_new_scenes: bool,
+    /// For each waiting player, the scenes that were loading when it was inserted, and still are.
+    pub(super) awaited_scenes: EntityHashMap<Vec<Entity>>,
 }
 
-/// One stays until the end of the frame in which it is removed, since it has last words.
+/// One stays until the end of the frame in which it is removed, since its last events must find its entity.
 pub(super) type Players = BTreeMap<PlayerId, PlayerLink>;
 
 #[derive(Debug)]
@@ -45,8 +45,7 @@ pub(super) struct PlayerLink {
     /// The root's place when that was last made the origin. Until it moves, an origin that the game sets stays.
     pub(super) place: spark_sequencer::Transform,
     pub(super) has_clips: bool,
-    /// Whether its last end was a finish, for when the director has dropped it.
-    pub(super) has_finished: bool,
+    pub(super) finish: Finish,
 }
 
 /// What the game was last told of a player.
@@ -55,6 +54,14 @@ pub(super) enum Phase {
     Queued,
     Active,
     Ended,
+}
+
+/// Whether a player's last end was a finish. The director may have dropped it by the time that is told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Finish {
+    No,
+    InThisFrame,
+    Earlier,
 }
 
 impl Phase {
@@ -68,8 +75,16 @@ impl Phase {
 }
 
 impl Runtime {
-    pub(super) fn playback(&self, entity: Entity) -> Option<&Playback> {
-        self.director.player(*self.by_entity.get(&entity)?)
+    pub(super) fn playback(&self, entity: Entity, roster: &Roster) -> Option<&Playback> {
+        self.director.player(*self.by_entity.get(&entity)?).filter(|_| !roster.dismissed.contains(&entity))
+    }
+
+    pub(super) fn current(&self) -> Option<Entity> {
+        Some(self.players.get(&self.director.cutscene()?.id())?.entity)
+    }
+
+    pub(super) fn playbacks(&self) -> impl Iterator<Item = (Entity, &Playback)> {
+        self.director.players().filter_map(|playback| Some((self.players.get(&playback.id())?.entity, playback)))
     }
 
     /// Takes the runtime out of the world while `run` has both. An empty one stands in for it, so that an observer which the

@@ -11,7 +11,7 @@ use bevy_ui::{AlignItems, BackgroundColor, BorderRadius, FlexDirection, Node, Re
 use spark_sequencer::{OpenChoice, Playback, State};
 
 use super::style::{CutsceneStyle, Level, full_width};
-use crate::runtime::Cutscenes;
+use crate::runtime::{Cutscenes, CutscenesRef};
 use crate::sets::SparkSystems;
 
 const DIGITS: [KeyCode; 9] = [
@@ -64,7 +64,7 @@ impl Plugin for ChoicesPlugin {
 
 fn open_and_close(
     mut commands: Commands,
-    cutscenes: Cutscenes,
+    cutscenes: CutscenesRef,
     style: Res<CutsceneStyle>,
     menus: Query<(Entity, &Menu)>,
     mut has_warned: Local<bool>,
@@ -82,10 +82,12 @@ fn open_and_close(
 
     let selected = choices.iter().position(|choice| choice.is_default).unwrap_or(0);
     let limit = seconds_left(playback);
+    // To one side, since the middle of a shot is where a face is.
     let place = Node {
-        bottom: Val::Percent(22.0),
+        bottom: Val::Percent(20.0),
+        padding: UiRect::right(Val::VMin(6.0)),
         flex_direction: FlexDirection::Column,
-        align_items: AlignItems::Center,
+        align_items: AlignItems::End,
         ..full_width()
     };
     let root = commands.spawn((place, style.level(Level::Text))).id();
@@ -128,7 +130,7 @@ fn button(index: usize, choice: &OpenChoice, style: &CutsceneStyle) -> impl Bund
 }
 
 fn show_state(
-    cutscenes: Cutscenes,
+    cutscenes: CutscenesRef,
     style: Res<CutsceneStyle>,
     menu: Single<&Menu>,
     buttons: Query<(&ChoiceButton, &Children)>,

@@ -7,7 +7,7 @@ use bevy_ui::{BackgroundColor, Node, Val};
 
 use super::style::{CutsceneStyle, Level, full_width};
 use crate::convert::bevy_color;
-use crate::runtime::Cutscenes;
+use crate::runtime::CutscenesRef;
 use crate::sets::SparkSystems;
 
 /// Covers the screen as fade tracks say.
@@ -27,7 +27,7 @@ impl Plugin for FadePlugin {
 
 fn show_fade(
     mut commands: Commands,
-    cutscenes: Cutscenes,
+    cutscenes: CutscenesRef,
     style: Res<CutsceneStyle>,
     mut screens: Query<(Entity, &mut BackgroundColor), With<FadeScreen>>,
 ) {

@@ -12,12 +12,13 @@ use spark_sequencer::State;
 use super::style::{CutsceneStyle, Level, full_width};
 use crate::properties::Letterbox;
 use crate::roles::CutsceneRole;
-use crate::runtime::Cutscenes;
+use crate::runtime::CutscenesRef;
 use crate::sets::SparkSystems;
 
 /// Draws black bars. It spawns the role `screen`, whose property `letterbox` a track can drive, and given a [`size`](Self::size)
 /// it also slides them in whenever a cutscene has the camera.
 #[derive(Resource, Clone, Debug)]
+#[non_exhaustive]
 pub struct LetterboxPlugin {
     /// The fraction of the screen's height that each bar covers in any cutscene. It is 0 by default, since bars hide part of
     /// what a shot was composed with.
@@ -26,9 +27,16 @@ pub struct LetterboxPlugin {
     pub slide: Duration,
 }
 
+impl LetterboxPlugin {
+    /// With bars of this [`size`](Self::size) in every cutscene.
+    pub fn new(size: f32) -> Self {
+        Self { size, slide: Duration::from_millis(500) }
+    }
+}
+
 impl Default for LetterboxPlugin {
     fn default() -> Self {
-        Self { size: 0.0, slide: Duration::from_millis(500) }
+        Self::new(0.0)
     }
 }
 
@@ -47,7 +55,7 @@ impl Plugin for LetterboxPlugin {
 }
 
 fn slid_size(
-    cutscenes: Cutscenes,
+    cutscenes: CutscenesRef,
     settings: Res<LetterboxPlugin>,
     time: Res<Time<Real>>,
     mut progress: Local<f32>,

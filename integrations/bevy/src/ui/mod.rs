@@ -1,7 +1,7 @@
 //! Ready-made subtitles, choices, the fade, letterbox bars and hold-to-skip.
 //!
-//! Each is a plugin of its own that uses only the crate's public API, so its source is the pattern for one of yours. From the
-//! bottom up they lie in that order: bars, the fade, and then the text, so that words can be shown on black.
+//! Each is a plugin of its own, and learns what to show from [`CutscenesRef`](crate::CutscenesRef) as one of yours would.
+//! From the bottom up they are the bars, the fade, and then the text, so that words can be shown on black.
 
 mod choices;
 mod fade;

@@ -9,15 +9,16 @@ use bevy_text::{FontSize, TextColor, TextFont};
 use bevy_time::{Real, Time};
 use bevy_ui::widget::Text;
 use bevy_ui::{BackgroundColor, FlexDirection, Node, PositionType, Val};
-use spark_sequencer::{Playback, State};
+use spark_sequencer::{Director, Playback, State};
 
 use super::style::{CutsceneStyle, Level};
-use crate::runtime::Cutscenes;
+use crate::runtime::{Cutscenes, CutscenesRef};
 use crate::sets::SparkSystems;
 
 /// Skips the cutscene when a key or a button has been held for a while, and shows a prompt that says so. A skip stops at a choice
 /// that must be made. The plugin is also a resource, which the game may change.
 #[derive(Resource, Clone, Debug)]
+#[non_exhaustive]
 pub struct HoldToSkipPlugin {
     /// Space by default.
     pub key: KeyCode,
@@ -29,14 +30,16 @@ pub struct HoldToSkipPlugin {
     pub prompt: String,
 }
 
+impl HoldToSkipPlugin {
+    /// With this key, and a prompt that names it.
+    pub fn new(key: KeyCode, prompt: impl Into<String>) -> Self {
+        Self { key, button: GamepadButton::East, hold: Duration::from_millis(800), prompt: prompt.into() }
+    }
+}
+
 impl Default for HoldToSkipPlugin {
     fn default() -> Self {
-        Self {
-            key: KeyCode::Space,
-            button: GamepadButton::East,
-            hold: Duration::from_millis(800),
-            prompt: "Hold Space to skip".into(),
-        }
+        Self::new(KeyCode::Space, "Hold Space to skip")
     }
 }
 
@@ -63,13 +66,13 @@ impl Plugin for HoldToSkipPlugin {
     }
 }
 
-fn can_skip(cutscenes: &Cutscenes) -> bool {
+fn can_skip(director: &Director) -> bool {
     let is_running = |playback: &Playback| match playback.state() {
         State::Playing => true,
         State::Holding => playback.choices().is_empty(),
         _ => false,
     };
-    !cutscenes.is_paused() && cutscenes.director().cutscene().is_some_and(is_running)
+    !director.is_paused() && director.cutscene().is_some_and(is_running)
 }
 
 fn skip_when_held(
@@ -86,7 +89,7 @@ fn skip_when_held(
     let is_down = keys.is_some_and(|keys| keys.pressed(settings.key))
         || gamepads.iter().any(|gamepad| gamepad.pressed(settings.button));
     held.0 = match held.0 {
-        _ if !is_down || !can_skip(&cutscenes) => None,
+        _ if !is_down || !can_skip(cutscenes.director()) => None,
         Some(so_far) => Some(so_far + time.delta()),
         None => is_struck.then_some(Duration::ZERO),
     };
@@ -99,12 +102,12 @@ fn skip_when_held(
 
 fn show_prompt(
     mut commands: Commands,
-    cutscenes: Cutscenes,
+    cutscenes: CutscenesRef,
     (settings, style, held): (Res<HoldToSkipPlugin>, Res<CutsceneStyle>, Res<Held>),
     prompts: Query<Entity, With<SkipPrompt>>,
     mut bars: Query<&mut Node, With<ProgressBar>>,
 ) {
-    match (can_skip(&cutscenes), prompts.single().ok()) {
+    match (can_skip(cutscenes.director()), prompts.single().ok()) {
         (true, None) => _ = commands.spawn(prompt(&settings.prompt, &style)),
         (false, Some(prompt)) => commands.entity(prompt).despawn(),
         _ => {}
@@ -119,7 +122,7 @@ fn prompt(text: &str, style: &CutsceneStyle) -> impl Bundle {
     let corner = Node {
         position_type: PositionType::Absolute,
         right: Val::VMin(3.0),
-        bottom: Val::VMin(1.8),
+        bottom: Val::VMin(4.5),
         flex_direction: FlexDirection::Column,
         row_gap: Val::VMin(0.4),
         ..Node::default()

@@ -9,7 +9,7 @@ use spark_sequencer::{Subtitle, SubtitleId};
 
 use super::style::{CutsceneStyle, Level, full_width};
 use crate::convert::bevy_color;
-use crate::runtime::Cutscenes;
+use crate::runtime::CutscenesRef;
 use crate::sets::SparkSystems;
 
 /// Shows subtitles at the foot of the screen, each after its speaker's name.
@@ -32,7 +32,7 @@ impl Plugin for SubtitlesPlugin {
 
 fn show_subtitles(
     mut commands: Commands,
-    cutscenes: Cutscenes,
+    cutscenes: CutscenesRef,
     style: Res<CutsceneStyle>,
     lists: Query<(Entity, &SubtitleList)>,
     mut has_warned: Local<bool>,

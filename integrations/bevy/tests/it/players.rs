@@ -150,6 +150,8 @@ fn an_unknown_variable_fails_the_start() {
     let mut game = Game::new();
     let player = game.start(sliding(&game, "variable.json", &[]).variable("rich", true));
     assert_eq!(game.status(player), CutsceneStatus::Failed);
+    game.step(0.1);
+    game.step(0.1);
     assert_logged_once("variable.json", "rich");
 }
 

@@ -61,3 +61,21 @@ fn a_player_that_had_finished_loads_as_ended_and_does_not_end_again() {
     assert_eq!(game.status(loaded), CutsceneStatus::Ended);
     assert!(game.messages::<CutsceneEnded>().is_empty());
 }
+
+#[test]
+fn a_queued_player_waits_for_its_new_leader() {
+    let mut game = Game::new();
+    let first = game.play("queue.json", "");
+    let second = game.spawn(game.get::<CutscenePlayer>(first).after(first));
+    game.step(4.0);
+    let [leader, follower] = [first, second].map(|player| save(&mut game, player));
+
+    let mut game = Game::new();
+    let player = game.player("queue.json", r#"{ "duration": 10, "tracks": [] }"#);
+    game.start(game.player("bystander.json", r#"{ "duration": 1, "tracks": [] }"#));
+    let first = game.spawn(player.clone().resume_from(leader));
+    let second = game.spawn(player.resume_from(follower).after(first));
+    game.wait_until(|game| game.status(first) == CutsceneStatus::Active);
+    game.step(7.0);
+    assert_eq!(game.playhead(second), 1.0);
+}

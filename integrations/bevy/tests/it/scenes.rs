@@ -120,16 +120,25 @@ fn a_prefab_that_names_a_file_is_there_with_its_bones_in_the_frame_of_its_spawn(
     let mut game = Game::full();
     write_set(&game, "cast/guard.glb", 4.0);
     let scene = r#"{ "duration": 10, "roles": { "guard": { "position": [7, 0, 0], "spawn": { "prefab": "guard.glb", "start": 1, "end": 5 } } },
-        "tracks": [{ "type": "clip", "target": "guard", "clips": [{ "clip": "Wave", "start": 1, "end": 5 }] }] }"#;
-    game.start(game.player("cast/ambush.json", scene));
+        "tracks": [{ "type": "clip", "target": "guard", "clips": [{ "clip": "Wave", "start": 1, "end": 5 }] },
+        { "type": "sequence", "clips": [{ "start": 1, "sequence": { "duration": 3, "tracks": [
+            { "type": "transform", "target": "Boat", "position": [0, 0, 3], "onEnd": "restore" }] } }] }] }"#;
+    let player = game.start(game.player("cast/ambush.json", scene));
     assert_eq!(game.count::<Mesh3d>(), 0);
     game.step(2.0);
     let guard = game.all::<spark_bevy::CutsceneActor>()[0].0;
     let arm = node(&mut game, guard, "Arm#4");
     assert_near(game.position(arm), [7.0, 0.5, 0.0]);
+    assert!(game.all::<Camera>().iter().all(|(_, camera)| !camera.is_active));
     game.step(4.0);
     assert_eq!(game.count::<Mesh3d>(), 0);
     assert_eq!(logged("ambush.json"), [""; 0]);
+
+    game.command(player, |player| player.seek(2.0));
+    game.step(0.0);
+    let guard = game.all::<spark_bevy::CutsceneActor>()[0].0;
+    let boat = node(&mut game, guard, "Boat");
+    assert_near(game.position(boat), [7.0, 0.0, 3.0]);
 }
 
 #[test]
