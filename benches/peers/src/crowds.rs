@@ -16,9 +16,6 @@ const TOLERANCE: f32 = 2e-4;
 /// A blend of rotations is promised to be within a milliradian of slerp, which is half that in a quaternion.
 const BLEND_TOLERANCE: f32 = 5e-4;
 
-/// Left to run, Bevy's clock adds up its steps in `f32`.
-const RUNNING_CLOCK_TOLERANCE: f32 = 2e-3;
-
 /// Plays some frames, and enters the race only if they are as `expected` says of each frame and entity.
 fn checked<'a>(
     name: &str,
@@ -143,13 +140,11 @@ pub fn plugin(table: &mut Table) -> Outcome {
         let at = |frame, index: usize| {
             crowd.actors[index % size].sample(crowd.shape, motion.time(frame, index / size).as_secs_f32())
         };
-        let entry = |name, animator, tolerance| {
-            checked(name, BevyApp::new(animator, &crowd, players, motion), (size * players, tolerance), at)
+        let entry = |name, animator| {
+            checked(name, BevyApp::new(animator, &crowd, players, motion), (size * players, TOLERANCE), at)
         };
-        let [ours, bevy] = race([
-            entry("the plugin", Animator::Spark, TOLERANCE)?,
-            entry("bevy_animation's schedule", Animator::Bevy, RUNNING_CLOCK_TOLERANCE)?,
-        ]);
+        let [ours, bevy] =
+            race([entry("the plugin", Animator::Spark)?, entry("bevy_animation's schedule", Animator::Bevy)?]);
         table.times(&format!("{name}, a whole Bevy frame"), &ours, "bevy_animation", &bevy, Target::Faster(1.0));
     }
     Ok(())

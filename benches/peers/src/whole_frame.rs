@@ -3,6 +3,7 @@
 
 use std::time::Duration;
 
+use bevy_animation::graph::AnimationNodeIndex;
 use bevy_animation::{AnimationPlayer, AnimationPlugin};
 use bevy_app::{App, TaskPoolPlugin};
 use bevy_asset::{AssetPlugin, Assets};
@@ -24,6 +25,10 @@ pub enum Animator {
 pub struct BevyApp {
     app: App,
     targets: Vec<Entity>,
+    /// Bevy's players, with the node that each plays.
+    clocks: Vec<(Entity, AnimationNodeIndex)>,
+    motion: Motion,
+    frame: i64,
 }
 
 impl BevyApp {
@@ -32,15 +37,18 @@ impl BevyApp {
         let mut app = App::new();
         app.add_plugins((TaskPoolPlugin::default(), TimePlugin, TransformPlugin, AssetPlugin::default()));
         app.add_plugins((AnimationPlugin, SparkPlugin));
-        let targets = match animator {
-            Animator::Spark => spawn_cutscenes(app.world_mut(), crowd, players, motion),
-            Animator::Bevy => spawn_animations(app.world_mut(), crowd, players, motion),
+        let (targets, clocks) = match animator {
+            Animator::Spark => (spawn_cutscenes(app.world_mut(), crowd, players, motion), Vec::new()),
+            Animator::Bevy => {
+                let Animated { node, players, targets } = Animated::spawn(app.world_mut(), crowd, players);
+                (targets, players.into_iter().map(|player| (player, node)).collect())
+            }
         };
         // A graph is prepared in the frame after its asset's event.
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO));
         (0..3).for_each(|_| app.update());
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f64(FRAME.as_secs_f64())));
-        Self { app, targets }
+        Self { app, targets, clocks, motion, frame: 0 }
     }
 }
 
@@ -60,16 +68,16 @@ fn spawn_cutscenes(world: &mut World, crowd: &Crowd, players: usize, motion: Mot
     targets
 }
 
-fn spawn_animations(world: &mut World, crowd: &Crowd, players: usize, motion: Motion) -> Vec<Entity> {
-    let Animated { node, players, targets } = Animated::spawn(world, crowd, players);
-    for (index, entity) in players.into_iter().enumerate() {
-        let mut player = world.get_mut::<AnimationPlayer>(entity).expect("it was spawned with one");
-        player.play(node).set_seek_time(motion.time(0, index).as_secs_f32());
-    }
-    targets
-}
-
 impl Playing for BevyApp {
+    /// Bevy adds up its steps in `f32`, and would drift from the expected poses. Each timed frame still takes one step itself.
+    fn prepare(&mut self) {
+        for (index, &(entity, node)) in self.clocks.iter().enumerate() {
+            let mut player = self.app.world_mut().get_mut::<AnimationPlayer>(entity).expect("it was spawned with one");
+            player.play(node).set_seek_time(self.motion.time(self.frame, index).as_secs_f32());
+        }
+        self.frame += 1;
+    }
+
     fn frame(&mut self) {
         self.app.update();
     }

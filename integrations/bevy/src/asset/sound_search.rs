@@ -38,7 +38,10 @@ pub(super) async fn load_sounds(
             let path = sibling(context, found);
             cutscene.sounds.insert(sound.into(), context.load(path));
         } else {
-            warn!("{}: the sound {sound:?} will be silent: there is none of {paths:?}", context.path());
+            warn!(
+                "{}: the sound {sound:?} will be silent: there is none of {paths:?} among the assets. Add one, or name its folder in `CutsceneLoaderSettings`",
+                context.path()
+            );
             absent.extend(
                 paths.iter().map(|path| SeenFile::new(sibling(context, path), None)).filter(SeenFile::may_be_read),
             );

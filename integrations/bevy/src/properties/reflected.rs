@@ -43,6 +43,24 @@ pub(super) fn reflected_lens(world: &mut World, path: &str) -> Result<Box<dyn Le
     Ok(Box::new(ReflectedLens { type_id: registration.type_id(), component: component.clone(), path }))
 }
 
+impl ReflectedLens {
+    /// Says where the path goes astray, and what there is instead.
+    fn explain(&self, component: &dyn PartialReflect) -> Refusal {
+        let mut at = component;
+        for step in &self.path.0 {
+            let Ok(inner) = (&ParsedPath(vec![step.clone()])).reflect_element(at) else {
+                let fields = match at.get_represented_type_info() {
+                    Some(TypeInfo::Struct(info)) => format!(". It has {:?}", info.field_names()),
+                    _ => String::new(),
+                };
+                return Refusal::BadPath(format!("{} has no `{}`{fields}", at.reflect_short_type_path(), step.access));
+            };
+            at = inner;
+        }
+        Refusal::WrongKind
+    }
+}
+
 impl Lens for ReflectedLens {
     fn fits(&self, entity: EntityRef) -> bool {
         entity.contains_type_id(self.type_id)
@@ -56,8 +74,8 @@ impl Lens for ReflectedLens {
     fn write(&self, world: &mut World, entity: Entity, value: &Value) -> Result<(), Refusal> {
         let mut entity = world.get_entity_mut(entity).map_err(|_| Refusal::NoComponent)?;
         let mut component = self.component.reflect_mut(&mut entity).ok_or(Refusal::NoComponent)?;
-        let leaf = (&self.path).reflect_element_mut(component.bypass_change_detection().as_partial_reflect_mut());
-        let leaf = leaf.map_err(|error| Refusal::BadPath(error.to_string()))?;
+        let whole = component.bypass_change_detection().as_partial_reflect_mut();
+        let Ok(leaf) = (&self.path).reflect_element_mut(whole) else { return Err(self.explain(whole)) };
         if write_leaf(leaf, value)? {
             component.set_changed();
         }

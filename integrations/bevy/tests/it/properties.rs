@@ -77,7 +77,7 @@ fn each_path_that_leads_nowhere_is_one_warning_that_says_why() {
     game.spawn((Name::new("door"), Door::default(), Sealed(0.0)));
     let faults = [
         ("Dor.angle", "1", r#"no reflected type is called "Dor""#),
-        ("Door.angel", "1", "`angel`"),
+        ("Door.angel", "1", r#"Door has no `.angel`. It has ["angle", "hinge""#),
         ("Door.label", "1", "no value of the kind Number"),
         ("Door.mood", r#""Gaping""#, r#"no plain variant "Gaping""#),
         ("Sealed.0", "1", "immutable"),
