@@ -12,9 +12,9 @@ const FEATURES: [&str; 5] = ["animation", "audio", "gltf", "render", "ui"];
 pub(crate) fn run(args: &[String]) -> Result<()> {
     match args.split_first() {
         None => check(),
-        Some((flag, [])) if flag == "--example" => shell::run(&mut cargo("run", "--release --example harbour")),
+        Some((flag, rest)) if flag == "--example" => shell::run(cargo("run", "--example harbour").args(rest)),
         Some((flag, rest)) if flag == "--frames" => shell::run(cargo("run", "--example frames --").args(rest)),
-        _ => bail!("usage: cargo xtask bevy [--example | --frames FOLDER FRAME...]"),
+        _ => bail!("usage: cargo xtask bevy [--example [--release] | --frames FOLDER FRAME...]"),
     }
 }
 
