@@ -135,7 +135,10 @@ impl Runtime {
     /// Whether the player that it was to follow has been stopped in this frame, and not replaced.
     fn has_lost_its_leader(&self, player: &CutscenePlayer, still_waiting: &[Entity]) -> bool {
         let Some(leader) = player.leader.filter(|leader| !still_waiting.contains(leader)) else { return false };
-        let is_stop = |outgoing: &Outgoing| matches!(outgoing, Outgoing::Ended(end) if end.entity == leader && end.reason == EndReason::Stopped);
+        let is_stop = |outgoing: &Outgoing| match outgoing {
+            Outgoing::Ended(end) => end.entity == leader && end.reason == EndReason::Stopped,
+            _ => false,
+        };
         let link = self.by_entity.get(&leader).and_then(|id| self.players.get(id));
         link.is_none_or(|link| link.phase == Phase::Ended) && self.outbox.events.iter().any(is_stop)
     }
@@ -226,11 +229,8 @@ impl Runtime {
     /// Ends a player that never started.
     fn give_up(&mut self, world: &mut World, entity: Entity, player: &CutscenePlayer, reason: EndReason) {
         self.awaited_scenes.remove(&entity);
-        set_status(
-            world,
-            entity,
-            if reason == EndReason::Failed { CutsceneStatus::Failed } else { CutsceneStatus::Ended },
-        );
+        let status = if reason == EndReason::Failed { CutsceneStatus::Failed } else { CutsceneStatus::Ended };
+        set_status(world, entity, status);
         self.outbox.events.push(Outgoing::Ended(CutsceneEnded { entity, reason }));
         self.outbox.cleanups.push(Cleanup::Player(entity, player.at_end));
     }

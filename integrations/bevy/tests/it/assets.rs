@@ -5,7 +5,7 @@ use spark_bevy::prelude::*;
 use spark_bevy::sequencer::{Draft, presets};
 use spark_bevy::{CutsceneLoaderSettings, EndReason};
 
-use crate::game::{Game, assert_logged_once, assert_near, logged, named, slide};
+use crate::game::{Files, Game, assert_logged_once, assert_near, logged, named, slide};
 use crate::set::write_set;
 
 fn stands_at(x: f32) -> String {
@@ -48,7 +48,7 @@ fn settings_pick_an_animation() {
 
 #[test]
 fn an_edit_of_an_include_or_a_subtitle_file_shows_in_mid_play() {
-    let mut game = Game::new();
+    let mut game = Game::light(Files::Watched);
     let entity = game.spawn(named("box"));
     game.write("parts/box.json", stands_at(1.0));
     game.write("text/en.srt", "00:00:01,000 --> 00:00:09,000\nBefore.");
@@ -69,7 +69,7 @@ fn an_edit_of_an_include_or_a_subtitle_file_shows_in_mid_play() {
 
 #[test]
 fn a_bad_edit_is_reported_with_its_line_and_the_last_good_version_plays_on() {
-    let mut game = Game::new();
+    let mut game = Game::light(Files::Watched);
     let entity = game.spawn(named("box"));
     game.play("typo.json", &slide("box"));
     game.write("typo.json", "{ \"tracks\": [\n{ \"type\": \"transfrom\" }] }");
@@ -87,7 +87,7 @@ fn a_bad_edit_is_reported_with_its_line_and_the_last_good_version_plays_on() {
 
 #[test]
 fn a_first_load_that_failed_is_tried_again_when_its_include_comes_and_when_that_is_mended() {
-    let mut game = Game::new();
+    let mut game = Game::light(Files::Watched);
     let entity = game.spawn(named("box"));
     let player = game.start(game.player("outer.json", r#"{ "duration": 9, "include": [{ "file": "inner.json" }] }"#));
     assert_eq!(game.status(player), CutsceneStatus::Failed);

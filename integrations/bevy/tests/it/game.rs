@@ -19,6 +19,13 @@ use tempfile::TempDir;
 /// Only a test that is failing waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// A watcher also reports the files that a test writes before it loads them, at a time of its own.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Files {
+    Unwatched,
+    Watched,
+}
+
 #[derive(Deref, DerefMut)]
 pub(crate) struct Game {
     #[deref]
@@ -27,17 +34,21 @@ pub(crate) struct Game {
 }
 
 impl Game {
-    /// With no materials, which is far quicker to make.
     pub(crate) fn new() -> Self {
-        Self::with(|app, assets| {
+        Self::light(Files::Unwatched)
+    }
+
+    /// With no materials, which is far quicker to make.
+    pub(crate) fn light(files: Files) -> Self {
+        Self::with(files, |app, assets| {
             app.add_plugins((MinimalPlugins, assets, TransformPlugin, AnimationPlugin));
             app.add_plugins(bevy::world_serialization::WorldSerializationPlugin);
         })
     }
 
     /// With all of Bevy but a window, a sound device and a GPU.
-    pub(crate) fn full() -> Self {
-        Self::with(|app, assets| {
+    pub(crate) fn full(files: Files) -> Self {
+        Self::with(files, |app, assets| {
             let no_gpu = bevy::render::settings::WgpuSettings { backends: None, ..default() };
             let plugins = DefaultPlugins
                 .set(assets)
@@ -50,12 +61,15 @@ impl Game {
         })
     }
 
-    fn with(add_bevy: impl FnOnce(&mut App, AssetPlugin)) -> Self {
+    fn with(files: Files, add_bevy: impl FnOnce(&mut App, AssetPlugin)) -> Self {
         listen_to_the_log();
         let folder = TempDir::new().unwrap();
         let file_path = folder.path().to_str().unwrap().into();
         let mut app = App::new();
-        add_bevy(&mut app, AssetPlugin { file_path, watch_for_changes_override: Some(true), ..default() });
+        add_bevy(
+            &mut app,
+            AssetPlugin { file_path, watch_for_changes_override: Some(files == Files::Watched), ..default() },
+        );
         app.add_plugins(SparkPlugins);
         app.finish();
         app.cleanup();

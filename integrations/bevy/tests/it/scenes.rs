@@ -6,7 +6,7 @@ use bevy::mesh::morph::MorphWeights;
 use bevy::prelude::*;
 use spark_bevy::prelude::*;
 
-use crate::game::{Game, assert_close, assert_near, hold, logged, slide};
+use crate::game::{Files, Game, assert_close, assert_near, hold, logged, slide};
 use crate::set::{node, part, write_set};
 
 fn start_in_set(game: &mut Game, name: &str, tracks: &[String], place: Transform) -> Entity {
@@ -26,7 +26,7 @@ fn material(game: &mut Game, root: Entity, role: &str) -> (AssetId<StandardMater
 
 #[test]
 fn a_file_with_pointers_loads_and_plays_whole() {
-    let mut game = Game::full();
+    let mut game = Game::full(Files::Unwatched);
     write_set(&game, "whole.glb", 4.0);
     let camera = game.spawn(CutsceneCamera);
     let weights = hold("Face", "weights", "[0.25, 0.75]").replace(r#""keys""#, r#""valueType": "weights", "keys""#);
@@ -64,7 +64,7 @@ fn a_file_with_pointers_loads_and_plays_whole() {
 
 #[test]
 fn each_instance_has_its_own_materials_and_a_node_can_leave_its_materials_role() {
-    let mut game = Game::full();
+    let mut game = Game::full(Files::Unwatched);
     write_set(&game, "twins.glb", 4.0);
     let tracks = [hold("Crate", "material.metallic", "0.25")];
     let first = start_in_set(&mut game, "twins", &tracks, Transform::IDENTITY);
@@ -80,7 +80,7 @@ fn each_instance_has_its_own_materials_and_a_node_can_leave_its_materials_role()
 
 #[test]
 fn a_new_export_in_mid_play_is_bound_again() {
-    let mut game = Game::full();
+    let mut game = Game::full(Files::Watched);
     game.spawn(CutsceneCamera);
     write_set(&game, "export.glb", 4.0);
     let wave = r#"{ "type": "clip", "target": "Sailor", "clips": [{ "clip": "Wave", "start": 0, "end": 9 }] }"#;
@@ -102,7 +102,7 @@ fn a_new_export_in_mid_play_is_bound_again() {
 
 #[test]
 fn a_player_waits_for_a_scene_elsewhere_that_has_its_roles_but_not_for_one_that_is_missing() {
-    let mut game = Game::full();
+    let mut game = Game::full(Files::Unwatched);
     write_set(&game, "elsewhere.glb", 4.0);
     let loaded = game.play("elsewhere.json", &slide("Boat").replace("Boat", "Sailor"));
     let player = game.get::<CutscenePlayer>(loaded);
@@ -117,7 +117,7 @@ fn a_player_waits_for_a_scene_elsewhere_that_has_its_roles_but_not_for_one_that_
 
 #[test]
 fn a_prefab_that_names_a_file_is_there_with_its_bones_in_the_frame_of_its_spawn() {
-    let mut game = Game::full();
+    let mut game = Game::full(Files::Unwatched);
     write_set(&game, "cast/guard.glb", 4.0);
     let scene = r#"{ "duration": 10, "roles": { "guard": { "position": [7, 0, 0], "spawn": { "prefab": "guard.glb", "start": 1, "end": 5 } } },
         "tracks": [{ "type": "clip", "target": "guard", "clips": [{ "clip": "Wave", "start": 1, "end": 5 }] },
@@ -143,7 +143,7 @@ fn a_prefab_that_names_a_file_is_there_with_its_bones_in_the_frame_of_its_spawn(
 
 #[test]
 fn the_harbour_plays_to_its_end_with_no_warning() {
-    let mut game = Game::full();
+    let mut game = Game::full(Files::Unwatched);
     let scenes = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/scenes");
     for file in std::fs::read_dir(scenes.join("harbour")).unwrap().map(Result::unwrap) {
         game.write(&format!("harbour/{}", file.file_name().display()), std::fs::read(file.path()).unwrap());
