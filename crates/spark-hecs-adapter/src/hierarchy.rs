@@ -38,11 +38,12 @@ impl Hierarchy {
 
     /// `None` if the entity is gone, has neither a transform nor a parent, or its ancestors form a cycle.
     pub(crate) fn space(&self, world: &World, entity: Entity) -> Option<Space> {
+        let own = self.transforms.read(world, entity);
         let parent_of = |entity| (self.parent_of)(world, entity);
-        if parent_of(entity).is_none() && self.transforms.read(world, entity) == PartialTransform::NONE {
+        if own == PartialTransform::NONE && parent_of(entity).is_none() {
             return None;
         }
-        Space::of_entity(entity, parent_of, |entity| self.local(world, entity))
+        Space::new(own.unwrap_or(Transform::IDENTITY)).in_world(entity, parent_of, |parent| self.local(world, parent))
     }
 
     /// `None` if the entity has no parent, or that has no place in the world.

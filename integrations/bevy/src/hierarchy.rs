@@ -36,9 +36,9 @@ pub(crate) fn subtree(world: &World, root: Entity) -> Vec<Entity> {
 
 /// `None` if the entity has no transform.
 pub(crate) fn world_space(world: &World, entity: Entity) -> Option<Space> {
-    world.get::<Transform>(entity)?;
+    let own = Space::new(spark_transform(world.get(entity)?));
     let local = |entity| Space::new(world.get::<Transform>(entity).map(spark_transform).unwrap_or_default());
-    Space::of_entity(entity, |entity| parent_of(world, entity), local)
+    own.in_world(entity, |entity| parent_of(world, entity), local)
 }
 
 pub(crate) fn parent_space(world: &World, entity: Entity) -> Option<Space> {

@@ -47,13 +47,15 @@ impl Space {
         }
     }
 
-    /// The space of a game's `entity` in the world. `local` gives an entity's own space. `None` if its ancestors form a cycle.
-    pub fn of_entity<E: Copy + PartialEq>(
+    /// Takes this, the own space of a game's `entity`, into the world. `local` gives an ancestor's own space. `None` if the
+    /// ancestors form a cycle.
+    pub fn in_world<E: Copy + PartialEq>(
+        self,
         entity: E,
         parent_of: impl Fn(E) -> Option<E>,
         local: impl Fn(E) -> Self,
     ) -> Option<Self> {
-        let mut space = local(entity);
+        let mut space = self;
         let mut at = entity;
         // Brent's method: a cycle comes back to the ancestor noted at the last power of two.
         let mut noted = entity;
