@@ -34,7 +34,7 @@ struct Answer {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cast {
     /// Whose it is.
-    player: PlayerId,
+    pub(crate) player: PlayerId,
     /// By name, so that they outlive an edit of the sequence.
     by_hand: BTreeMap<Arc<str>, EntityId>,
     roles: ShortTable<RoleId, Casting>,

@@ -157,8 +157,7 @@ impl Engine {
             match stage.entities().filter(|_| is_bound) {
                 Some(sink) => {
                     layer.evaluate(&mut playback.inputs, &busy.frame, &self.mixer, sink);
-                    reported |=
-                        layer.mix_entities(&mut playback.inputs, &busy.frame, playback.id, &mut self.mixer, sink);
+                    reported |= layer.mix_entities(&mut playback.inputs, &busy.frame, &mut self.mixer, sink);
                 }
                 None => layer.evaluate_unbound(&mut playback.inputs, &busy.frame),
             }

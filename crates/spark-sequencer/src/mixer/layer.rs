@@ -20,7 +20,6 @@ use super::saved::{SavedBases, SavedLive};
 use super::state::{Binder, Mixer};
 use crate::cast::Cast;
 use crate::eval::{Epoch, Evaluator, Nowhere, OutputSpace, Phase, SavedMemory};
-use crate::ids::PlayerId;
 use crate::index::RoleId;
 use crate::pose::Space;
 use crate::sequence::Sequence;
@@ -282,7 +281,6 @@ impl Layer {
         &mut self,
         inputs: &mut LayerInputs,
         frame: &LayerFrame,
-        player: PlayerId,
         mixer: &mut Mixer,
         sink: &mut dyn EntitySink,
     ) -> bool {
@@ -295,7 +293,7 @@ impl Layer {
         let (setup, cast) = inputs.setup_and_cast();
         let reported = mix_transforms(evaluator, bindings, setup, cast, frame, mixer, sink);
         mix_properties(evaluator, bindings, frame, mixer);
-        mix_clips(evaluator, cast, frame, player, mixer, sink);
+        mix_clips(evaluator, cast, frame, mixer, sink);
         reported
     }
 

@@ -5,7 +5,7 @@ use super::inputs::{LayerFrame, Setup};
 use super::state::Mixer;
 use crate::cast::Cast;
 use crate::eval::Evaluator;
-use crate::ids::{ClipId, PlayerId};
+use crate::ids::ClipId;
 use crate::index::Id;
 use crate::pose::{Axes, Weight};
 use crate::sink::{ActiveClip, EntitySink};
@@ -95,12 +95,12 @@ pub(super) fn mix_clips(
     evaluator: &Evaluator,
     cast: &mut Cast,
     frame: &LayerFrame,
-    player: PlayerId,
     mixer: &mut Mixer,
     sink: &mut dyn EntitySink,
 ) {
     let Some(extras) = evaluator.extras() else { return };
     let program = evaluator.sequence().program();
+    let player = cast.player;
     mixer.clips.make_room(extras.clips.capacity());
     for clip in &extras.clips {
         let entity = cast.find(program, clip.role, sink);
