@@ -10,7 +10,6 @@ use crate::activators::Activators;
 use crate::camera::Cameras;
 use crate::clips::ClipWriter;
 use crate::components::{Clips, Name};
-
 use crate::hierarchy::Hierarchy;
 use crate::listening::Listeners;
 use crate::names::Names;

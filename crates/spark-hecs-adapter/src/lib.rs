@@ -9,7 +9,6 @@ mod camera;
 mod clips;
 mod components;
 mod error;
-
 mod firing;
 mod hierarchy;
 mod ids;
@@ -28,7 +27,6 @@ pub use components::{
     Clips, GameCamera, Jumped, Letterbox, Light, Material, MorphWeights, Name, Parent, Visible, Wipe, WorldTransform,
 };
 pub use error::Error;
-
 pub use ids::{Hecs, entity_id, hecs_entity};
 pub use prefabs::{Prefab, Spawned};
 pub use saving::SceneSnapshot;

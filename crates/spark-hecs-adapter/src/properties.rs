@@ -7,7 +7,6 @@ use spark_sequencer::__internal::StandardProperty;
 use spark_sequencer::{Field, Projection, Properties, Property, PropertyId, PropertyItem, Value, ValueKind};
 
 use crate::components::{GameCamera, Letterbox, Light, Material, MorphWeights, Visible, Wipe};
-
 use crate::ids::hecs_entity;
 
 trait Accessor: Send + Sync {

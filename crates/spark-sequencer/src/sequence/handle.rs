@@ -99,7 +99,7 @@ impl Sequence {
         self.program().roles.iter().filter(|role| role.is_virtual).map(|role| &*role.name)
     }
 
-    /// Those of them that it [spawns](crate::Role::spawn), in the same order.
+    /// Those of its [roles](Self::roles) that it [spawns](crate::Role::spawn), in the same order.
     pub fn spawned_roles(&self) -> impl Iterator<Item = &str> {
         self.program().roles.iter().filter(|role| role.is_spawned).map(|role| &*role.name)
     }
