@@ -1,5 +1,7 @@
 //! Sets the time and the weight of each clip, just before Bevy's animation runs.
 
+use std::collections::HashMap;
+
 use bevy_animation::graph::{AnimationGraph, AnimationGraphHandle, AnimationNodeIndex};
 use bevy_animation::{ActiveAnimation, AnimationClip, AnimationPlayer};
 use bevy_asset::{AssetId, Assets};
@@ -34,13 +36,17 @@ struct Play {
     ran_from: Option<f64>,
 }
 
+/// By animator and node.
+type PlayTable = HashMap<(Entity, AnimationNodeIndex), Play>;
+
 #[derive(Debug, Default)]
 pub(super) struct Plays {
     nodes: OwnNodes,
-    now: Vec<Play>,
-    before: Vec<Play>,
+    now: PlayTable,
+    before: PlayTable,
     /// Working space.
     clips: Vec<ActiveClip>,
+    sorted: Vec<Play>,
 }
 
 pub(super) fn play_clips(world: &mut World, mut plays: Local<Plays>) {
@@ -55,9 +61,11 @@ pub(super) fn play_clips(world: &mut World, mut plays: Local<Plays>) {
         plays.add(world, index);
     }
     plays.stop_ended(world);
-    plays.now.sort_by_key(|play| (play.animator, play.actor));
+    plays.sorted.clear();
+    plays.sorted.extend(plays.now.values());
+    plays.sorted.sort_unstable_by_key(|play| (play.animator, play.actor, play.id));
     world.resource_scope(|world, mut standing: Mut<Standing>| {
-        for of_animator in plays.now.chunk_by(|a, b| a.animator == b.animator) {
+        for of_animator in plays.sorted.chunk_by(|a, b| a.animator == b.animator) {
             drive(world, of_animator, &mut standing);
         }
     });
@@ -73,11 +81,10 @@ impl Plays {
         for animator in animators(world, actor) {
             let Some(clip) = find_clip(world, actor, animator, &active.clip).cloned() else { continue };
             let graph = graph_of(world, animator);
-            let is_taken = |node| self.now.iter().any(|other| other.animator == animator && other.node == node);
+            let is_taken = |node| self.now.contains_key(&(animator, node));
             let Some(node) = self.nodes.node_for(world, graph, &clip, is_taken) else { continue };
-            let same =
-                self.before.iter().find(|old| old.id == active.id && old.animator == animator && old.clip == clip.id());
-            self.now.push(Play {
+            let same = self.before.get(&(animator, node)).filter(|old| old.id == active.id && old.clip == clip.id());
+            let play = Play {
                 id: active.id,
                 actor,
                 animator,
@@ -86,15 +93,15 @@ impl Plays {
                 clip: clip.id(),
                 time: active.time.as_secs_f64(),
                 weight: active.weight,
-                ran_from: same.filter(|old| !active.jump && old.node == node).map(|old| old.time),
-            });
+                ran_from: same.filter(|_| !active.jump).map(|old| old.time),
+            };
+            self.now.insert((animator, node), play);
         }
     }
 
     fn stop_ended(&self, world: &mut World) {
-        for old in &self.before {
-            let goes_on =
-                self.now.iter().any(|new| (new.animator, new.graph, new.node) == (old.animator, old.graph, old.node));
+        for (key, old) in &self.before {
+            let goes_on = self.now.get(key).is_some_and(|new| new.graph == old.graph);
             let has_same_graph =
                 world.get::<AnimationGraphHandle>(old.animator).is_some_and(|own| own.id() == old.graph);
             // In another graph the index may be one that the game plays.
