@@ -23,6 +23,15 @@ pub(crate) trait Lens: Send + Sync {
     fn write(&self, world: &mut World, entity: Entity, value: &Value) -> Result<(), Refusal>;
 }
 
+/// What `field` becomes by taking `value`, unless that changes nothing.
+pub(super) fn with_value<F: Field + Clone + PartialEq>(field: &F, value: &Value) -> Result<Option<F>, Refusal> {
+    let mut wanted = field.clone();
+    if !wanted.set(value) {
+        return Err(Refusal::WrongKind);
+    }
+    Ok((wanted != *field).then_some(wanted))
+}
+
 struct FieldLens<C, Get, Set> {
     get: Get,
     set: Set,
@@ -56,13 +65,7 @@ where
         let mut component = world.get_mut::<C>(entity).ok_or(Refusal::NoComponent)?;
         let unwatched = component.bypass_change_detection();
         let before = (self.get)(unwatched).ok_or(Refusal::NoComponent)?;
-        let mut wanted = before.clone();
-        if !wanted.set(value) {
-            return Err(Refusal::WrongKind);
-        }
-        if wanted == before {
-            return Ok(());
-        }
+        let Some(wanted) = with_value(&before, value)? else { return Ok(()) };
         (self.set)(unwatched, wanted);
         // A conversion may round, so that what is read never equals what is wanted.
         if (self.get)(unwatched) != Some(before) {

@@ -10,7 +10,7 @@ use bevy_reflect::enums::{DynamicEnum, DynamicVariant, VariantInfo};
 use bevy_reflect::{ParsedPath, PartialReflect, ReflectPath, ReflectRef, TypeInfo};
 use spark_sequencer::{Field, Rotation, Value, ValueKind};
 
-use super::lens::{Lens, Refusal};
+use super::lens::{Lens, Refusal, with_value};
 use crate::convert::{bevy_color, spark_color};
 
 struct ReflectedLens {
@@ -138,14 +138,7 @@ fn write_through<T: Clone + PartialEq, F: Field + Clone + PartialEq>(
     to_field: impl Fn(T) -> F,
     from_field: impl Fn(F) -> T,
 ) -> Result<bool, Refusal> {
-    let before = to_field(own.clone());
-    let mut wanted = before.clone();
-    if !wanted.set(value) {
-        return Err(Refusal::WrongKind);
-    }
-    if wanted == before {
-        return Ok(false);
-    }
+    let Some(wanted) = with_value(&to_field(own.clone()), value)? else { return Ok(false) };
     let old = std::mem::replace(own, from_field(wanted));
     Ok(old != *own)
 }
