@@ -133,10 +133,7 @@ impl CutsceneLoader {
         context: &LoadContext<'_>,
     ) -> Result<Cutscene, BevyError> {
         let seen = files.iter().map(|(path, read)| SeenFile::new(sibling(context, path), read.as_deref().ok()));
-        let last_good = self
-            .retries
-            .as_ref()
-            .and_then(|retries| retries.note_failure(context.path(), seen.filter(SeenFile::may_be_read).collect()));
+        let last_good = self.retries.as_ref().and_then(|retries| retries.note_failure(context.path(), seen.collect()));
         let cutscene = last_good.ok_or_else(|| format!("\n{error}"))?;
         error!("the last good version of {} stays, since this one has errors:\n{error}", context.path());
         Ok(cutscene)

@@ -35,12 +35,9 @@ impl SeenFile {
         Self { path, digest: bytes.map(digest) }
     }
 
-    pub(super) fn may_be_read(&self) -> bool {
-        !self.path.is_unapproved()
-    }
-
+    /// A file outside the assets was refused, and is never read.
     async fn has_changed(&self, server: &AssetServer) -> bool {
-        read(server, &self.path).await.as_deref().map(digest) != self.digest
+        !self.path.is_unapproved() && read(server, &self.path).await.as_deref().map(digest) != self.digest
     }
 }
 

@@ -42,9 +42,7 @@ pub(super) async fn load_sounds(
                 "{}: the sound {sound:?} will be silent: there is none of {paths:?} among the assets. Add one, or name its folder in `CutsceneLoaderSettings`",
                 context.path()
             );
-            absent.extend(
-                paths.iter().map(|path| SeenFile::new(sibling(context, path), None)).filter(SeenFile::may_be_read),
-            );
+            absent.extend(paths.iter().map(|path| SeenFile::new(sibling(context, path), None)));
         }
     }
     absent
