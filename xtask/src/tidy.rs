@@ -17,9 +17,9 @@ const CRATES: [(&str, &[&str]); 9] = [
     ("spark-hecs-adapter", &["spark-curves", "spark-sequencer"]),
     ("spark-formats", &["spark-curves", "spark-timeline", "spark-sequencer"]),
     ("spark-kira", &["spark-sequencer"]),
-    ("spark-preview", &["spark-curves", "spark-timeline", "spark-sequencer"]),
-    ("spark-sequencer-cli", &["spark-curves", "spark-sequencer", "spark-formats", "spark-preview"]),
-    ("spark-editor", &["spark-curves", "spark-sequencer", "spark-formats", "spark-preview"]),
+    ("spark-preview", &["spark-curves", "spark-timeline", "spark-sequencer", "spark-formats", "spark-kira"]),
+    ("spark-sequencer-cli", &["spark-curves", "spark-sequencer", "spark-formats", "spark-kira", "spark-preview"]),
+    ("spark-editor", &["spark-curves", "spark-sequencer", "spark-formats", "spark-kira", "spark-preview"]),
 ];
 
 /// All that the first three may depend on besides.

@@ -20,7 +20,9 @@ mod limits;
 mod loaded;
 mod loader;
 mod manifest;
+mod media;
 mod mentions;
+mod model_file;
 mod placement;
 mod places;
 mod planes;
@@ -62,7 +64,11 @@ pub mod __internal {
     pub use crate::arguments::{encoding_argument, escaped_arguments, frame_rate_argument};
     pub use crate::css::color as css_color;
     pub use crate::gltf::unique_names as gltf_names;
+    pub use crate::gltf::{AlphaMode, ImageId, Influence, Light, LightKind, Material, MaterialId, MeshId, Model, ModelNode, MorphTarget, NodeId, Primitive, Skin, SkinId, Surface, TextureUse, Wrap};
 
+    pub use crate::loaded::model_sources;
+    pub use crate::media::{ModelSource, ModelUse, ScenePick};
+    pub use crate::model_file::{OpenedModel, file_warning, open_model, open_model_with};
     pub use crate::save::{check_writable, saved_format};
     pub use crate::sequence::{
         ANY_LANGUAGE, Control, Description, Field, Form, Input, ItemList, Mark, MarkerTimes, Names, Need, RelativeTime,

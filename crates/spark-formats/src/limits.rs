@@ -26,6 +26,12 @@ pub(crate) const KEYS_PER_TRACK: usize = 10;
 pub(crate) const BYTES_PER_KEY: usize = 64;
 /// How many bytes that meshopt data unpacks to count as one key.
 pub(crate) const UNPACKED_BYTES_PER_KEY: usize = 16;
+/// How many numbers of a mesh count as one key. A model has a limit of its own, apart from its sequence's.
+pub(crate) const MESH_NUMBERS_PER_KEY: usize = 16;
+/// How many bytes of a model's images count as one key.
+pub(crate) const IMAGE_BYTES_PER_KEY: usize = 256;
+/// How many uses of glTF files the tools draw for one sequence.
+pub(crate) const MODELS: usize = 1024;
 /// How many comparisons of names count as one key.
 pub(crate) const NAMES_PER_KEY: usize = 16;
 /// How many numbers one value of a glTF channel may have.

@@ -6,6 +6,7 @@ use spark_sequencer::{Draft, Sequence};
 
 use crate::diagnostic::Diagnostic;
 use crate::format::Format;
+use crate::media::{Media, ModelSource};
 use crate::provenance::Provenances;
 
 /// A sequence, with what tools want to know about the files that it came from.
@@ -19,6 +20,7 @@ pub struct Loaded {
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) hints: Vec<Diagnostic>,
     pub(crate) files: Vec<PathBuf>,
+    pub(crate) media: Media,
 }
 
 impl Loaded {
@@ -68,4 +70,15 @@ impl Loaded {
     pub fn files(&self) -> &[PathBuf] {
         &self.files
     }
+
+    /// Where its sounds are sought, in order: the folders that it and the files it refers to name as `sounds`, and then
+    /// those that all these files are in.
+    pub fn sound_folders(&self) -> &[PathBuf] {
+        &self.media.sound_folders
+    }
+}
+
+/// The glTF files that the tools draw for a sequence: those that it names for them, and those that it includes or plays.
+pub fn model_sources(loaded: &Loaded) -> &[ModelSource] {
+    &loaded.media.models
 }

@@ -16,6 +16,7 @@ use crate::gltf::{Pick, Selection};
 use crate::hints::give_hints;
 use crate::loaded::Loaded;
 use crate::manifest::{Manifest, check_names};
+use crate::media::Media;
 use crate::placement::Placement;
 use crate::places::Part;
 use crate::planes::warn_of_crossed_planes;
@@ -24,7 +25,7 @@ use crate::report::Report;
 use crate::sequence::warn_of_late_offsets;
 use crate::session::{Opening, Options, Session};
 use crate::slips::{warn_of_idle_buses, warn_of_misspelt_placeholders};
-use crate::store::{Store, check_size, read_file};
+use crate::store::{Store, check_size, folder_of, read_file};
 use crate::strings::Listing;
 use crate::text::{ENCODING_HELP, encoding_named, quote};
 
@@ -44,7 +45,7 @@ pub struct Loader {
     scene: Option<String>,
     encoding: Option<String>,
     manifest: Option<Manifest>,
-    options: Options,
+    pub(crate) options: Options,
 }
 
 impl Loader {
@@ -208,11 +209,14 @@ impl Loader {
         }
         let provenances = places.provenances();
         let animations = places.animations.clone();
+        let mut media = places.media.clone();
+        let beside = files.iter().map(|file| folder_of(file).into()).collect();
+        media.add(Media { models: Vec::new(), sound_folders: beside });
         let diagnostics = report.take(&files);
         match built {
             Ok(sequence) if report.errors() == 0 => {
                 let (hints, warnings) = diagnostics.into_iter().partition(|one| one.severity() == Severity::Hint);
-                Ok(Loaded { sequence, draft, format, animations, provenances, warnings, hints, files })
+                Ok(Loaded { sequence, draft, format, animations, provenances, warnings, hints, files, media })
             }
             _ => Err(Error::new(diagnostics, files, is_whole.then_some((draft, provenances)))),
         }

@@ -12,6 +12,7 @@ use spark_sequencer::{Draft, FrameRate, PathStep, Time};
 
 use crate::diagnostic::Severity;
 use crate::json::{Document, Kind, Node};
+use crate::media::Media;
 use crate::mentions::Mentions;
 use crate::provenance::{Provenance, Provenances};
 use crate::report::Report;
@@ -102,6 +103,8 @@ pub(crate) struct Places {
     pub(crate) included_fps: Option<FrameRate>,
     /// The names of all the animations of a glTF file, whether they play or not.
     pub(crate) animations: Vec<String>,
+    /// With that of its includes and children.
+    pub(crate) media: Media,
 }
 
 impl From<Part> for Child {
@@ -249,6 +252,7 @@ impl Places {
             left_out: Mentions::default(),
             included_fps: None,
             animations: Vec::new(),
+ media: Media::default(),
         }
     }
 

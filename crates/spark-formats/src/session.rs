@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::{fmt, io};
@@ -13,7 +13,7 @@ use spark_sequencer::Draft;
 use crate::decoding::decode_file;
 use crate::diagnostic::Severity;
 use crate::format::Format;
-use crate::gltf::{self, Selection};
+use crate::gltf::{self, Model, Pick, Selection};
 use crate::json::{Document, Node};
 use crate::mentions::Mentions;
 use crate::placement::Placement;
@@ -114,12 +114,8 @@ impl<'a> Session<'a> {
         let fetch = |uri: Node<'_>, reference: &str| self.buffer(uri, reference);
         let refuse = |reason| _ = self.refuse::<()>(path, reason, None);
         if gltf::is_glb(&bytes) {
-            let chunks = gltf::split_glb(&bytes).map_or_else(|why| self.refuse(path, why, None), Some)?;
-            self.spend_bytes(chunks.json.len(), refuse)?;
-            let source = Source::without_lines(path.into(), text::decode(chunks.json.into(), None).text);
-            let document = Document::parse(source, &self.report)?;
-            return Some((
-                gltf::read(Node::root(&document), &name, chunks.binary, &fetch, selection, placement)?,
+            let (document, binary) = self.glb(path, &bytes)?;
+            return Some((gltf::read(Node::root(&document), &name, binary, &fetch, selection, placement)?,
                 Format::Gltf,
             ));
         }
@@ -159,6 +155,30 @@ impl<'a> Session<'a> {
         self.start_expanding(checkpoint);
         let document = Document::parse(Source::new(path.into(), document.source.text.clone()), &self.report)?;
         Some((sequence::read(Node::root(&document), &name, self, depth, placement)?, format))
+    }
+
+    /// Its JSON, and its binary chunk.
+    fn glb<'b>(&self, path: &Path, bytes: &'b [u8]) -> Option<(Rc<Document>, Option<&'b [u8]>)> {
+        let chunks = gltf::split_glb(bytes).map_or_else(|why| self.refuse(path, why, None), Some)?;
+        self.spend_bytes(chunks.json.len(), |reason| _ = self.refuse::<()>(path, reason, None))?;
+        let source = Source::without_lines(path.into(), text::decode(chunks.json.into(), None).text);
+        Some((Document::parse(source, &self.report)?, chunks.binary))
+    }
+
+    /// Reads a glTF file for its meshes.
+    pub(crate) fn model(&self, path: &Path, bytes: &[u8], scene: Option<&Pick<'_>>, clips: &BTreeSet<String>) -> Option<Model> {
+        let (document, binary) = if gltf::is_glb(bytes) {
+            self.glb(path, bytes)?
+        } else {
+            self.spend_bytes(bytes.len(), |reason| _ = self.refuse::<()>(path, reason, None))?;
+            let (source, _) = decode_file(path, bytes.into(), None);
+            if !detect::is_json(&source.text) {
+                return self.refuse(path, "this model is no glTF file", Some("export it as .glb or .gltf"));
+            }
+            (Document::parse(source, &self.report)?, None)
+        };
+        let fetch = |uri: Node<'_>, reference: &str| self.buffer(uri, reference);
+        gltf::read_model(Node::root(&document), binary, &fetch, scene, clips)
     }
 
     fn checkpoint(&self) -> Checkpoint {
@@ -288,7 +308,7 @@ impl Session<'_> {
         let path = self.locate(uri, reference)?;
         if !self.options.buffers_anywhere && self.store.borrow().leaves_folder(&uri.document.source.path, reference) {
             let help = "move it beside the glTF file, or allow buffers outside the folder if you trust this file";
-            return uri.fail_with(format_args!("the buffer {} is outside this file's folder", quote(reference)), help);
+            return uri.fail_with(format_args!("{} is outside this file's folder", quote(reference)), help);
         }
         self.fetch(uri, &path)
     }
@@ -363,6 +383,10 @@ impl Files for Session<'_> {
         let table = if self.options.is_listing_lines && is_missing() { None } else { read() };
         self.tables.borrow_mut().insert(reading, table.clone());
         table
+    }
+
+    fn path_of(&self, written: Node<'_>) -> Option<PathBuf> {
+        self.locate(written, &written.text()?)
     }
 
     fn is_listing_lines(&self) -> bool {

@@ -1,11 +1,21 @@
 //! What every drawing is made of.
 
-/// Gamma-encoded sRGB, and an alpha that is not premultiplied.
-pub type Rgba = [u8; 4];
+use std::sync::Arc;
+
+pub use crate::bitmap::Rgba;
+use crate::bitmap::Bitmap;
+use crate::direction::directed;
 
 /// One thing to paint. Coordinates are pixels from the top left, and are always finite.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
+    /// Pixels, stretched over a rectangle.
+    Image {
+        /// Its left, top, right and bottom.
+        rect: [f32; 4],
+        /// The pixels.
+        bitmap: Arc<Bitmap>,
+    },
     /// Straight lines from each point to the next.
     Line {
         /// At least two.
@@ -78,7 +88,8 @@ impl Shape {
     }
 
     pub(crate) fn text(position: [f32; 2], text: impl Into<String>, size: f32, anchor: Anchor, color: Rgba) -> Self {
-        Self::Text { position, text: text.into(), size, anchor, color }
+        let text = text.into();
+ Self::Text { position, text: directed(text.clone(), &text), size, anchor, color }
     }
 
     /// A line through `points`, without those that lie within a tenth of a pixel of it anyway. X must never fall.
@@ -89,7 +100,8 @@ impl Shape {
     pub(crate) fn shift(&mut self, by: [f32; 2]) {
         let points = match self {
             Self::Line { points, .. } | Self::Polygon { points, .. } => &mut points[..],
-            Self::Text { position, .. } => std::slice::from_mut(position),
+            Self::Image { rect, .. } => rect.as_chunks_mut().0,
+ Self::Text { position, .. } => std::slice::from_mut(position),
         };
         points.iter_mut().for_each(|point| *point = [point[0] + by[0], point[1] + by[1]]);
     }

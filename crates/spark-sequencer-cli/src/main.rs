@@ -5,15 +5,19 @@
 mod commands;
 mod input;
 mod json;
+mod mixdown;
 mod output;
 mod pictures;
 mod playthrough;
 mod progress;
 mod report;
 mod route;
+mod shots;
+mod studio;
 mod text;
 mod time;
 mod usage;
+mod video;
 
 use std::process::ExitCode;
 
@@ -56,7 +60,7 @@ enum Command {
     Strings(strings::Strings),
     /// Draw a file's timeline: tracks, curves, keys, cues, shots and markers
     Plot(plot::Plot),
-    /// Draw a preview through a file's own camera: an animation, a frame or a contact sheet
+    /// Draw a preview through a file's own camera: a video, a frame, a contact sheet or the sound
     Render(render::Render),
     /// List the easings, or draw them
     Easings(easings::Easings),

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use spark_sequencer::{LoopMode, Playback, Player, Recorder, Sequence, State, Time};
+use spark_kira::KiraSink;
+use spark_sequencer::{AudioSink, CameraSink, EntitySink,  Length, Stage, LoopMode, Playback, Player, Recorder, Sequence, State, Time};
 
 use crate::output::Output;
 use crate::text;
@@ -65,12 +66,45 @@ pub(crate) fn with_patient_holds(sequence: &Sequence) -> Result<Sequence> {
     Ok(draft.build()?)
 }
 
+/// `sequence` as it is along its timeline: once, with no hold and no branch.
+pub(crate) fn straightened(sequence: &Sequence) -> Result<Sequence> {
+    let mut draft = sequence.draft();
+    draft.markers.clear();
+    draft.loop_mode = LoopMode::None;
+    if sequence.end() > Time::ZERO {
+        draft.duration = Length::Fixed(sequence.end());
+    }
+    Ok(draft.build()?)
+}
+
+/// A stage whose sound is really made.
+struct Heard<'a> {
+    recorder: &'a mut Recorder,
+    speaker: &'a mut KiraSink,
+}
+
+impl Stage for Heard<'_> {
+    fn audio(&mut self) -> Option<&mut dyn AudioSink> {
+        Some(self.speaker)
+    }
+
+    fn camera(&mut self) -> Option<&mut dyn CameraSink> {
+        Some(self.recorder)
+    }
+
+    fn entities(&mut self) -> Option<&mut dyn EntitySink> {
+        Some(self.recorder)
+    }
+}
+
 /// One play, in which no time passes at a hold.
 ///
 /// Only an answer can lead backwards, and each is used once. So a play with a last lap comes to its end.
 pub(crate) struct Playthrough {
     player: Player,
     pub(crate) recorder: Recorder,
+    /// If there is one, it takes the sound, and listens from the camera.
+    pub(crate) speaker: Option<KiraSink>,
     /// Those not used yet, in order.
     answers: Vec<Answer>,
     /// The holds that were passed through since time last passed or an answer was given.
@@ -88,7 +122,7 @@ impl Playthrough {
         let mut player = Player::new(if answers.is_empty() { sequence.clone() } else { with_patient_holds(sequence)? });
         prepare(&mut player)?;
         player.play();
-        Ok(Self { player, recorder: Recorder::new(), answers, just_passed: BTreeSet::new() })
+        Ok(Self { player, recorder: Recorder::new(), speaker: None, answers, just_passed: BTreeSet::new() })
     }
 
     pub(crate) fn player(&self) -> &Playback {
@@ -148,7 +182,11 @@ impl Playthrough {
         if step > Time::ZERO {
             self.just_passed.clear();
         }
-        self.player.update(step, &mut self.recorder);
+        let Some(speaker) = &mut self.speaker else { return self.player.update(step, &mut self.recorder) };
+        self.player.update(step, &mut Heard { recorder: &mut self.recorder, speaker });
+        if let Some(camera) = self.recorder.live_camera() {
+            speaker.set_listener(camera.position, camera.rotation);
+        }
     }
 
     /// Gives the hold its next answer, else passes through it. The player may then be at another hold.

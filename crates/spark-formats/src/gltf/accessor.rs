@@ -67,7 +67,7 @@ impl<'d> Accessor<'d> {
         Some(Self {
             node,
             count: node.need("count")?.whole::<u32>()? as usize,
-            width: node.need("type")?.choice("type of animation data", TYPES)?,
+            width: node.need("type")?.choice("type of accessor", TYPES)?,
             component: Component::read(node.need("componentType")?)?,
             normalized: node.get("normalized").map_or(Some(false), Node::flag)?,
         })

@@ -1,4 +1,4 @@
-//! Buffers and their views. A buffer is fetched only when an animation needs it.
+//! Buffers and their views. A buffer is fetched only when something in it is needed.
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -79,7 +79,8 @@ impl<'a> Buffers<'a> {
         Some(bytes)
     }
 
-    fn behind(&self, uri: Node<'_>) -> Option<Vec<u8>> {
+    /// The bytes of the file or the data that a URI names.
+    pub(super) fn behind(&self, uri: Node<'_>) -> Option<Vec<u8>> {
         let text = uri.text()?;
         if !text.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:")) {
             let path = percent_decode_str(&text).decode_utf8().unwrap_or(Cow::Borrowed(&text));
@@ -104,7 +105,7 @@ pub(super) fn refuse_compression(node: Node<'_>) -> Option<()> {
     let names = node.get("extensions").into_iter().flat_map(Node::members).map(|(name, _)| name);
     match { names }.find(|name| name.raw().contains("compression")) {
         Some(name) => name.fail_with(
-            format_args!("the animation data is compressed with {}, which cannot be read", name.text()?),
+            format_args!("the data is compressed with {}, which cannot be read", name.text()?),
             "export it again without compression",
         ),
         None => Some(()),

@@ -23,13 +23,13 @@ pub(crate) struct SelectionKey {
 
 /// One animation or scene.
 pub(crate) struct Pick<'d> {
-    wanted: Wanted,
+    pub(crate) wanted: Wanted,
     /// Where that is written, if in a file.
     pub(crate) written: Option<Node<'d>>,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Wanted {
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Wanted {
     text: String,
     /// Whether a number is an index even if an item has it as its name.
     index_first: bool,
@@ -68,7 +68,7 @@ impl<'d> Pick<'d> {
         Self { wanted: Wanted { text: name_or_index.into(), index_first: true }, written: None }
     }
 
-    fn read(node: Node<'d>, expected: &str) -> Option<Self> {
+    pub(crate) fn read(node: Node<'d>, expected: &str) -> Option<Self> {
         let text = match node.kind() {
             Kind::Number => node.whole::<usize>()?.to_string(),
             Kind::Text => node.string()?,

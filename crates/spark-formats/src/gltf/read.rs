@@ -16,6 +16,7 @@ use super::target::{Owner, Slot};
 use super::tracks::Tracks;
 use super::weights;
 use crate::json::Node;
+use crate::media::{ModelSource, ModelUse};
 use crate::placement::Placement;
 use crate::places::{Part, Place};
 
@@ -28,14 +29,33 @@ pub(crate) fn read<'a>(
     selection: &Selection<'_>,
     placement: &Placement,
 ) -> Option<Part> {
+    check_version(root)?;
+    let scene = Scene::read(root, selection.scene.as_ref())?;
+    let buffers = Buffers::new(root, embedded, fetch)?;
+    let mut part = read_with(root, name, &scene, &buffers, selection, placement)?;
+    let source = ModelSource::new(root.document.source.path.clone(), ModelUse::Included);
+    part.places.media.models.push(source.with_scene(selection.scene.as_ref()));
+    Some(part)
+}
+
+pub(super) fn check_version(root: Node<'_>) -> Option<()> {
     let version = root.need("asset")?.need("version")?;
     if version.spelling().is_none_or(|text| text.split('.').next() != Some("2")) {
         return version.fail_with("only glTF 2 can be read", "export the scene again as glTF 2.0");
     }
-    let scene = Scene::read(root, selection.scene.as_ref())?;
-    let buffers = Buffers::new(root, embedded, fetch)?;
+    Some(())
+}
+
+pub(super) fn read_with<'a>(
+    root: Node<'a>,
+    name: &str,
+    scene: &Scene<'a>,
+    buffers: &Buffers<'a>,
+    selection: &Selection<'_>,
+    placement: &Placement,
+) -> Option<Part> {
     let animations = Table::new("animation", root.get("animations"));
-    let planner = Planner { root, scene: &scene, buffers: &buffers, animations: &animations };
+    let planner = Planner { root, scene, buffers, animations: &animations };
     let mut plan = planner.plan(selection.animations.as_deref())?;
     for node in scene.camera_nodes() {
         plan.entry(Owner::Node(node)).or_default();
@@ -54,14 +74,14 @@ pub(crate) fn read<'a>(
     part.places.animations = animations.given_names();
     scene.roles().into_iter().for_each(|(role, node)| part.add_role(role, node));
     let mut decoder = Decoder {
-        scene: &scene,
-        buffers: &buffers,
+        scene,
+        buffers,
         placement,
         rates: RateFinder::default(),
         repairs: Repairs::new(placement),
     };
     for (owner, channels) in plan {
-        let role = owner.role(&scene);
+        let role = owner.role(scene);
         let tracks = decoder.tracks(owner, &role, &channels);
         if root.document.report.is_stopped() {
             return None;
@@ -73,7 +93,7 @@ pub(crate) fn read<'a>(
         tracks.properties.into_iter().for_each(|track| part.add_track("", track, written));
     }
     part.draft.fps = decoder.rates.rate();
-    decoder.repairs.warn(&animations, &scene);
+    decoder.repairs.warn(&animations, scene);
     if let Some(node) = scene.live_camera() {
         make_live(&mut part, &scene.names[node]);
     }

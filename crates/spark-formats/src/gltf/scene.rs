@@ -25,7 +25,7 @@ pub(super) struct Scene<'d> {
     pub(super) node_members: Members,
     pub(super) material_members: Members,
     /// The nodes of the picked scene, or else of the default one.
-    shown_nodes: Members,
+    pub(super) shown_nodes: Members,
     meshes: Vec<Node<'d>>,
 }
 
@@ -105,8 +105,8 @@ impl<'d> Scene<'d> {
         (0..self.nodes.items.len()).filter(|node| self.node_members[*node])
     }
 
-    /// Each with its node.
-    pub(super) fn roles(&self) -> Vec<(Role, Node<'d>)> {
+    /// That of each node. There are none if the load has been stopped.
+    pub(super) fn parents(&self) -> Vec<Option<usize>> {
         let mut parents = vec![None; self.nodes.items.len()];
         for parent in self.members() {
             for reference in Table::new("child", self.nodes.items[parent].get("children")).items {
@@ -120,6 +120,15 @@ impl<'d> Scene<'d> {
                 }
             }
         }
+        parents
+    }
+
+    /// Each with its node.
+    pub(super) fn roles(&self) -> Vec<(Role, Node<'d>)> {
+        let parents = self.parents();
+        if parents.is_empty() {
+ return Vec::new();
+ }
         let role = |index: usize| {
             let node = self.nodes.items[index];
             let mut role = Role::new(&self.names[index]).rest(rest(node).unwrap_or_default());
@@ -198,7 +207,7 @@ pub(super) fn full_height(half: f32) -> f32 {
     2.0 * half
 }
 
-fn rest(node: Node<'_>) -> Option<Transform> {
+pub(super) fn rest(node: Node<'_>) -> Option<Transform> {
     if let Some(matrix) = node.object()?.get("matrix") {
         let (scale, rotation, position) =
             DMat4::from_cols_array(&matrix.numbers()?.map(f64::from)).to_scale_rotation_translation();

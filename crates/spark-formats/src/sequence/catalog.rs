@@ -5,6 +5,7 @@ use super::curves::{AXES, CURVE};
 use super::goto::DESTINATION;
 use super::keys::KEY;
 use super::markers::MARKER;
+use super::preview::PREVIEW;
 use super::roles::{ROLE, SPAWN};
 use super::table::Description;
 use super::top::{INCLUDE, SEQUENCE};
@@ -18,7 +19,8 @@ pub(super) fn defined_objects() -> impl Iterator<Item = &'static Description> {
     let tracks = TRACK_TYPES.iter().map(|track_type| &track_type.description);
     tracks.chain([
         &INCLUDE.description,
-        &ROLE.description,
+        &PREVIEW.description,
+&ROLE.description,
         &SPAWN.description,
         &MARKER.description,
         &CHOICE.description,

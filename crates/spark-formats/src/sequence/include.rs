@@ -105,6 +105,7 @@ impl Assembly {
         places.included_fps = places.included_fps.or(other_fps).or(other.places.included_fps);
         places.incomplete |= other.places.incomplete;
         places.left_out.add(other.places.left_out);
+        places.media.add(other.places.media);
         respawned
     }
 }

@@ -19,6 +19,7 @@ mod include;
 mod keys;
 mod markers;
 mod overrun;
+mod preview;
 mod read;
 mod relative;
 mod renames;

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
 
-use spark_sequencer::{FrameRate, Role, Time};
+use spark_sequencer::{FrameRate, Role, Time, TrackKind};
 
 use super::aspect::hand_down_aspect;
 use super::cast::cast_of;
@@ -14,6 +14,7 @@ use super::hidden::{warn_of_early_includes, warn_of_shadowed_cameras};
 use super::include::Assembly;
 use super::markers::MARKER;
 use super::overrun::{warn_of_overruns, warn_of_shared_gotos};
+use super::preview::read_media;
 use super::relative::{Scope, plain_time};
 use super::renames::read_renames;
 use super::roles::ROLE;
@@ -24,6 +25,7 @@ use super::tracks::read_track;
 use crate::gltf::Selection;
 use crate::json::{Fields, Kind, Node};
 use crate::limits;
+use crate::media::Media;
 use crate::placement::Placement;
 use crate::places::{Declaration, Entry, Inclusion, Part, Place};
 use crate::text::{nearest, quote};
@@ -66,7 +68,8 @@ fn read_sequence(mut reader: Reader<'_>, node: Node<'_>, name: &str) -> Option<P
         assembly.part.places.variables.insert(name.string()?, declaration);
     }
 
-    let mut starts = HashMap::new();
+    assembly.part.places.media = read_media(&reader, &fields);
+let mut starts = HashMap::new();
     let has_all_includes = each(&fields, "include", |index, node| {
         let start = read_include(&reader, index, node, &mut assembly)?;
         starts.extend(node.get("start").filter(|_| start > Time::ZERO).map(|written| (index, written)));
@@ -104,11 +107,31 @@ fn read_sequence(mut reader: Reader<'_>, node: Node<'_>, name: &str) -> Option<P
         hint_at_unstated_rate(node, reader.fps, exported);
     }
     let mut part = Part { draft, places };
+    add_media_of_children(&mut part, node)?;
     warn_of_overruns(&part, &node.document.report);
     warn_of_shared_gotos(&part, &node.document.report);
     warn_of_shadowed_cameras(&part, &node.document.report);
     fill_from_tables(&reader, &mut part);
     Some(part)
+}
+
+/// `asker` is where a refusal is reported.
+fn add_media_of_children(Part { draft, places }: &mut Part, asker: Node<'_>) -> Option<()> {
+    let mut found = Media::default();
+    // The children of included tracks have come with their include.
+    let own = draft.tracks.iter().zip(&places.tracks).filter(|(_, entry)| entry.inclusion.is_none());
+    for (track, entry) in own {
+        let TrackKind::Sequence(children) = &track.kind else { continue };
+        for (clip, child) in children.clips.iter().zip(&entry.children) {
+            asker.spend_keys(child.media.models.len() * limits::KEYS_PER_TRACK + child.media.sound_folders.len())?;
+            let mut media = child.media.clone();
+            media.rename(&clip.roles);
+            found.models.extend(media.models);
+            found.sound_folders.extend(media.sound_folders);
+        }
+    }
+    places.media.add(found);
+    Some(())
 }
 
 fn has_misspelt_field(object: Node<'_>, meant: &[&str]) -> bool {
@@ -141,6 +164,7 @@ fn read_include(reader: &Reader<'_>, index: usize, node: Node<'_>, assembly: &mu
         reader.casts.borrow_mut().rename(&mut part.draft, &renames, node)?;
         node.spend_keys(part.places.left_out.cost_of_renaming(&renames))?;
         part.places.left_out.rename(&renames);
+        part.places.media.rename(&renames);
     }
     hand_down_aspect(&mut part, node)?;
     if let Some(when) = when {

@@ -65,7 +65,8 @@ const PLAIN: &[(&str, &str)] = &[
     ("spanValues", r##"{ "type": "object", "additionalProperties": { "$ref": "#/definitions/spanValue" } }"##),
     ("radii", r#"{ "type": "object", "additionalProperties": { "type": "number" } }"#),
     ("renames", r#"{ "type": "object", "additionalProperties": { "type": "string" } }"#),
-    ("variables", r#"{ "type": "object", "additionalProperties": { "type": ["boolean", "number", "string"] } }"#),
+    ("files", r#"{ "type": "object", "additionalProperties": { "type": "string" } }"#),
+("variables", r#"{ "type": "object", "additionalProperties": { "type": ["boolean", "number", "string"] } }"#),
     ("translated", r#"{ "type": ["string", "object"], "additionalProperties": { "type": "string" } }"#),
     (
         "time",

@@ -6,6 +6,7 @@ use spark_sequencer::{Draft, FrameRate, Length, LoopMode};
 
 use super::codecs::{ASPECT, FLAG, INSTANT, TEXT, TIME, count, is_endless, named, write_time};
 use super::markers::MARKER;
+use super::preview::PREVIEW;
 use super::roles::ROLE;
 use super::table::{Codec, Input, Rows, Table, Writing, field};
 use super::tracks::children::selection_rows;
@@ -60,6 +61,11 @@ pub(super) static SEQUENCE: LazyLock<Table<Draft>> = LazyLock::new(|| {
     let about = "What the game and choices can set, and conditions test, by name. Each default is true or false, a \
         number or text, and fixes the type.";
     rows.defaulted("variables", "Variables", field!(variables), VARIABLES, about);
+    let about = "The folder that its sounds are in, relative to this file. They are also sought beside the file.";
+    rows.irregular("sounds", "text", about).shown("Sounds in", Input::Folder);
+    rows.irregular("preview", "preview", "Models for the editor and `sparkcine render`. A game never opens them.")
+        .shown("Models", Input::Group(|| &PREVIEW.description.form))
+        .starts_as("{}");
     rows.irregular(
         "include",
         "[include]",

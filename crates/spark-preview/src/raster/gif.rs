@@ -5,7 +5,7 @@ use std::{fmt, io};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use spark_sequencer::Time;
 
-use super::memory::{MemoryFile, room_for};
+use crate::memory::{MemoryFile, room_for};
 use super::painter::Image;
 use super::quantize;
 use crate::shape::Rgba;

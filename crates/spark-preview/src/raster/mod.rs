@@ -2,7 +2,7 @@
 
 mod fonts;
 mod gif;
-mod memory;
+
 mod painter;
 mod quantize;
 

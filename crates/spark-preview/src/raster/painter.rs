@@ -1,13 +1,14 @@
 //! Painting shapes.
 
 use std::collections::{BTreeSet, HashMap};
-use std::io::{self, Write};
+use std::io;
 
-use resvg::tiny_skia::{self, FillRule, IntSize, LineJoin, PathBuilder, Pixmap, Stroke, Transform};
+use resvg::tiny_skia::{self, FillRule, FilterQuality, IntSize, LineJoin, PathBuilder, Pixmap, PixmapPaint, PixmapRef, Stroke, Transform};
 use resvg::usvg::{Node, Options, Resolvers, Tree};
 
 use super::fonts::Fonts;
-use super::memory::{MemoryFile, room_for};
+use crate::bitmap::{self, Bitmap};
+use crate::memory::{MemoryFile, room_for};
 use crate::picture::{BASELINE, Escaped, Paint, Picture};
 use crate::shape::{Anchor, Rgba, Shape};
 use crate::text;
@@ -46,16 +47,10 @@ impl Image {
     /// # Errors
     /// If the encoder refuses the image, or memory runs out.
     pub fn to_png(&self) -> io::Result<Vec<u8>> {
-        // Row by row, since tiny-skia's own encoder would copy all the pixels first.
+        
         let mut file = MemoryFile::default();
-        let mut encoder = png::Encoder::new(&mut file, self.0.width(), self.0.height());
-        encoder.set_color(png::ColorType::Rgba);
-        let mut writer = encoder.write_header()?;
-        let mut rows = writer.stream_writer()?;
-        rows.write_all(self.0.data())?;
-        rows.finish()?;
-        writer.finish()?;
-        Ok(file.0)
+bitmap::write_png(self.size(), self.0.data(), &mut file)?;
+Ok(file.0)
     }
 }
 
@@ -81,6 +76,7 @@ impl Painter {
         pixmap.fill(tiny_skia::Color::BLACK);
         for shape in &picture.shapes {
             match shape {
+ Shape::Image { rect, bitmap } => paint_bitmap(bitmap, *rect, transform, &mut pixmap),
                 Shape::Line { points, width, color } => {
                     let stroke = Stroke { width: *width, line_join: LineJoin::Round, ..Stroke::default() };
                     path(points).inspect(|path| pixmap.stroke_path(path, &paint(*color), &stroke, transform, None));
@@ -136,6 +132,19 @@ impl Painter {
         });
         let line = line.as_ref()?;
         Some((line, line.root().bounding_box()?.right())).filter(|(_, end)| *end > 0.0)
+    }
+}
+
+fn paint_bitmap(bitmap: &Bitmap, [left, top, right, bottom]: [f32; 4], transform: Transform, onto: &mut Pixmap) {
+    let [width, height] = bitmap.size;
+    let fit = transform.pre_translate(left, top).pre_scale((right - left) / width as f32, (bottom - top) / height as f32);
+    let bytes = bitmap.pixels.as_flattened();
+    if fit.is_identity() && bitmap.size == [onto.width(), onto.height()] {
+        // Every frame of a film is such, and this is many times quicker.
+        onto.data_mut().copy_from_slice(bytes);
+    } else if let Some(source) = PixmapRef::from_bytes(bytes, width, height) {
+        let paint = PixmapPaint { quality: FilterQuality::Bilinear, ..PixmapPaint::default() };
+        onto.draw_pixmap(0, 0, source, &paint, fit, None);
     }
 }
 

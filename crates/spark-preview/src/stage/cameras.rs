@@ -3,7 +3,8 @@
 use glam::DVec3;
 use spark_sequencer::{Camera, Pose};
 
-use super::lens::{Lens, aspect, rotation, vector};
+use super::rig::Rig;
+use crate::lens::{Lens, aspect, rotation, vector};
 use super::overlay::Label;
 use super::spot::Spot;
 use super::survey::{Costume, Survey};
@@ -14,9 +15,9 @@ use crate::shape::Shape;
 const MOST_PATHS: usize = 48;
 
 pub(super) fn draw_role_paths(survey: &Survey, lens: &Lens, shapes: &mut Vec<Shape>) {
-    let moving = survey.roles.iter().enumerate().filter(|(_, part)| !part.path.is_empty());
+    let moving = survey.roles.iter().enumerate().filter(|(_, part)| !part.path.is_empty() && !part.is_bone);
     for (index, part) in
-        moving.filter(|(_, part)| matches!(part.costume, Costume::Box | Costume::Lamp)).take(MOST_PATHS)
+        moving.filter(|(_, part)| matches!(part.costume, Costume::Box | Costume::Lamp | Costume::Model)).take(MOST_PATHS)
     {
         draw_path(&part.path, 1.2, faded(palette::nth(index), 0.55), lens, shapes);
     }
@@ -40,7 +41,7 @@ fn draw_path(path: &[DVec3], width: f32, color: [u8; 4], lens: &Lens, shapes: &m
 }
 
 /// Draws a cross at each virtual role, and gives their labels.
-pub(super) fn draw_virtual_roles<'a>(
+pub(super) fn draw_virtual_roles<'a>( rig: &Rig,
     survey: &Survey,
     pose: &'a Pose,
     lens: &Lens,
@@ -48,7 +49,7 @@ pub(super) fn draw_virtual_roles<'a>(
 ) -> Vec<Label<'a>> {
     let mut labels = Vec::new();
     for role in &pose.roles {
-        let is_virtual = survey.index.get(&role.name).is_some_and(|at| survey.roles[*at].costume == Costume::Virtual);
+        let is_virtual = rig.index.get(&role.name).is_some_and(|at| survey.roles[at.0].costume == Costume::Virtual);
         let Some(position) = role.transform.position.filter(|_| is_virtual).map(vector) else { continue };
         let reach = 6.0 * f64::from(lens.zoom()) * lens.pixel_at(position);
         for axis in DVec3::AXES {

@@ -2,7 +2,8 @@
 
 use spark_sequencer::{Camera, Fit, FrameRate, Pose};
 
-use super::lens::{Lens, zoom};
+use crate::direction::directed;
+use crate::lens::{Lens, zoom};
 use super::spot::Spot;
 use crate::palette::{self, INK, SOFT_INK, faded};
 use crate::shape::{Anchor, Rect, Rgba, Shape, overlap};
@@ -89,7 +90,7 @@ pub(super) fn draw_subtitles(pose: &Pose, [width, height]: [f32; 2], shapes: &mu
     let lines = pose.subtitles.iter().flat_map(|cue| {
         let words = cue.speaker.as_ref().map_or_else(|| cue.text.clone(), |speaker| format!("{speaker}: {}", cue.text));
         let color = cue.color.map_or(INK, palette::from_color);
-        text::wrap(&words, size, width * 0.9 - size, 4).into_iter().map(move |line| (line, color))
+        text::wrap(&words, size, width * 0.9 - size, 4).into_iter().map(move |line| (directed(line, &cue.text), color))
     });
     let lines: Vec<_> = lines.take(MOST_SUBTITLE_LINES).collect();
     let mut bottom = height * 0.95;

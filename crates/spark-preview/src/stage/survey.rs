@@ -1,49 +1,58 @@
 //! What is learnt from sampling a whole sequence once.
 
-use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use std::collections::HashSet;
 
 use glam::{DMat3, DVec3};
 use spark_sequencer::{Camera, Draft, FrameRate, PartialTransform, Pose, Sequence, Time, TrackKind, Transform, Value};
 
-use super::carrying::Carrying;
-use super::lens::{aspect, rotation, vector};
+use super::extent::{Bounds, Extent};
+use super::lights;
+use super::rig::{Joint, JointId, Part, Rig};
+use crate::lens::{aspect, rotation, vector};
+use crate::render::Floor;
 
 /// The number of samples falls as roles are added, to keep their product near this.
 const ROLE_SAMPLES: usize = 40_000;
 const MOST_CAMERAS: usize = 8;
 
+/// A role with this many ancestors, and no model, is taken for a joint of a skeleton.
+const BONE_DEPTH: usize = 3;
+
 #[derive(Clone, Debug)]
 pub(super) struct Survey {
     pub(super) fps: FrameRate,
     pub(super) end: Time,
-    pub(super) roles: Vec<Part>,
-    pub(super) index: HashMap<Arc<str>, usize>,
-    pub(super) carrying: Carrying,
+    /// In the order of the rig's.
+    pub(super) roles: Vec<Role>,
     /// Each camera at evenly spaced times from 0 to the end.
     pub(super) cameras: Vec<Vec<Camera>>,
-    /// The corners of a box round everywhere that each role goes.
+    /// The corners of a box round everywhere that each role or mesh goes.
     pub(super) role_corners: Vec<DVec3>,
     pub(super) camera_points: Vec<DVec3>,
     pub(super) center: DVec3,
-    /// Of a ball round the roles.
-    pub(super) radius: f64,
     /// The side of an unscaled stand-in.
     pub(super) unit: f64,
+    /// The size of a usual mesh or stand-in.
+    pub(super) usual_size: f64,
     /// Whether it is a 2D scene: every camera is orthographic and looks along Z.
     pub(super) flat: bool,
+    /// `None` if the models have ground of their own.
+    pub(super) floor: Option<Floor>,
+    /// That of the models' lights, if they have any.
+    pub(super) exposure: Option<f32>,
 }
 
 /// What is known of one role.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Part {
+pub(super) struct Role {
     pub(super) costume: Costume,
     /// Moves a role that has no place of its own away from others like it.
     pub(super) offset: DVec3,
+    /// What its scale in the world is divided by. The scale of a glTF node suits its mesh, and not a stand-in.
+    pub(super) node_scale: Option<DVec3>,
     /// The greatest `light.intensity`, which is drawn as full brightness.
     pub(super) brightest: f32,
-    /// Its parent, if it is so deep in a hierarchy that it is taken for a joint of a skeleton.
-    pub(super) bone: Option<Arc<str>>,
+    pub(super) is_bone: bool,
     /// Empty unless its own tracks move it.
     pub(super) path: Vec<DVec3>,
     has_properties: bool,
@@ -65,61 +74,53 @@ pub(super) enum Costume {
     Camera,
     /// It has no body. Only an overview marks it.
     Virtual,
+    /// It has a model or is part of one, and needs no stand-in.
+    Model,
 }
 
 impl Survey {
-    pub(super) fn new(sequence: &Sequence) -> Self {
-        let (draft, end) = (sequence.draft(), sequence.end());
-        let steps = (ROLE_SAMPLES / sequence.roles().len().max(1)).clamp(16, 240) as i128;
+    pub(super) fn new(sequence: &Sequence, draft: &Draft, rig: &Rig) -> Self {
+        let end = sequence.end();
+        let steps = (ROLE_SAMPLES / rig.roles.len().max(1)).clamp(16, 240) as i128;
         let times = (0..=steps).map(|step| Time::from_ticks((i128::from(end.ticks()) * step / steps) as i64));
-        let index: HashMap<_, _> = sequence.roles().map(Arc::from).zip(0..).collect();
-
-        let (mut roles, mut live) = (vec![Part::default(); index.len()], Vec::new());
+        let mut roles = vec![Role::default(); rig.roles.len()];
+        let mut live = Vec::new();
         let mut sampler = sequence.sampler().world_space();
         for time in times.clone() {
             let pose = sampler.sample(time);
-            note(&pose, &index, &mut roles);
+            note(&pose, rig, &mut roles);
             live.extend(pose.camera);
         }
-        let names = draft.tracks.iter().filter(|track| track.enabled && matches!(track.kind, TrackKind::Camera(_)));
-        let samplers = names.filter_map(|track| sequence.sampler().camera(&track.name).ok()).take(MOST_CAMERAS);
-        let mut cameras: Vec<Vec<_>> = samplers
-            .map(|mut sampler| times.clone().filter_map(|time| sampler.sample(time).camera).collect())
-            .collect();
-        let named: HashSet<_> = cameras.iter().flatten().map(|camera| camera.name.clone()).collect();
-        live.retain(|camera| !named.contains(&camera.name));
-        cameras.push(live);
-        cameras.retain(|samples| !samples.is_empty());
+        let cameras = follow_cameras(sequence, draft, times.clone(), live);
+        let is_placed = find_paths(sequence, times, draft, rig, &mut roles);
+        dress(sequence, draft, rig, &mut roles);
 
-        follow_hierarchy(&draft, &index, &mut roles);
-        for role in sequence.virtual_roles() {
-            roles[index[role]].costume = Costume::Virtual;
-        }
-        let unit = unit(&roles);
-        place(sequence, times, &draft, &index, unit, &mut roles);
-        let shown = roles
-            .iter()
-            .filter(|part| !matches!(part.costume, Costume::Camera | Costume::Virtual) && !part.trail.is_empty());
-        let mut role_corners: Vec<_> = shown.flat_map(|part| part.corners(unit)).collect();
+        let extent = Extent::new(sequence, rig);
+        // A stand-in is a metre tall beside models, unless they are clearly not in metres.
+        let unit = extent.usual.map_or_else(|| unit(&roles), |usual| 1.0_f64.clamp(usual / 200.0, usual));
+        line_up(&mut roles, &is_placed, (2.0 * unit).max(1.2 * extent.widest_actor()));
+
+        let mut role_corners: Vec<_> = roles.iter().flat_map(|role| role.corners(unit)).flatten().collect();
+        role_corners.extend(extent.corners(|actor| roles[actor.0].offset));
         if role_corners.is_empty() {
             role_corners.extend([DVec3::new(-3.0, 0.0, -3.0), DVec3::new(3.0, 1.0, 3.0)]);
         }
-        roles.iter_mut().for_each(|part| part.trail = Vec::new());
-
-        let (low, high) = bounds(role_corners.iter().copied());
+        roles.iter_mut().for_each(|role| role.trail = Vec::new());
+        let bounds = Bounds::of(role_corners.iter().copied());
         let is_flat = |camera: &Camera| {
             camera.projection.ortho_height().is_some() && (rotation(camera.rotation) * DVec3::Z).z.abs() > 0.99
         };
+        let flat = !cameras.is_empty() && cameras.iter().flatten().all(is_flat);
         Self {
             fps: sequence.fps(),
-            flat: !cameras.is_empty() && cameras.iter().flatten().all(is_flat),
             camera_points: cameras.iter().flatten().flat_map(camera_corners).collect(),
-            center: (low + high) / 2.0,
-            radius: (low.distance(high) / 2.0).max(unit),
-            carrying: Carrying::new(&draft),
+            center: (bounds.low + bounds.high) / 2.0,
+            usual_size: extent.usual.unwrap_or(2.0 * unit),
+            floor: (!extent.has_ground()).then(|| floor(bounds, unit, flat)),
+            exposure: lights::exposure(rig, |joint| roles.get(joint.0).map_or(0.0, |role| role.brightest)),
+            flat,
             end,
             roles,
-            index,
             cameras,
             role_corners,
             unit,
@@ -127,12 +128,36 @@ impl Survey {
     }
 }
 
-impl Part {
-    fn corners(&self, unit: f64) -> [DVec3; 8] {
-        let (low, high) = bounds(self.trail.iter().copied());
-        let (low, high) = (low - self.extent * unit + self.offset, high + self.extent * unit + self.offset);
-        std::array::from_fn(|bits| DVec3::select([1, 2, 4].map(|bit| bits & bit != 0).into(), high, low))
+impl Role {
+    /// `None` if it has no stand-in, or never exists.
+    fn corners(&self, unit: f64) -> Option<[DVec3; 8]> {
+        let Bounds { low, high } = Bounds::of(self.trail.iter().copied());
+        let reach = self.extent * unit;
+        let bounds = Bounds { low: low - reach + self.offset, high: high + reach + self.offset };
+        (self.has_stand_in() && !self.trail.is_empty()).then(|| bounds.corners())
     }
+
+    fn has_stand_in(&self) -> bool {
+        matches!(self.costume, Costume::Box | Costume::Lamp | Costume::Rig)
+    }
+}
+
+/// Each camera track by itself, and then whatever else is `live` at some time.
+fn follow_cameras(
+    sequence: &Sequence,
+    draft: &Draft,
+    times: impl Iterator<Item = Time> + Clone,
+    mut live: Vec<Camera>,
+) -> Vec<Vec<Camera>> {
+    let tracks = draft.tracks.iter().filter(|track| track.enabled && matches!(track.kind, TrackKind::Camera(_)));
+    let samplers = tracks.filter_map(|track| sequence.sampler().camera(&track.name).ok()).take(MOST_CAMERAS);
+    let mut cameras: Vec<Vec<_>> =
+        samplers.map(|mut sampler| times.clone().filter_map(|time| sampler.sample(time).camera).collect()).collect();
+    let named: HashSet<_> = cameras.iter().flatten().map(|camera| camera.name.clone()).collect();
+    live.retain(|camera| !named.contains(&camera.name));
+    cameras.push(live);
+    cameras.retain(|samples| !samples.is_empty());
+    cameras
 }
 
 /// Where it is, and if it is orthographic, two corners of what it sees.
@@ -142,96 +167,126 @@ fn camera_corners(camera: &Camera) -> [DVec3; 2] {
     [vector(camera.position) - corner, vector(camera.position) + corner]
 }
 
-fn bounds(points: impl Iterator<Item = DVec3>) -> (DVec3, DVec3) {
-    points.fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(low, high), point| (low.min(point), high.max(point)))
-}
-
-fn note(pose: &Pose, index: &HashMap<Arc<str>, usize>, roles: &mut [Part]) {
+fn note(pose: &Pose, rig: &Rig, roles: &mut [Role]) {
     let has_every_role = pose.roles.len() == roles.len();
-    for (place, role) in pose.roles.iter().enumerate() {
-        let part = &mut roles[if has_every_role { place } else { index[&role.name] }];
-        part.is_spawned |= role.prefab.is_some();
-        let transform = role.transform.unwrap_or(Transform::IDENTITY);
-        part.trail.push(vector(transform.position));
-        let reach = DMat3::from_quat(rotation(transform.rotation)).abs() * vector(transform.scale).abs();
-        part.extent = part.extent.max(reach / 2.0);
-        part.has_properties |= !role.properties.is_empty();
-        if role.properties.iter().any(|(path, _)| path.starts_with("light.")) {
-            part.costume = Costume::Lamp;
-            part.brightest =
-                part.brightest.max(role.property("light.intensity").and_then(Value::as_number).unwrap_or(0.0));
+    for (place, sampled) in pose.roles.iter().enumerate() {
+        let id = if has_every_role { JointId(place) } else { rig.index[&sampled.name] };
+        let role = &mut roles[id.0];
+        role.is_spawned |= sampled.prefab.is_some();
+        let transform = sampled.transform.unwrap_or(Transform::IDENTITY);
+        role.trail.push(vector(transform.position));
+        if role.node_scale.is_none() {
+            role.node_scale = node_scale(pose, rig, id);
         }
+        let scale = vector(transform.scale).abs() / role.node_scale.unwrap_or(DVec3::ONE);
+        role.extent = role.extent.max(DMat3::from_quat(rotation(transform.rotation)).abs() * scale / 2.0);
+        role.has_properties |= !sampled.properties.is_empty();
+        if sampled.properties.iter().any(|(path, _)| path.starts_with("light.")) {
+            role.costume = Costume::Lamp;
+        }
+        let intensity = sampled.property("light.intensity").or_else(|| sampled.property("intensity"));
+        role.brightest = role.brightest.max(intensity.and_then(Value::as_number).unwrap_or(0.0));
     }
 }
 
-/// Finds bones, cameras' nodes and their rigs.
-fn follow_hierarchy(draft: &Draft, index: &HashMap<Arc<str>, usize>, roles: &mut [Part]) {
-    let parents: HashMap<_, _> =
-        draft.roles.iter().filter_map(|role| Some((&*role.name, role.parent.as_deref()?))).collect();
-    for (role, parent) in &parents {
-        let is_deep = parents.get(parent).is_some_and(|grandparent| parents.contains_key(grandparent));
-        if let Some(role) = index.get(*role).filter(|_| is_deep) {
-            roles[*role].bone = Some(Arc::from(*parent));
-        }
+/// That of the role's node, or of the nearest node above it. `None` while that is 0.
+fn node_scale(pose: &Pose, rig: &Rig, role: JointId) -> Option<DVec3> {
+    let Some(node) = rig.ancestry(role).find(|joint| rig.joints[joint.0].rest.is_some()) else { return Some(DVec3::ONE) };
+    let scale = vector(pose.role(rig.role(node)?)?.transform.scale?).abs();
+    (scale.min_element() > 0.0).then_some(scale)
+}
+
+/// Finds bones, what models draw, and cameras' nodes with their rigs.
+fn dress(sequence: &Sequence, draft: &Draft, rig: &Rig, roles: &mut [Role]) {
+    for (index, (role, joint)) in roles.iter_mut().zip(&rig.joints).enumerate() {
+        role.costume = match joint.part {
+            Part::Bare | Part::Motion => role.costume,
+            Part::Empty if !joint.is_bone && !role.path.is_empty() => Costume::Virtual,
+            Part::Empty | Part::Scenery | Part::Actor => Costume::Model,
+        };
+        let is_deep = rig.ancestry(JointId(index)).nth(BONE_DEPTH).is_some();
+        let is_on_a_model = rig.ancestry(JointId(index)).any(|above| rig.joints[above.0].part > Part::Motion);
+        role.is_bone = joint.is_bone || (is_deep && !is_on_a_model);
     }
     for track in &draft.tracks {
         let TrackKind::Camera(camera) = &track.kind else { continue };
-        let own_node = camera.attach.as_deref().filter(|role| *role == track.name);
-        let carriers = std::iter::successors(own_node, |role| parents.get(role).copied());
-        for (depth, role) in carriers.filter_map(|role| index.get(role)).enumerate() {
-            match (depth, roles[*role].costume) {
-                (0, _) => roles[*role].costume = Costume::Camera,
-                (_, Costume::Box) => roles[*role].costume = Costume::Rig,
-                _ => break,
-            }
+        let Some(&node) = camera.attach.as_deref().filter(|role| *role == track.name).and_then(|role| rig.index.get(role))
+        else {
+            continue;
+        };
+        roles[node.0].costume = Costume::Camera;
+        for carrier in rig.ancestry(node).skip(1) {
+            let Some(role) = roles.get_mut(carrier.0).filter(|role| role.costume == Costume::Box) else { break };
+            role.costume = Costume::Rig;
         }
+    }
+    for role in sequence.virtual_roles() {
+        roles[rig.index[role].0].costume = Costume::Virtual;
     }
 }
 
 /// One, unless that would make specks of a vast scene or a lump of a skeleton.
-fn unit(roles: &[Part]) -> f64 {
-    let roles: Vec<_> = roles.iter().filter(|part| part.costume != Costume::Virtual).collect();
-    let (low, high) = bounds(roles.iter().flat_map(|part| part.trail.iter().copied()));
-    let mut sizes: Vec<_> = roles.iter().map(|part| 2.0 * part.extent.max_element()).collect();
+fn unit(roles: &[Role]) -> f64 {
+    let roles: Vec<_> = roles.iter().filter(|role| role.costume != Costume::Virtual).collect();
+    let bounds = Bounds::of(roles.iter().flat_map(|role| role.trail.iter().copied()));
+    let mut sizes: Vec<_> = roles.iter().map(|role| 2.0 * role.extent.max_element()).collect();
     sizes.sort_by(f64::total_cmp);
     let Some(usual) = sizes.get(sizes.len() / 2).filter(|size| **size > 0.0) else { return 1.0 };
-    match low.distance(high) / usual {
+    match bounds.size().length() / usual {
         span @ 120.0..1e30 => span / 60.0,
         span @ 1e-6..3.0 if roles.len() >= 12 => span / 16.0,
         _ => 1.0,
     }
 }
 
-/// Keeps the paths of the roles that move themselves, and lines up those that nothing places.
-fn place(
+/// Keeps the paths of the roles that move themselves. Gives, for each role, whether anything places it.
+fn find_paths(
     sequence: &Sequence,
     times: impl DoubleEndedIterator<Item = Time>,
     draft: &Draft,
-    index: &HashMap<Arc<str>, usize>,
-    unit: f64,
-    roles: &mut [Part],
-) {
-    let mut placed: Vec<_> = roles.iter().map(|part| part.is_spawned || part.costume == Costume::Virtual).collect();
-    draft.roles.iter().filter_map(|role| index.get(&*role.name)).for_each(|role| placed[*role] = true);
+    rig: &Rig,
+    roles: &mut [Role],
+) -> Vec<bool> {
+    let is_model_part = |joint: &Joint| joint.rest.is_some() || joint.part == Part::Scenery;
+    let mut is_placed: Vec<_> =
+        roles.iter().zip(&rig.joints).map(|(role, joint)| role.is_spawned || is_model_part(joint)).collect();
+    let declared = draft.roles.iter().map(|role| &*role.name).chain(sequence.virtual_roles());
+    declared.filter_map(|role| rig.index.get(role)).for_each(|role| is_placed[role.0] = true);
     // Most tracks drive at the end, but a spawned role may be gone by then, and a layer may have dropped out.
     let mut sampler = sequence.sampler();
-    for role in times.rev().step_by(8).flat_map(|time| sampler.sample(time).roles) {
-        let Some(&at) = index.get(&role.name) else { continue };
-        let part = &mut roles[at];
-        placed[at] |= role.transform != PartialTransform::NONE;
-        let moves = || part.trail.iter().any(|point| *point != part.trail[0]);
-        if role.transform.position.is_some() && part.path.is_empty() && moves() {
-            part.path = part.trail.clone();
-            part.path.dedup();
+    for driven in times.rev().step_by(8).flat_map(|time| sampler.sample(time).roles) {
+        let Some(&JointId(at)) = rig.index.get(&driven.name) else { continue };
+        let role = &mut roles[at];
+        is_placed[at] |= driven.transform != PartialTransform::NONE;
+        let moves = || role.trail.iter().any(|point| *point != role.trail[0]);
+        if driven.transform.position.is_some() && role.path.is_empty() && moves() {
+            role.path = role.trail.clone();
+            role.path.dedup();
         }
     }
-    let adrift = |(part, placed): &(&mut Part, bool)| !placed && part.trail.iter().all(|point| *point == DVec3::ZERO);
-    let mut adrift: Vec<_> = roles.iter_mut().zip(placed).filter(adrift).collect();
+    is_placed
+}
+
+/// Puts the roles that nothing places in rows.
+fn line_up(roles: &mut [Role], is_placed: &[bool], spacing: f64) {
+    let is_adrift = |(role, is_placed): &(&mut Role, &bool)| !**is_placed && role.trail.iter().all(|at| *at == DVec3::ZERO);
+    let mut adrift: Vec<_> = roles.iter_mut().zip(is_placed).filter(is_adrift).map(|(role, _)| role).collect();
     // One with no properties is only there to be looked at or followed, so it stays where the sampler has it.
-    adrift.sort_by_key(|(part, _)| part.has_properties);
+    adrift.sort_by_key(|role| role.has_properties);
     let columns = adrift.len().isqrt().max(6);
-    for (number, (part, _)) in adrift.into_iter().enumerate() {
-        let (column, row) = ((number % columns) as f64, (number / columns) as f64);
-        part.offset = DVec3::new(column, 0.0, -row) * 2.0 * unit;
+    for (number, role) in adrift.into_iter().enumerate() {
+        role.offset = DVec3::new((number % columns) as f64, 0.0, -((number / columns) as f64)) * spacing;
+    }
+}
+
+/// The ground, or behind a flat scene a backdrop. Its cells are 1, 2 or 5 times a power of ten.
+fn floor(bounds: Bounds, unit: f64, is_flat: bool) -> Floor {
+    let least = (bounds.size().length() / 24.0).max(unit * 0.9);
+    let power = 10_f64.powf(least.log10().floor());
+    let cell = power * [1.0, 2.0, 5.0].into_iter().find(|step| power * step >= least).unwrap_or(10.0);
+    let middle = (bounds.low + bounds.high) / 2.0;
+    match is_flat {
+        true => Floor { origin: DVec3::Z * bounds.low.z.min(0.0), axes: [DVec3::X, DVec3::Y], cell, middle, is_ground: false },
+        false => Floor { origin: DVec3::ZERO, axes: [DVec3::X, DVec3::Z], cell, middle, is_ground: true },
     }
 }

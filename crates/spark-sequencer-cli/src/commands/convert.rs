@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use spark_formats::__internal::{check_writable, saved_format};
+use spark_formats::__internal::{ModelUse, check_writable, model_sources, saved_format};
 
 use crate::input::{Input, is_among};
 use crate::output::Output;
@@ -39,6 +39,12 @@ impl Convert {
             text::path(&self.to)
         );
         spark_formats::save(loaded.draft(), &self.to)?;
+        if model_sources(&loaded).iter().any(|model| model.usage != ModelUse::Included) {
+            out.warn(format_args!("{} is for a game, and has none of the preview's models", text::path(&self.to)));
+        }
+        if loaded.sound_folders().iter().any(|folder| loaded.files().iter().all(|file| file.parent() != Some(folder))) {
+            out.warn(format_args!("{} does not name the \"sounds\" folder; tell the game of it", text::path(&self.to)));
+        }
         out.wrote(&self.to);
         Ok(())
     }

@@ -1,34 +1,35 @@
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
 use spark_formats::__internal::check_writable;
-use spark_preview::{Gif, Image, Painter, Picture, Stagehand, View};
-use spark_sequencer::{FrameRate, Player, Ratio, Sampler, Sequence, Time, VariableValue};
+use spark_formats::Loaded;
+use spark_preview::{Labels, Library, Picture, Stagehand, View};
+use spark_sequencer::{FrameRate, Player, Ratio, Sequence, Time};
 
 use crate::input::Input;
+use crate::mixdown::{self, Ending};
 use crate::output::Output;
-use crate::pictures::{Still, ending, warn_of_missing_letters};
-use crate::playthrough::{Choose, Playthrough, with_patient_holds};
-use crate::progress::Progress;
-use crate::route::{Moment, Route, Variables};
+use crate::pictures::{Still, ending};
+use crate::playthrough::{Choose, Playthrough, straightened, with_patient_holds};
+use crate::route::Route;
+use crate::shots::{even_shots, frames, shots_in_step, shots_with_pauses};
+use crate::studio::{Studio, frame_file};
 use crate::time::{Span, TimeText};
-use crate::{text, usage};
+use crate::{text, usage, video};
 
-const MOST_FRAMES: i64 = 200_000;
 /// Browsers slow down a GIF that is faster.
 const FASTEST_GIF: FrameRate = FrameRate::FPS_50;
-/// How long a GIF stands at a hold, so that its choices can be read.
-const TIME_AT_MENU: Time = Time::from_secs(1);
+
 
 #[derive(Args)]
 pub(crate) struct Render {
     /// A file of any kind
     file: PathBuf,
-    /// A .gif for an animation, a .png or .svg for one frame or a sheet, or a folder for a PNG of every frame
+    /// An .mp4 or a .gif for an animation, a .wav for the sound, a .png or .svg for one frame or a sheet, or a folder for a PNG of every frame
     #[arg(short, long, value_name = "OUT", value_parser = Target::parse)]
     output: Target,
     /// The time of a single frame [default: half-way]
@@ -63,6 +64,9 @@ pub(crate) struct Render {
     /// Leave out the names of roles
     #[arg(long)]
     no_labels: bool,
+    /// Name models and bones too, and not only stand-ins
+    #[arg(long, conflicts_with = "no_labels")]
+    all_labels: bool,
     /// Leave out the timecode and the camera's name
     #[arg(long)]
     no_timecode: bool,
@@ -76,6 +80,8 @@ pub(crate) struct Render {
 enum Target {
     Still(Still),
     Gif(PathBuf),
+    Video(PathBuf),
+    Sound(PathBuf),
     Folder(PathBuf),
 }
 
@@ -86,16 +92,18 @@ impl Target {
             _ if path.ends_with(std::path::is_separator) || Path::new(path).is_dir() => Ok(Self::Folder(path.into())),
             "" => Ok(Self::Folder(path.into())),
             "gif" => Ok(Self::Gif(path.into())),
+ "mp4" => Ok(Self::Video(path.into())),
+ "wav" => Ok(Self::Sound(path.into())),
             _ => Still::parse(path)
                 .map(Self::Still)
-                .or_else(|_| bail!("it must end in .gif, .png or .svg, or in / for a folder")),
+                .or_else(|_| bail!("it must end in .mp4, .wav, .gif, .png or .svg, or in / for a folder")),
         }
     }
 
     fn check_writable(&self) -> Result<()> {
         match self {
             Self::Still(file) => file.check_writable(),
-            Self::Gif(file) => Ok(check_writable(file)?),
+            Self::Gif(file) | Self::Video(file) | Self::Sound(file) => Ok(check_writable(file)?),
             Self::Folder(folder) => {
                 // The folder is made only once there is something to put in it, so this tries its first missing part.
                 let first_frame = frame_file(folder, 0);
@@ -104,10 +112,6 @@ impl Target {
             }
         }
     }
-}
-
-fn frame_file(folder: &Path, index: usize) -> PathBuf {
-    folder.join(format!("frame-{index:06}.png"))
 }
 
 fn parse_size(text: &str) -> Result<[u32; 2]> {
@@ -127,40 +131,93 @@ impl Render {
             return Err(usage::conflict("--at and --sheet make one picture, so OUT must end in .png or .svg"));
         }
         self.output.check_writable()?;
+        if let Target::Video(_) = self.output {
+            video::check_ffmpeg()?;
+        }
         let loaded = self.input.load(&self.file, out)?;
         let sequence = loaded.sequence();
-        let aspect = loaded.draft().aspect.filter(|_| !self.overview);
-        let size = self.size.unwrap_or_else(|| default_size(if self.sheet { 225 } else { 360 }, aspect));
         let at = self.at.as_ref().map(|at| at.at(sequence.fps())).transpose()?;
         let route = self.route(sequence, at, out)?;
         let range = self.span.within(route.length, sequence.fps())?;
         let fps = self.fps.unwrap_or(sequence.fps());
-        let sampler = self.input.sampler(&loaded, self.camera.as_deref())?.world_space();
-        let stagehand = Stagehand::new(sequence).labels(!self.no_labels).timecode(!self.no_timecode);
-        let orbit = self.overview.then(|| stagehand.framing(self.yaw, self.pitch, size[0] as f32 / size[1] as f32));
-        let view = orbit.map_or(View::Live, View::Orbit);
-        let mut studio = Studio { sampler, variables: Variables::default(), stagehand, view, size };
+        let workshop = || tempfile::tempdir().context("cannot make a temporary folder");
 
-        match &self.output {
+        let (file, bytes) = match &self.output {
             Target::Still(file) if self.sheet => {
+                let mut studio = self.studio(&loaded, out)?;
                 let times = (0..self.frames).map(|index| middle_of_part(&range, index, self.frames));
                 let cells = times.map(|time| studio.shoot(&route.at(time))).collect::<Result<_>>()?;
-                file.write(&Picture::sheet(cells, columns(self.frames)), 1.0, out)
+                return file.write(&Picture::sheet(cells, columns(self.frames)), 1.0, out);
             }
             Target::Still(file) => {
                 let time = at.unwrap_or(middle_of_part(&range, 0, 1));
-                file.write(&studio.shoot(&route.at(time))?, 1.0, out)
+                return file.write(&self.studio(&loaded, out)?.shoot(&route.at(time))?, 1.0, out);
+            }
+            Target::Folder(folder) => {
+                let shots = even_shots(&route, &frames(&range, fps)?);
+                return self.studio(&loaded, out)?.write_folder(folder, &shots, out);
             }
             Target::Gif(file) => {
                 let too_fast = fps.as_f64() > FASTEST_GIF.as_f64();
                 if too_fast && self.fps.is_some() {
                     out.warn("a GIF shows at most 50 frames a second; render to a folder for more");
                 }
-                let frames = frames(&range, if too_fast { FASTEST_GIF } else { fps })?;
-                studio.write_gif(file, &shots_with_pauses(&route, &frames), out)
+                let shots = shots_with_pauses(&route, &frames(&range, if too_fast { FASTEST_GIF } else { fps })?);
+                (file, self.studio(&loaded, out)?.gif(&shots, out)?)
             }
-            Target::Folder(folder) => studio.write_folder(folder, &even_shots(&route, &frames(&range, fps)?), out),
+            Target::Video(file) => {
+                let shots = shots_in_step(&route, &frames(&range, fps)?);
+                let workshop = workshop()?;
+                if !sequence.assets().sounds.is_empty() {
+                    self.mix(&loaded, range, &workshop.path().join(video::SOUND_FILE), out)?;
+                }
+                (file, self.studio(&loaded, out)?.video(&shots, fps, workshop.path(), out)?)
+            }
+            Target::Sound(file) => {
+                let workshop = workshop()?;
+                let mixed = workshop.path().join(video::SOUND_FILE);
+                self.mix(&loaded, range, &mixed, out)?;
+                (file, fs::read(mixed).context("cannot read the mixed sound")?)
+            }
+        };
+        spark_formats::write_atomically(file, &bytes)?;
+        out.wrote(file);
+        Ok(())
+    }
+
+    /// Reads the models, and prints their warnings.
+    fn studio(&self, loaded: &Loaded, out: &mut Output) -> Result<Studio> {
+        let sampler = self.input.sampler(loaded, self.camera.as_deref())?;
+        let aspect = loaded.draft().aspect.filter(|_| !self.overview);
+        let size = self.size.unwrap_or_else(|| default_size(if self.sheet { 225 } else { 360 }, aspect));
+        let labels = match (self.no_labels, self.all_labels) {
+            (true, _) => Labels::None,
+            (_, true) => Labels::All,
+            _ => Labels::StandIns,
+        };
+        let scenery = Library::default().scenery(&self.input.loader(), loaded);
+        let stagehand = Stagehand::with_scenery(loaded.sequence(), &scenery).labels(labels).timecode(!self.no_timecode);
+        scenery.warnings.iter().chain(stagehand.warnings()).for_each(|warning| out.remark(format_args!("{warning}\n")));
+        let orbit = self.overview.then(|| stagehand.framing(self.yaw, self.pitch, size[0] as f32 / size[1] as f32));
+        Ok(Studio::new(sampler, stagehand, orbit.map_or(View::Live, View::Orbit), size))
+    }
+
+    /// Writes the sound of the same way through the sequence as [`route`](Self::route) takes.
+    fn mix(&self, loaded: &Loaded, range: Range<Time>, file: &Path, out: &mut Output) -> Result<()> {
+        let sequence = loaded.sequence();
+        let soundtrack = Library::default().soundtrack(sequence, loaded.sound_folders());
+        soundtrack.warnings.iter().for_each(|warning| out.remark(format_args!("{warning}\n")));
+        if !soundtrack.missing.is_empty() {
+            out.warn(format_args!(
+                "{}: these sounds have no WAV, Ogg, FLAC or MP3 file beside it or in its \"sounds\" folder, and are silent: {}",
+                text::path(&self.file),
+                text::choices(soundtrack.missing.iter().map(String::as_str))
+            ));
         }
+        let played = if self.choose.is_given() { sequence.clone() } else { straightened(sequence)? };
+        let play = Playthrough::new(&played, &self.choose, |player| self.input.prepare(player))?;
+        let ending = if self.span.last(sequence.fps())?.is_some() { Ending::Cut } else { Ending::RingOut };
+        mixdown::write(play, soundtrack.sounds(), range, ending, file, out)
     }
 
     /// With `--choose`, the way that `play` takes, as far as is shown. Otherwise the timeline.
@@ -202,105 +259,4 @@ fn middle_of_part(range: &Range<Time>, index: u32, parts: u32) -> Time {
 fn columns(cells: u32) -> u32 {
     let least = f64::from(cells).sqrt().ceil() as u32;
     (least..=least + 1).find(|columns| cells.is_multiple_of(*columns)).unwrap_or(least)
-}
-
-/// When each frame begins and ends. There is at least one, and none begins at the end, so a loop has no double frame.
-fn frames(range: &Range<Time>, fps: FrameRate) -> Result<Vec<Range<Time>>> {
-    let count = (range.end - range.start - Time::from_ticks(1)).to_frames(fps).max(0).saturating_add(1);
-    ensure!(count <= MOST_FRAMES, "that is {count} frames, and the most is {MOST_FRAMES}; use --from, --to or --fps");
-    let start = |frame| range.start + Time::from_frames(frame, fps);
-    Ok((0..count).map(|frame| start(frame)..start(frame + 1)).collect())
-}
-
-/// One picture of an animation.
-struct Shot {
-    moment: Moment,
-    length: Time,
-}
-
-/// The menus that a frame meets. The last frame also has those on its end.
-fn menus_of<'a>(route: &'a Route, frames: &[Range<Time>], index: usize) -> impl Iterator<Item = &'a Moment> + use<'a> {
-    let beyond = Time::from_ticks((index + 1 == frames.len()).into());
-    route.menus_in(frames[index].start..frames[index].end + beyond)
-}
-
-/// One shot for each frame. A frame that meets a menu shows it.
-fn even_shots(route: &Route, frames: &[Range<Time>]) -> Vec<Shot> {
-    let shot = |(index, frame): (usize, &Range<Time>)| {
-        let menu = menus_of(route, frames, index).next().cloned();
-        Shot { moment: menu.unwrap_or_else(|| route.at(frame.start)), length: frame.end - frame.start }
-    };
-    frames.iter().enumerate().map(shot).collect()
-}
-
-/// One shot for each frame, and a long one for each menu.
-fn shots_with_pauses(route: &Route, frames: &[Range<Time>]) -> Vec<Shot> {
-    let mut shots = Vec::new();
-    for (index, frame) in frames.iter().enumerate() {
-        shots.push(Shot { moment: route.at(frame.start), length: frame.end - frame.start });
-        shots.extend(menus_of(route, frames, index).map(|menu| Shot { moment: menu.clone(), length: TIME_AT_MENU }));
-    }
-    shots
-}
-
-/// All that it takes to make a picture of a moment.
-struct Studio {
-    sampler: Sampler,
-    /// Those that the sampler was last given.
-    variables: Variables,
-    stagehand: Stagehand,
-    view: View,
-    size: [u32; 2],
-}
-
-impl Studio {
-    fn shoot(&mut self, moment: &Moment) -> Result<Picture> {
-        if !Rc::ptr_eq(&self.variables, &moment.variables) {
-            let set = |sampler: Sampler, (name, value): &(String, VariableValue)| sampler.variable(name, value.clone());
-            self.sampler = moment.variables.iter().try_fold(self.sampler.clone(), set)?;
-            self.variables = moment.variables.clone();
-        }
-        let pose = self.sampler.sample(moment.playhead);
-        let size = self.size.map(|side| side as f32);
-        let shapes = self.stagehand.draw_with_menu(&pose, moment.menu.as_ref(), &self.view, size);
-        Ok(Picture { size: self.size, shapes })
-    }
-
-    fn film(
-        &mut self,
-        frames: &[Shot],
-        out: &mut Output,
-        mut keep: impl FnMut(usize, &Image) -> Result<()>,
-    ) -> Result<()> {
-        let (mut painter, mut progress) = (Painter::default(), Progress::new(frames.len() as u64));
-        for (index, frame) in frames.iter().enumerate() {
-            keep(index, &painter.paint(&self.shoot(&frame.moment)?, 1.0)?)?;
-            progress.advance(out);
-        }
-        drop(progress);
-        warn_of_missing_letters(&painter, out);
-        Ok(())
-    }
-
-    fn write_gif(&mut self, file: &Path, frames: &[Shot], out: &mut Output) -> Result<()> {
-        let mut gif = Gif::new(self.size)?;
-        self.film(frames, out, |index, image| Ok(gif.push(image, frames[index].length)?))?;
-        spark_formats::write_atomically(file, &gif.finish()?)?;
-        out.wrote(file);
-        Ok(())
-    }
-
-    fn write_folder(&mut self, folder: &Path, frames: &[Shot], out: &mut Output) -> Result<()> {
-        let name = |index: usize| frame_file(folder, index);
-        fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", text::path(folder)))?;
-        self.film(frames, out, |index, image| Ok(spark_formats::write_atomically(name(index), &image.to_png()?)?))?;
-        if name(frames.len()).exists() {
-            out.warn(format_args!(
-                "{} and any after it are left from an earlier render",
-                text::path(&name(frames.len()))
-            ));
-        }
-        out.wrote(folder);
-        Ok(())
-    }
 }

@@ -4,6 +4,7 @@
 //! that the tracks' files need not import the file that imports them.
 
 use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use encoding_rs::Encoding;
@@ -38,6 +39,9 @@ pub(crate) trait Files {
     fn open_shared(&self, request: Request<'_>) -> Option<Child>;
     /// A table of lines, which is read once however many tracks name it.
     fn open_table(&self, file: Node<'_>, encoding: Option<&'static Encoding>) -> Option<Rc<StringTable>>;
+    /// The file or folder that some text names, which is not opened.
+    fn path_of(&self, written: Node<'_>) -> Option<PathBuf>;
+
     /// Whether the load is for writing such a table.
     fn is_listing_lines(&self) -> bool;
 }

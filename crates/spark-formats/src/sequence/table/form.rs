@@ -87,6 +87,10 @@ pub enum Input {
     NumbersByRole,
     /// The name of another file.
     File,
+    /// That of a folder.
+    Folder,
+    /// A file for each of some names.
+    FilesByName(Names),
     /// Any number.
     Number,
     /// A number from 0 to 1.
@@ -147,6 +151,14 @@ pub enum Names {
     Cameras,
     /// Its markers.
     Markers,
+    /// The prefabs of its spawns.
+    Prefabs,
+    /// The sounds in its folders.
+    Sounds,
+    /// The animations of its models.
+    Clips,
+    /// The folders of its tracks.
+    Folders,
     /// The buses of its audio tracks.
     Buses,
     /// The choices of the marker that the field belongs to.

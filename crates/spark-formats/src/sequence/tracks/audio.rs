@@ -10,7 +10,7 @@ use crate::sequence::codecs::{
     BUS_NAME, FLAG, INSTANT, NUMBER, PARAMS, ROLE_NAME, TEXT, TIME, UNKNOWN, VECTOR, worded,
 };
 use crate::sequence::curves::{NUMBER_CURVE, is_key_list, write_keyed_curve};
-use crate::sequence::table::{Codec, Input, Mark, Reader, Rows, Table, Writing, field};
+use crate::sequence::table::{Codec, Input, Mark, Names, Reader, Rows, Table, Writing, field};
 use crate::sequence::variables::when_row;
 
 const CLOCKS: &[(&str, VoiceClock)] = &[("playhead", VoiceClock::Playhead), ("real", VoiceClock::Real)];
@@ -45,7 +45,7 @@ pub(crate) static DUCK: LazyLock<Table<Duck>> = LazyLock::new(|| {
 pub(crate) static AUDIO_CUE: LazyLock<Table<AudioCue>> = LazyLock::new(|| {
     let mut rows = Rows::new(AudioCue::new(Time::ZERO, ""));
     rows.required("time", "Time", field!(time), INSTANT, "When it starts.").marked(Mark::Start);
-    rows.required("sound", "Sound", field!(sound), TEXT, "The game's name for the sound.")
+    rows.required("sound", "Sound", field!(sound), TEXT.edited_as(Input::Name(Names::Sounds)), "The game's name for the sound.")
         .starts_as(r#""sound""#)
         .marked(Mark::Caption);
     rows.irregular("volume", "numberCurve", "Linear: a number, or keys timed from the cue. Default 1, as recorded.")

@@ -6,7 +6,7 @@ use spark_sequencer::{Clip, ClipTrack, Time};
 
 use super::track_type::{TrackType, content};
 use crate::sequence::codecs::{INSTANT, RATIO, ROLE_NAME, TEXT, TIME};
-use crate::sequence::table::{Mark, Rows, Table, field};
+use crate::sequence::table::{Input, Mark, Names, Rows, Table, field};
 
 pub(super) fn track() -> TrackType {
     let mut rows = Rows::new(ClipTrack::new(""));
@@ -20,7 +20,7 @@ pub(crate) static CLIP: LazyLock<Table<Clip>> = LazyLock::new(|| {
     let mut rows = Rows::new(Clip::new(Time::ZERO, Time::ZERO, ""));
     rows.required("start", "Start", field!(start), INSTANT, "When it begins.").marked(Mark::Start);
     rows.required("end", "End", field!(end), INSTANT, "When it ends.").starts_as("2").marked(Mark::End);
-    rows.required("clip", "Clip", field!(clip), TEXT, "The game's name for the animation.")
+    rows.required("clip", "Clip", field!(clip), TEXT.edited_as(Input::Name(Names::Clips)), "The game's name for the animation.")
         .starts_as(r#""idle""#)
         .marked(Mark::Caption);
     rows.defaulted("offset", "Offset", field!(offset), TIME, "The clip's own time at its start.");

@@ -7,7 +7,7 @@ use spark_sequencer::{BlendMode, EventTrack, OnEnd, Track, TrackKind};
 
 use crate::json::{Fields, Node, Writer};
 use crate::sequence::codecs::{FLAG, TEXT, worded};
-use crate::sequence::table::{Codec, Description, Reader, Rows, Table, Writing, field};
+use crate::sequence::table::{Codec, Description, Input, Names, Reader, Rows, Table, Writing, field};
 use crate::sequence::variables::when_row;
 
 const ENDINGS: &[(&str, OnEnd)] = &[("keep", OnEnd::Keep), ("restore", OnEnd::Restore)];
@@ -29,6 +29,13 @@ static SHARED: LazyLock<Table<Track>> = LazyLock::new(|| {
         or restore if it adds.";
     rows.defaulted("onEnd", "At the end", field!(on_end), ON_END, about)
         .written_if(|_, track| track.on_end != usual_ending(&track.kind))
+        .shown_last();
+    rows.irregular("folder", "text", "The folder that the editor shows it in. It has no other effect.")
+        .read_with(|_, fields, _| {
+            fields.read("folder", Node::text);
+            Some(())
+        })
+        .shown("Folder", Input::Name(Names::Folders))
         .shown_last();
     rows.into_table("track", "a track")
 });

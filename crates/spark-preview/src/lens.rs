@@ -1,6 +1,6 @@
 //! From the world to pixels. Everything is clipped to the picture, so no coordinate is ever huge.
 
-use glam::{DMat3, DQuat, DVec2, DVec3, DVec4};
+use glam::{DAffine3, DMat3, DQuat, DVec2, DVec3, DVec4};
 use spark_sequencer::{Camera, Fit};
 
 use crate::shape::{Rgba, Shape};
@@ -10,53 +10,54 @@ pub fn project(camera: &Camera, point: [f32; 3], size: [f32; 2]) -> Option<[f32;
     Lens::new(camera, size)?.point(vector(point))
 }
 
-pub(super) fn vector(xyz: [f32; 3]) -> DVec3 {
+pub(crate) fn vector(xyz: [f32; 3]) -> DVec3 {
     xyz.map(f64::from).into()
 }
 
-pub(super) fn rotation(xyzw: [f32; 4]) -> DQuat {
-    DQuat::from_array(xyzw.map(f64::from)).normalize()
+pub(crate) fn rotation(xyzw: [f32; 4]) -> DQuat {
+    DQuat::from_vec4(DVec4::from(xyzw.map(f64::from)).normalize_or(DVec4::W))
 }
 
-pub(super) struct Lens {
-    pub(super) eye: DVec3,
-    pub(super) size: [f32; 2],
+pub(crate) struct Lens {
+    eye: DVec3,
+    pub(crate) size: [f32; 2],
     to_view: DMat3,
-    perspective: bool,
+    pub(crate) has_perspective: bool,
     /// Half the picture's width and height in world units, at a depth of 1 if there is perspective.
-    half: DVec2,
+    pub(crate) half: DVec2,
     /// In view space. A point is inside where its product with each is not negative.
     planes: [DVec4; 6],
-    depth_of_field: Option<DepthOfField>,
+    pub(crate) depth_of_field: Option<DepthOfField>,
 }
 
 /// The width of the sensor that blur is worked out for, in world units, which are taken to be metres.
 const SENSOR_WIDTH: f64 = 0.036;
 
-struct DepthOfField {
-    focus: f64,
-    /// The radius in pixels of the blur of something infinitely far.
-    far_blur: f64,
+#[derive(Clone, Copy)]
+pub(crate) struct DepthOfField {
+    pub(crate) focus: f64,
+    /// The radius of the blur of something infinitely far, in heights of the picture.
+    pub(crate) far_blur: f64,
 }
 
 impl DepthOfField {
     /// By the thin lens's circle of confusion, `f² / (N·(focus - f))`. `half` is as a [`Lens`] has it.
-    fn new(camera: &Camera, half: DVec2, height: f32) -> Option<Self> {
+    fn new(camera: &Camera, half: DVec2) -> Option<Self> {
         let slope = f64::from(camera.projection.fov()? / 2.0).to_radians().tan();
         let focus = f64::from(camera.focus?);
         let focal_length = SENSOR_WIDTH / (2.0 * slope * aspect(camera));
         let on_sensor = focal_length.powi(2) / (f64::from(camera.f_stop?) * (focus - focal_length).max(focal_length));
         let sensor_height = 2.0 * focal_length * half.y;
-        Some(Self { focus, far_blur: on_sensor / sensor_height * f64::from(height) / 2.0 })
+        Some(Self { focus, far_blur: on_sensor / sensor_height / 2.0 })
     }
 }
 
-pub(super) fn aspect(camera: &Camera) -> f64 {
+pub(crate) fn aspect(camera: &Camera) -> f64 {
     camera.aspect.unwrap_or(Camera::DEFAULT_ASPECT).into()
 }
 
 impl Lens {
-    pub(super) fn new(camera: &Camera, size: [f32; 2]) -> Option<Self> {
+    pub(crate) fn new(camera: &Camera, size: [f32; 2]) -> Option<Self> {
         // A camera that states no aspect keeps its height in any picture.
         let projection =
             if camera.aspect.is_some() { camera.fit(size, Fit::Contain).projection } else { camera.projection };
@@ -82,53 +83,49 @@ impl Lens {
         ];
         let (eye, to_view) = (vector(camera.position), DMat3::from_quat(rotation(camera.rotation).inverse()));
         let usable = size.iter().all(|side| (1.0..1e6).contains(side)) && half.is_finite() && half_height > 0.0;
-        let depth_of_field = DepthOfField::new(camera, half, size[1]);
-        usable.then_some(Self { eye, size, to_view, perspective: slope.is_some(), half, planes, depth_of_field })
+        let depth_of_field = DepthOfField::new(camera, half);
+        usable.then_some(Self { eye, size, to_view, has_perspective: slope.is_some(), half, planes, depth_of_field })
     }
 
     /// What the sizes of text and lines are multiplied by.
-    pub(super) fn zoom(&self) -> f32 {
+    pub(crate) fn zoom(&self) -> f32 {
         zoom(self.size)
     }
 
     /// The picture's right, up and backward directions in the world.
-    pub(super) fn axes(&self) -> DMat3 {
+    pub(crate) fn axes(&self) -> DMat3 {
         self.to_view.transpose()
     }
 
-    /// Not of unit length.
-    pub(super) fn towards_eye(&self, point: DVec3) -> DVec3 {
-        if self.perspective { self.eye - point } else { self.to_view.row(2) }
+    pub(crate) fn to_view(&self) -> DAffine3 {
+        DAffine3::from_mat3_translation(self.to_view, -(self.to_view * self.eye))
     }
 
-    pub(super) fn depth(&self, point: DVec3) -> f64 {
+    /// The depths of the near and the far plane.
+    pub(crate) fn depth_range(&self) -> [f64; 2] {
+        [-self.planes[0].w, self.planes[5].w]
+    }
+
+    pub(crate) fn depth(&self, point: DVec3) -> f64 {
         -self.view(point).z
     }
 
     /// How long a pixel is in the world at `point`.
-    pub(super) fn pixel_at(&self, point: DVec3) -> f64 {
-        let depth = if self.perspective { self.depth(point).max(0.0) } else { 1.0 };
+    pub(crate) fn pixel_at(&self, point: DVec3) -> f64 {
+        let depth = if self.has_perspective { self.depth(point).max(0.0) } else { 1.0 };
         2.0 * self.half.y * depth / f64::from(self.size[1])
     }
 
-    /// The radius in pixels by which the sharpest part of something is blurred, if it extends `reach` along the view.
-    pub(super) fn blur(&self, center: DVec3, reach: f64) -> f64 {
-        let Some(DepthOfField { focus, far_blur }) = self.depth_of_field else { return 0.0 };
-        let depth = self.depth(center);
-        let sharpest = focus.min(depth + reach).max(depth - reach).max(f64::MIN_POSITIVE);
-        far_blur * (1.0 - focus / sharpest).abs()
-    }
-
-    pub(super) fn may_see(&self, center: DVec3, radius: f64) -> bool {
+    fn may_see(&self, center: DVec3, radius: f64) -> bool {
         let center = self.view(center).extend(1.0);
         self.planes.iter().all(|plane| plane.dot(center) >= -radius * plane.truncate().length())
     }
 
-    pub(super) fn point(&self, point: DVec3) -> Option<[f32; 2]> {
+    pub(crate) fn point(&self, point: DVec3) -> Option<[f32; 2]> {
         self.may_see(point, 0.0).then(|| self.pixel(self.view(point)))?
     }
 
-    pub(super) fn polygon(&self, corners: impl IntoIterator<Item = DVec3>, color: Rgba) -> Option<Shape> {
+    pub(crate) fn polygon(&self, corners: impl IntoIterator<Item = DVec3>, color: Rgba) -> Option<Shape> {
         let mut corners: Vec<_> = corners.into_iter().map(|corner| self.view(corner)).collect();
         for plane in self.planes {
             let height = |point: DVec3| plane.dot(point.extend(1.0));
@@ -147,7 +144,7 @@ impl Lens {
     }
 
     /// Draws a line through `points`, in as many pieces as the picture's edges cut it into.
-    pub(super) fn line(&self, points: &[DVec3], width: f32, color: Rgba, shapes: &mut Vec<Shape>) {
+    pub(crate) fn line(&self, points: &[DVec3], width: f32, color: Rgba, shapes: &mut Vec<Shape>) {
         let first = shapes.len();
         for [from, to] in points.windows(2).filter_map(|pair| self.segment(pair[0], pair[1])) {
             match shapes[first..].last_mut() {
@@ -178,12 +175,12 @@ impl Lens {
     }
 
     fn pixel(&self, view: DVec3) -> Option<[f32; 2]> {
-        let across = view.truncate() / (self.half * if self.perspective { -view.z } else { 1.0 });
+        let across = view.truncate() / (self.half * if self.has_perspective { -view.z } else { 1.0 });
         let [x, y] = [across.x, -across.y].map(|part| (part.clamp(-1.0, 1.0) as f32 + 1.0) / 2.0);
         across.is_finite().then_some([x * self.size[0], y * self.size[1]])
     }
 }
 
-pub(super) fn zoom(size: [f32; 2]) -> f32 {
+pub(crate) fn zoom(size: [f32; 2]) -> f32 {
     (size[1].min(size[0]) / 400.0).sqrt().clamp(0.8, 3.0)
 }

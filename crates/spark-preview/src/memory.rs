@@ -3,15 +3,22 @@
 use std::io::{self, Write};
 
 /// An empty list with room for `count` items.
-pub(super) fn room_for<T>(count: usize) -> io::Result<Vec<T>> {
+pub(crate) fn room_for<T>(count: usize) -> io::Result<Vec<T>> {
     let mut items = Vec::new();
     items.try_reserve_exact(count).map_err(|_| lack())?;
     Ok(items)
 }
 
+/// A list of `count` copies.
+pub(crate) fn filled<T: Clone>(count: usize, value: T) -> io::Result<Vec<T>> {
+    let mut items = room_for(count)?;
+    items.resize(count, value);
+    Ok(items)
+}
+
 /// A file in memory, to which a write fails if memory runs out.
 #[derive(Default)]
-pub(super) struct MemoryFile(pub(super) Vec<u8>);
+pub(crate) struct MemoryFile(pub(crate) Vec<u8>);
 
 impl Write for MemoryFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
