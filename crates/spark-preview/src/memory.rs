@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use rayon::prelude::*;
+
 /// An empty list with room for `count` items.
 pub(crate) fn room_for<T>(count: usize) -> io::Result<Vec<T>> {
     let mut items = Vec::new();
@@ -9,10 +11,11 @@ pub(crate) fn room_for<T>(count: usize) -> io::Result<Vec<T>> {
     Ok(items)
 }
 
-/// A list of `count` copies.
-pub(crate) fn filled<T: Clone>(count: usize, value: T) -> io::Result<Vec<T>> {
+/// A list of `count` copies. Touching fresh memory is slow, so all cores share it.
+pub(crate) fn filled<T: Clone + Send>(count: usize, value: T) -> io::Result<Vec<T>> {
+    const LEAST_SHARE: usize = 1 << 15;
     let mut items = room_for(count)?;
-    items.resize(count, value);
+    items.par_extend(rayon::iter::repeat_n(value, count).with_min_len(LEAST_SHARE));
     Ok(items)
 }
 

@@ -97,5 +97,5 @@ fn decode(bytes: &[u8]) -> Result<Texture, String> {
     if size.contains(&0) {
         return Err("it has no pixels".into());
     }
-    Ok(Texture::new(size, image.as_raw().as_chunks().0.to_vec()))
+    Ok(Texture::new(size, image.as_raw().as_chunks().0))
 }

@@ -2,7 +2,8 @@
 
 use glam::{DVec3, Vec2, Vec3A};
 
-use super::color::{displayable, linear};
+use super::color::linear;
+use super::lanes::{Lanes, Vectors, positive, saturate, truncate};
 use super::lighting::{Lights, SeenLamp};
 use super::scene::Floor;
 use super::viewport::Viewport;
@@ -77,57 +78,54 @@ impl<'a> Backdrop<'a> {
     }
 
     /// Its colour and its nearness.
-    #[inline]
-    pub(super) fn at(&self, pixel: Vec2) -> (Vec3A, f32) {
-        let sky = (self.sky, self.viewport.nearness(self.viewport.far));
-        let Some(floor) = &self.floor else { return sky };
-        let across = self.viewport.unproject(pixel);
-        let (start, ray) = match self.viewport.has_perspective {
-            true => (Vec3A::ZERO, Vec3A::new(across.x, across.y, -1.0)),
-            false => (Vec3A::new(across.x, across.y, 0.0), Vec3A::NEG_Z),
+    pub(super) fn at(&self, pixels: [Lanes; 2]) -> (Vectors, Lanes) {
+        let viewport = self.viewport;
+        let sky = Vectors::splat(self.sky);
+        let farthest = Lanes::splat(viewport.nearness(viewport.far));
+        let Some(floor) = &self.floor else { return (sky, farthest) };
+        let [x, y] = viewport.unproject(pixels);
+        let (start, ray) = match viewport.has_perspective {
+            true => (Vectors::ZERO, Vectors { x, y, z: -Lanes::ONE }),
+            false => (Vectors { x, y, z: Lanes::ZERO }, Vectors::splat(Vec3A::NEG_Z)),
         };
-        let per_approach = 1.0 / floor.normal.dot(ray);
-        let depth = (floor.height - floor.normal.dot(start)) * per_approach;
-        if !(self.viewport.near..self.viewport.far).contains(&depth) {
-            return sky;
+        let normal = Vectors::splat(floor.normal);
+        let per_approach = Lanes::ONE / normal.dot(ray);
+        let depth = (floor.height - normal.dot(start)) * per_approach;
+        let is_floor = depth.simd_ge(Lanes::splat(viewport.near)) & depth.simd_lt(Lanes::splat(viewport.far));
+        if is_floor.none() {
+            return (sky, farthest);
         }
         let point = start + ray * depth;
-        let mut color = self.sky;
+        let mut color = sky;
         if let Some(ground) = floor.ground {
-            color = ground * (SHADE + (1.0 - SHADE) * self.lights.shadows.sunlight(point, floor.normal));
+            color = Vectors::splat(ground) * (self.lights.shadows.sunlight(point, normal) * (1.0 - SHADE) + SHADE);
             for lamp in &floor.lamps {
-                color += lamp.light(point, floor.normal) * GROUND_ALBEDO;
+                color = color + lamp.pool(point, normal) * Lanes::splat(GROUND_ALBEDO);
             }
         }
-        let pixel_size = self.viewport.units_per_pixel.x * if self.viewport.has_perspective { depth } else { 1.0 };
-        let color = floor.with_grid(color, point, ray * per_approach, pixel_size);
-        (displayable(color), self.viewport.nearness(depth))
+        let (spread, nearness) = if viewport.has_perspective { (depth, Lanes::ONE / depth) } else { (Lanes::ONE, -depth) };
+        let color = floor.with_grid(color, point, ray * per_approach, spread * viewport.units_per_pixel.x);
+        (color.saturated().or_else(is_floor, sky), is_floor.select(nearness, farthest))
     }
 }
 
 impl SeenFloor {
-    /// Lines are a pixel wide. `slide` is how far the point moves along its ray for each unit that the ray is lifted.
-    #[inline]
-    fn with_grid(&self, mut color: Vec3A, point: Vec3A, slide: Vec3A, pixel_size: f32) -> Vec3A {
-        let cell = Vec2::new(self.per_cell[0].dot(point), self.per_cell[1].dot(point)) + self.eye_cell;
-        let squared = cell.length_squared();
-        if !(0.0..GRID_REACH[1].powi(2)).contains(&squared) {
-            return color;
-        }
-        let strength = ((GRID_REACH[1] - squared.sqrt()) / (GRID_REACH[1] - GRID_REACH[0])).min(1.0);
-        for axis in 0..2 {
-            let gradient = (self.per_cell[axis] - self.normal * self.per_cell[axis].dot(slide)).truncate();
-            let cells_per_pixel = gradient.length_squared().sqrt() * pixel_size;
-            let line = (cell[axis] + 32.5) as i32 as f32 - 32.0;
-            let distance = (cell[axis] - line).abs();
-            if distance < cells_per_pixel {
-                // Lines that crowd together would shimmer.
-                let cover = (1.0 - distance / cells_per_pixel) * (1.0 - 1.5 * cells_per_pixel).max(0.0) * strength;
-                color = match line == self.origin_cell[axis] {
-                    true => color.lerp(self.axis_colors[axis], AXIS_OPACITY * cover),
-                    false => color.lerp(self.grid, GRID_OPACITY * cover),
-                };
-            }
+    /// Lines are a pixel wide. `slide` is how far a point moves along its ray for each unit that the ray is lifted.
+    fn with_grid(&self, mut color: Vectors, point: Vectors, slide: Vectors, pixel_size: Lanes) -> Vectors {
+        let cell = [0, 1].map(|axis| Vectors::splat(self.per_cell[axis]).dot(point) + self.eye_cell[axis]);
+        let from_middle = (cell[0] * cell[0] + cell[1] * cell[1]).sqrt();
+        let strength = saturate((GRID_REACH[1] - from_middle) * (1.0 / (GRID_REACH[1] - GRID_REACH[0])));
+        for (axis, cell) in cell.into_iter().enumerate() {
+            let per_cell = Vectors::splat(self.per_cell[axis]);
+            let gradient = per_cell - Vectors::splat(self.normal) * per_cell.dot(slide);
+            let cells_per_pixel = (gradient.x * gradient.x + gradient.y * gradient.y).sqrt() * pixel_size;
+            // The offset keeps it positive, where truncating rounds down.
+            let line = truncate(cell + 32.5) - 32.0;
+            // Lines that crowd together would shimmer.
+            let cover = positive(1.0 - (cell - line).abs() / cells_per_pixel) * positive(1.0 - cells_per_pixel * 1.5);
+            let is_axis = line.simd_eq(Lanes::splat(self.origin_cell[axis]));
+            let ink = Vectors::splat(self.axis_colors[axis]).or_else(is_axis, Vectors::splat(self.grid));
+            color = color.lerp(ink, is_axis.select(Lanes::splat(AXIS_OPACITY), Lanes::splat(GRID_OPACITY)) * cover * strength);
         }
         color
     }

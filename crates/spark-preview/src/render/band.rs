@@ -2,27 +2,24 @@
 
 use std::ops::Range;
 
-use glam::{BVec4A, Vec2, Vec3A, Vec4};
+use glam::{Vec2, Vec3A, Vec4};
 use spark_formats::__internal::AlphaMode;
 
 use super::backdrop::Backdrop;
-use super::cover::{Pattern, signed_area};
+use super::color::SRGB;
 use super::faces::{BAND_ROWS, Face, FaceId, Faces};
+use super::lanes::{LANES, Lanes, from_lanes, saturate};
+use super::samples::{ALL, Pixel, Samples, each, shading_point};
 use super::scene::ItemId;
-use super::shade::{Facet, Shader};
+use super::shade::{Fragments, Shader};
+use super::cover::SAMPLES;
 use crate::shape::Rgba;
-
-const PATTERN: Pattern = Pattern::ROTATED;
-
-/// A set of a pixel's samples, with a bit for each.
-type Samples = u32;
-const ALL: Samples = 0b1111;
-
-/// Neighbouring faces of fewer pixels than this share their shading. The line between them could not be seen.
-const SMALL_AREA: f32 = 8.0;
 
 /// Less opaque than this, an item does not count as being at a pixel.
 const NOTICEABLE: f32 = 0.1;
+
+/// So many items can have fragments waiting at once. Along an edge two or three take turns.
+const QUEUES: usize = 8;
 
 /// Where a band's results go.
 pub(super) struct Rows<'a> {
@@ -38,16 +35,52 @@ pub(super) struct Shared<'a> {
     pub(super) backdrop: &'a Backdrop<'a>,
 }
 
+/// Fragments of one item that wait to be shaded, each with what is then to be done with it.
+#[derive(Clone, Copy, Default)]
+struct Queue<T> {
+    /// `None` for the backdrop.
+    item: Option<ItemId>,
+    fragments: Fragments,
+    notes: [T; LANES],
+}
+
+impl<T: Copy> Queue<T> {
+    /// Hands what waits to `finish` first, if there is no room or it is another item's.
+    #[inline(always)]
+    fn push(&mut self, face: Option<&Face>, pixel: Vec2, note: T, finish: impl FnOnce(&Self)) {
+        let item = face.map(|face| face.item);
+        if self.fragments.count == LANES || item != self.item {
+            self.flush(finish);
+            self.item = item;
+        }
+        self.notes[self.fragments.push(pixel, face.map_or([0; 3], |face| face.triangle))] = note;
+    }
+
+    #[inline(never)]
+    fn flush(&mut self, finish: impl FnOnce(&Self)) {
+        if self.fragments.count > 0 {
+            self.fragments.fill_spare_lanes();
+            finish(self);
+            self.fragments.count = 0;
+        }
+    }
+
+    fn notes(&self) -> &[T] {
+        &self.notes[..self.fragments.count]
+    }
+}
+
 /// One thread's working space, with an entry for each pixel of a band.
 #[derive(Default)]
 pub(super) struct Band {
     rows: Range<usize>,
     width: usize,
-    nearness: Vec<Vec4>,
-    faces: Vec<[FaceId; 4]>,
+    pixels: Vec<Pixel>,
     /// For each sample, the see-through faces in front of it: their premultiplied colour, and in W the share of the
     /// sample that still shows. It is empty if the band has no such faces.
     veils: Vec<[Vec4; 4]>,
+    /// The colours of the samples so far, added up.
+    sums: Vec<Vec3A>,
 }
 
 impl Band {
@@ -55,160 +88,143 @@ impl Band {
         let viewport = shared.shader.viewport;
         self.width = viewport.size[0];
         self.rows = number * BAND_ROWS..number * BAND_ROWS + out.colors.len() / self.width;
-        self.nearness.clear();
-        self.nearness.resize(out.colors.len(), Vec4::splat(viewport.nearness(viewport.far)));
-        self.faces.clear();
-        self.faces.resize(out.colors.len(), [FaceId::NONE; 4]);
+        self.pixels.clear();
+        self.pixels.resize(out.colors.len(), Pixel::empty(viewport.nearness(viewport.far)));
         self.veils.clear();
 
+        let mut masked = Vec::new();
         let mut see_through = Vec::new();
         shared.faces.for_each_in_band(number, |id, face| match shared.shader.items[face.item.0 as usize].look.alpha {
-            AlphaMode::Opaque => self.add(id, face, |_| true),
-            AlphaMode::Mask(cutoff) => {
-                let facet = shared.shader.facet(face);
-                self.add(id, face, |pixel| shared.shader.alpha(&facet, pixel) >= cutoff);
-            }
+            AlphaMode::Opaque => self.add_opaque(id, face),
+            AlphaMode::Mask(_) => masked.push((id, face)),
             AlphaMode::Blend => see_through.push(face),
         });
+        self.add_masked(&masked, shared.shader);
         let nearness = |face: &Face| face.corners.0.iter().map(|corner| corner.z).sum::<f32>();
         see_through.sort_by(|a, b| nearness(a).total_cmp(&nearness(b)));
-        for face in see_through {
-            self.add_veil(face, shared.shader, out.items);
-        }
+        self.add_veils(&see_through, shared.shader, out.items);
         self.resolve(shared, &mut out);
     }
 
-    #[inline]
-    fn add(&mut self, id: FaceId, face: &Face, is_solid_at: impl Fn(Vec2) -> bool) {
-        let Self { rows, width, nearness: nearest, faces, .. } = self;
-        face.corners.cover(&PATTERN, *width, rows, |column, row, inside, nearness| {
-            let at = (row - rows.start) * *width + column;
-            let wins = inside & nearness.cmpgt(nearest[at]);
-            if wins.any() && is_solid_at(shading_point(column, row, inside.bitmask())) {
-                nearest[at] = Vec4::select(wins, nearness, nearest[at]);
-                faces[at] = replaced(faces[at], wins, id);
-            }
+    fn add_opaque(&mut self, id: FaceId, face: &Face) {
+        let Self { rows, width, pixels, .. } = self;
+        face.corners.cover(&SAMPLES, *width, rows, |column, row, inside, nearness| {
+            pixels[(row - rows.start) * *width + column].offer(id, inside.bitmask(), nearness);
         });
     }
 
-    fn add_veil(&mut self, face: &Face, shader: &Shader<'_>, items: &mut [Option<ItemId>]) {
-        let Self { rows, width, nearness: nearest, veils, .. } = self;
-        veils.resize(nearest.len(), [Vec4::W; 4]);
-        let facet = shader.facet(face);
-        face.corners.cover(&PATTERN, *width, rows, |column, row, inside, nearness| {
-            let at = (row - rows.start) * *width + column;
-            let shown = (inside & nearness.cmpgt(nearest[at])).bitmask();
-            if shown == 0 {
-                return;
+    /// Faces with holes, which only their texture shows.
+    fn add_masked(&mut self, faces: &[(FaceId, &Face)], shader: &Shader<'_>) {
+        let Self { rows, width, pixels, .. } = self;
+        let finish = |queue: &Queue<(usize, FaceId, Samples, Vec4)>, pixels: &mut [Pixel]| {
+            let Some(item) = queue.item else { return };
+            let AlphaMode::Mask(cutoff) = shader.items[item.0 as usize].look.alpha else { return };
+            for (&(at, id, inside, nearness), alpha) in queue.notes().iter().zip(shader.alpha(item, &queue.fragments).to_array()) {
+                pixels[at].offer(id, if alpha >= cutoff { inside } else { 0 }, nearness);
             }
-            let (color, alpha) = shader.shade(&facet, shading_point(column, row, shown));
-            let alpha = if alpha > 0.0 { alpha.min(1.0) } else { 0.0 };
-            for sample in each(shown) {
-                veils[at][sample] = veils[at][sample] * (1.0 - alpha) + (color * alpha).extend(0.0);
-            }
-            if alpha > NOTICEABLE {
-                items[at] = Some(face.item);
-            }
-        });
-    }
-
-    fn resolve(&self, shared: &Shared<'_>, out: &mut Rows<'_>) {
-        let mut painter = Painter { shared, last: None };
-        for row in self.rows.clone() {
-            let start = (row - self.rows.start) * self.width;
-            for (column, at) in (start..start + self.width).enumerate() {
-                let faces = self.faces[at];
-                let veils = self.veils.get(at);
-                let mut color = Vec3A::ZERO;
-                let mut nearness = self.nearness[at].max_element();
-                let mut left = ALL;
-                while left != 0 {
-                    let first = left.trailing_zeros() as usize % 4;
-                    let group = left & self.like(at, first, shared.faces);
-                    left &= !group;
-                    let pixel = shading_point(column, row, group);
-                    let own = match shared.faces.get(faces[first]) {
-                        Some(face) => {
-                            out.items[at].get_or_insert(face.item);
-                            painter.shade(faces[first], face, pixel)
-                        }
-                        None => {
-                            let (own, behind) = shared.backdrop.at(middle(column, row));
-                            nearness = if group == ALL { behind } else { nearness };
-                            own
-                        }
-                    };
-                    color += match veils {
-                        Some(veils) => each(group).map(|it| Vec3A::from_vec4(veils[it]) + own * veils[it].w).sum(),
-                        None => own * COUNTS[group as usize % 16],
-                    };
-                }
-                out.colors[at] = shared.shader.srgb.encode(color * 0.25);
-                out.nearness[at] = nearness;
-            }
-        }
-    }
-
-    /// The samples of a pixel that can be given the colour of the sample `first`.
-    #[inline]
-    fn like(&self, at: usize, first: usize, faces: &Faces) -> Samples {
-        let ids = self.faces[at];
-        let same = (0..4).fold(0, |same, sample| same | Samples::from(ids[sample] == ids[first]) << sample);
-        if same == ALL {
-            return ALL;
-        }
-        let small = |sample: usize| faces.get(ids[sample]).filter(|face| signed_area(face.corners.0) < 2.0 * SMALL_AREA);
-        let Some(own) = small(first) else { return same };
-        let nearness = self.nearness[at];
-        let is_level = (nearness - nearness[first]).abs().cmple(Vec4::splat(0.01 * nearness[first].abs()));
-        let others = each(is_level.bitmask() & !same);
-        let alike = others.filter(|sample| small(*sample).is_some_and(|other| other.item == own.item));
-        alike.fold(same, |group, sample| group | 1 << sample)
-    }
-}
-
-/// How many samples each set has.
-const COUNTS: [f32; 16] = [0., 1., 1., 2., 1., 2., 2., 3., 1., 2., 2., 3., 2., 3., 3., 4.];
-
-/// Keeps the last facet, since the next pixel usually shows the same.
-struct Painter<'a> {
-    shared: &'a Shared<'a>,
-    last: Option<(FaceId, Facet<'a>)>,
-}
-
-impl Painter<'_> {
-    #[inline]
-    fn shade(&mut self, id: FaceId, face: &Face, pixel: Vec2) -> Vec3A {
-        let shader = self.shared.shader;
-        let facet = match &self.last {
-            Some((known, facet)) if *known == id => facet,
-            _ => &self.last.insert((id, shader.facet(face))).1,
         };
-        shader.shade(facet, pixel).0
+        let mut queue = Queue::default();
+        for &(id, face) in faces {
+            face.corners.cover(&SAMPLES, *width, rows, |column, row, inside, nearness| {
+                let at = (row - rows.start) * *width + column;
+                let inside = inside.bitmask();
+                if inside & pixels[at].behind(nearness) != 0 {
+                    let pixel = shading_point(column, row, inside);
+                    queue.push(Some(face), pixel, (at, id, inside, nearness), |queue| finish(queue, pixels));
+                }
+            });
+        }
+        queue.flush(|queue| finish(queue, pixels));
+    }
+
+    /// `faces` are from back to front.
+    fn add_veils(&mut self, faces: &[&Face], shader: &Shader<'_>, items: &mut [Option<ItemId>]) {
+        let Self { rows, width, pixels, veils, .. } = self;
+        veils.resize(if faces.is_empty() { 0 } else { pixels.len() }, [Vec4::W; 4]);
+        let mut finish = |queue: &Queue<(usize, Samples)>| {
+            let Some(item) = queue.item else { return };
+            let (color, alpha) = shader.shade(item, &queue.fragments);
+            let alpha = saturate(alpha);
+            let color = color * alpha;
+            for (&(at, shown), veil) in queue.notes().iter().zip(from_lanes([color.x, color.y, color.z, alpha])) {
+                let veil = Vec4::from(veil);
+                each(shown).for_each(|sample| veils[at][sample] = veils[at][sample] * (1.0 - veil.w) + veil.with_w(0.0));
+                if veil.w > NOTICEABLE {
+                    items[at] = Some(item);
+                }
+            }
+        };
+        let mut queue = Queue::default();
+        for &face in faces {
+            face.corners.cover(&SAMPLES, *width, rows, |column, row, inside, nearness| {
+                let at = (row - rows.start) * *width + column;
+                let shown = inside.bitmask() & pixels[at].behind(nearness);
+                if shown != 0 {
+                    queue.push(Some(face), shading_point(column, row, shown), (at, shown), &mut finish);
+                }
+            });
+        }
+        queue.flush(finish);
+    }
+
+    fn resolve(&mut self, shared: &Shared<'_>, out: &mut Rows<'_>) {
+        let Self { rows, width, pixels, veils, sums } = self;
+        sums.clear();
+        match veils.is_empty() {
+            true => sums.resize(pixels.len(), Vec3A::ZERO),
+            false => sums.extend(veils.iter().map(|veils| Vec3A::from_vec4(veils.iter().sum()))),
+        }
+        out.nearness.iter_mut().zip(&*pixels).for_each(|(nearness, pixel)| *nearness = pixel.nearest());
+
+        // Each note is a pixel, and how many of its samples the fragment gives their colour.
+        let mut finish = |queue: &Queue<(usize, f32)>| {
+            let (color, floor) = match queue.item {
+                Some(item) => (shared.shader.shade(item, &queue.fragments).0, Lanes::splat(f32::MIN)),
+                None => shared.backdrop.at(queue.fragments.pixels()),
+            };
+            for (&(at, count), shaded) in queue.notes().iter().zip(from_lanes([color.x, color.y, color.z, floor])) {
+                sums[at] += Vec3A::from_vec4(shaded.into()) * count;
+                if queue.item.is_none() && pixels[at].is_empty() {
+                    out.nearness[at] = shaded[3];
+                }
+            }
+        };
+        let mut queues = [Queue::default(); QUEUES];
+        for row in rows.clone() {
+            let start = (row - rows.start) * *width;
+            for (first, run) in (0..).step_by(LANES).zip(pixels[start..start + *width].chunks(LANES)) {
+                if veils.is_empty() && run.len() == LANES && let Some(id) = Pixel::only_face(run) {
+                    // Most of a picture is the insides of large faces, which need no sorting out.
+                    let face = shared.faces.get(id);
+                    let item = face.map(|face| face.item);
+                    let fragments = Fragments::row(shading_point(first, row, ALL), face.map_or([0; 3], |face| face.triangle));
+                    finish(&Queue { item, fragments, notes: std::array::from_fn(|lane| (start + first + lane, 4.0)) });
+                    out.items[start + first..][..LANES].fill(item);
+                    continue;
+                }
+                for (column, pixel) in (first..).zip(run) {
+                    let at = start + column;
+                    let mut left = ALL;
+                    while left != 0 {
+                        let (face, group) = pixel.first_group(left, shared.faces);
+                        left &= !group;
+                        out.items[at] = out.items[at].or(face.map(|face| face.item));
+                        let queue = &mut queues[face.map_or(0, |face| 1 + face.item.0 as usize % (QUEUES - 1))];
+                        let point = shading_point(column, row, if face.is_some() { group } else { ALL });
+                        queue.push(face, point, (at, showing(group, veils.get(at))), &mut finish);
+                    }
+                }
+            }
+        }
+        queues.iter_mut().for_each(|queue| queue.flush(&mut finish));
+        let srgb = &*SRGB;
+        out.colors.iter_mut().zip(&*sums).for_each(|(color, sum)| *color = srgb.encode(*sum * 0.25));
     }
 }
 
+/// How many samples a group counts for, under a pixel's veils.
 #[inline]
-fn each(samples: Samples) -> impl Iterator<Item = usize> {
-    (0..4).filter(move |sample| samples >> sample & 1 == 1)
-}
-
-#[inline]
-fn replaced(ids: [FaceId; 4], which: BVec4A, id: FaceId) -> [FaceId; 4] {
-    let which = which.bitmask();
-    std::array::from_fn(|sample| if which >> sample & 1 == 1 { id } else { ids[sample] })
-}
-
-#[inline]
-fn middle(column: usize, row: usize) -> Vec2 {
-    Vec2::new(column as i32 as f32, row as i32 as f32) + 0.5
-}
-
-/// A pixel's middle may lie beyond a face that only touches it, so then one of the face's samples stands in.
-#[inline]
-fn shading_point(column: usize, row: usize, samples: Samples) -> Vec2 {
-    match samples {
-        ALL => middle(column, row),
-        _ => middle(column, row) - 0.5 + PATTERN.sample(samples.trailing_zeros() as usize % 4),
-    }
+fn showing(group: Samples, veils: Option<&[Vec4; 4]>) -> f32 {
+    const COUNTS: [f32; 16] = [0., 1., 1., 2., 1., 2., 2., 3., 1., 2., 2., 3., 2., 3., 3., 4.];
+    veils.map_or(COUNTS[group as usize % 16], |veils| each(group).map(|sample| veils[sample].w).sum())
 }

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use glam::{Vec3A, Vec4};
 use spark_sequencer::Color;
+use wide::f32x4;
 
 use crate::shape::Rgba;
 
@@ -34,16 +35,14 @@ impl Srgb {
     /// Opaque. What is too bright is clipped, and NaN is black.
     #[inline]
     pub(super) fn encode(&self, color: Vec3A) -> Rgba {
-        let steps = displayable(color) * (STEPS - 1) as f32 + 0.5;
-        let [red, green, blue] = steps.to_array().map(|step| self.to_byte[step as i32 as usize % STEPS]);
-        [red, green, blue, 255]
+        let steps = f32x4::from((color * (STEPS - 1) as f32).extend(0.0).to_array());
+        let steps = (steps & steps.simd_gt(f32x4::ZERO)).fast_min(f32x4::splat((STEPS - 1) as f32)).fast_round_int();
+        let byte = |channel: usize| self.to_byte[steps.as_array()[channel] as usize % STEPS];
+        [byte(0), byte(1), byte(2), 255]
     }
 }
 
-#[inline]
-pub(super) fn displayable(color: Vec3A) -> Vec3A {
-    Vec3A::select(color.cmpgt(Vec3A::ZERO), color, Vec3A::ZERO).min(Vec3A::ONE)
-}
+
 
 pub(crate) fn linear(color: Rgba) -> Vec4 {
     SRGB.decode(color)

@@ -3,9 +3,13 @@
 use std::ops::Range;
 
 use glam::{BVec4A, Vec2, Vec3, Vec4};
+use wide::f32x4;
 
 /// A narrower triangle is quicker to test all over than to trim row by row.
 const WIDE: usize = 8;
+
+/// More than a side of any picture.
+const MOST_PIXELS: f32 = 65_536.0;
 
 /// Where the four samples of a pixel are, from its top left corner.
 #[derive(Clone, Copy)]
@@ -14,19 +18,12 @@ pub(super) struct Pattern {
     pub(super) y: Vec4,
 }
 
-impl Pattern {
-    /// The rotated grid that GPUs use, which gives four shades to both level and upright edges.
-    pub(super) const ROTATED: Self =
-        Self { x: Vec4::new(0.375, 0.875, 0.125, 0.625), y: Vec4::new(0.125, 0.375, 0.625, 0.875) };
+/// The rotated grid that GPUs use, which gives four shades to both level and upright edges.
+pub(super) const SAMPLES: Pattern =
+    Pattern { x: Vec4::new(0.375, 0.875, 0.125, 0.625), y: Vec4::new(0.125, 0.375, 0.625, 0.875) };
 
-    /// Row by row, for a map that keeps four texels together.
-    pub(super) const SQUARE: Self = Self { x: Vec4::new(0.25, 0.75, 0.25, 0.75), y: Vec4::new(0.25, 0.25, 0.75, 0.75) };
-
-    #[inline]
-    pub(super) fn sample(&self, index: usize) -> Vec2 {
-        Vec2::new(self.x[index], self.y[index])
-    }
-}
+/// Row by row, for a map that keeps four texels together.
+pub(super) const TEXELS: Pattern = Pattern { x: Vec4::new(0.25, 0.75, 0.25, 0.75), y: Vec4::new(0.25, 0.25, 0.75, 0.75) };
 
 /// A triangle on the screen. Each corner is a pixel and a nearness, and they run clockwise.
 #[derive(Clone, Copy)]
@@ -74,7 +71,7 @@ impl Edge {
 
 /// Rounded down, and at least 0. Going through `i32` is several times quicker than a cast to an unsigned number.
 #[inline]
-pub(super) fn whole(number: f32) -> usize {
+fn whole(number: f32) -> usize {
     (number as i32).max(0) as usize
 }
 
@@ -82,10 +79,12 @@ impl Corners {
     /// The pixels that its box touches, within a picture of `size`.
     #[inline]
     pub(super) fn extent(&self, size: [usize; 2]) -> [Range<usize>; 2] {
-        let [a, b, c] = self.0.map(|corner| Vec4::new(corner.x, corner.y, -corner.x, -corner.y));
+        let sides = |corner: usize| Vec4::new(self.0[corner].x, self.0[corner].y, -self.0[corner].x, -self.0[corner].y);
         // No sample is nearer than an eighth to a pixel's side.
-        let [left, top, right, bottom] = (a.min(b).min(c) + Vec4::new(0.12, 0.12, -0.88, -0.88)).to_array();
-        [whole(left)..whole(-right).min(size[0]), whole(top)..whole(-bottom).min(size[1])]
+        let sides = sides(0).min(sides(1)).min(sides(2)) * Vec4::new(1.0, 1.0, -1.0, -1.0) + Vec4::new(0.12, 0.12, 0.88, 0.88);
+        let sides = sides.clamp(Vec4::ZERO, Vec4::splat(MOST_PIXELS));
+        let [left, top, right, bottom] = f32x4::from(sides.to_array()).fast_trunc_int().to_array();
+        [left as usize..size[0].min(right as usize), top as usize..size[1].min(bottom as usize)]
     }
 
     /// Calls `visit` for each pixel of `rows` that it covers at all, with the column and row, the samples that are inside,
@@ -109,7 +108,8 @@ impl Corners {
                 edges.iter().for_each(|edge| edge.trim(top, &mut columns));
             }
             let y = pattern.y + top;
-            let row_terms = [0, 1, 2].map(|index| (y - edges[index].from.y) * edges[index].slope.y);
+            let row_term = |edge: &Edge| (y - edge.from.y) * edge.slope.y;
+let row_terms = [row_term(&edges[0]), row_term(&edges[1]), row_term(&edges[2])];
             let row_nearness = (y - a.y) * gradient.y + a.z;
             let mut x = pattern.x + columns.start as i32 as f32;
             for column in columns {

@@ -2,6 +2,7 @@
 
 use glam::{DVec3, Vec3A};
 
+use super::lanes::{Lanes, Vectors, positive, saturate};
 use super::scene::{Beam, Lamp, Lighting};
 use super::shadow::Shadows;
 use super::vertices::Bounds;
@@ -30,34 +31,33 @@ impl SeenLamp {
         if squared < range * range { self.color.max_element() / (squared + radius * radius) } else { 0.0 }
     }
 
+    /// Its light on the floor. A stand-in often lies on it, and would only graze it.
+    #[inline]
+    pub(super) fn pool(&self, point: Vectors, normal: Vectors) -> Vectors {
+        let Beam::Spreading { radius, .. } = self.beam else { return Vectors::ZERO };
+        self.light(point - normal * Lanes::splat(0.4 * radius), normal)
+    }
+
     /// The fall-off with range and across a cone are those that `KHR_lights_punctual` recommends.
     #[inline]
-    pub(super) fn light(&self, point: Vec3A, normal: Vec3A) -> Vec3A {
-        let Beam::Spreading { radius, range, cone } = self.beam else {
-            return self.color * positive(-normal.dot(self.direction));
-        };
-        let way = self.position - point;
-        let facing = normal.dot(way);
-        if facing <= 0.0 {
-            return Vec3A::ZERO;
-        }
-        let squared = way.length_squared();
-        let distance = squared.sqrt();
-        let mut share = facing / (distance * (squared + radius * radius));
+    fn light(&self, point: Vectors, normal: Vectors) -> Vectors {
+        let color = Vectors::splat(self.color);
+        let backwards = Vectors::splat(-self.direction);
+        let Beam::Spreading { radius, range, cone } = self.beam else { return color * positive(normal.dot(backwards)) };
+        let way = Vectors::splat(self.position) - point;
+        let squared = way.dot(way);
+        let per_distance = squared.recip_sqrt();
+        let mut share = positive(normal.dot(way) * per_distance) / (squared + radius * radius);
         if range.is_finite() {
-            share *= positive(1.0 - (squared / (range * range)).powi(2));
+            let reached = squared * (1.0 / (range * range));
+            share *= positive(1.0 - reached * reached);
         }
         if let Some([inner, outer]) = cone {
-            let cosine = -way.dot(self.direction) / distance;
-            share *= ((cosine - outer) / (inner - outer).max(1e-3)).clamp(0.0, 1.0).powi(2);
+            let inside = saturate((way.dot(backwards) * per_distance - outer) * (1.0 / (inner - outer).max(1e-3)));
+            share *= inside * inside;
         }
-        self.color * share
+        color * share
     }
-}
-
-#[inline]
-fn positive(number: f32) -> f32 {
-    if number > 0.0 { number } else { 0.0 }
 }
 
 /// A scene's lighting in view space.
@@ -65,7 +65,8 @@ pub(super) struct Lights {
     pub(super) shadows: Shadows,
     to_sun: Vec3A,
     sun: Vec3A,
-    up: Vec3A,
+    shade_on_lamps: f32,
+up: Vec3A,
     /// The ambient light on what faces sideways, and how much more there is on what faces up.
     ambient: [Vec3A; 2],
     lamps: Vec<SeenLamp>,
@@ -85,6 +86,7 @@ impl Lights {
             shadows,
             to_sun: turned(lighting.to_sun),
             sun: lighting.sun,
+shade_on_lamps: lighting.shade_on_lamps,
             up: turned(DVec3::Y),
             ambient: [(above + below) / 2.0, (above - below) / 2.0],
             lamps: lighting.lamps.iter().map(seen).collect(),
@@ -106,15 +108,16 @@ impl Lights {
 
     /// `normal` has unit length.
     #[inline]
-    pub(super) fn on(&self, point: Vec3A, normal: Vec3A, lamps: &[SeenLamp]) -> Vec3A {
-        let mut light = self.ambient[0] + self.ambient[1] * normal.dot_into_vec(self.up);
-        let facing = normal.dot(self.to_sun);
-        if facing > 0.0 {
-            light += self.sun * (facing * self.shadows.sunlight(point, normal));
+    pub(super) fn on(&self, point: Vectors, normal: Vectors, lamps: &[SeenLamp]) -> Vectors {
+        let upward = normal.dot(Vectors::splat(self.up));
+        let mut light = Vectors::splat(self.ambient[0]) + Vectors::splat(self.ambient[1]) * upward;
+        let facing = positive(normal.dot(Vectors::splat(self.to_sun)));
+        let mut lamps_share = Lanes::ONE;
+        if facing.simd_gt(Lanes::ZERO).any() {
+            let sunlight = self.shadows.sunlight(point, normal);
+            light = light + Vectors::splat(self.sun) * (facing * sunlight);
+            lamps_share -= (1.0 - sunlight) * saturate(facing * 4.0) * self.shade_on_lamps;
         }
-        for lamp in lamps {
-            light += lamp.light(point, normal);
-        }
-        light
+        lamps.iter().fold(light, |light, lamp| light + lamp.light(point, normal) * lamps_share)
     }
 }

@@ -64,7 +64,9 @@ pub(crate) struct Lighting {
     /// The way to the one light that casts shadows, as a unit vector.
     pub(crate) to_sun: DVec3,
     pub(crate) sun: Vec3A,
-    /// What a surface gets from all round if it faces up, and if it faces down.
+    /// How much of the lamps' light the sun's shadows take too, from 0 to 1. Lamps cast none of their own.
+    pub(crate) shade_on_lamps: f32,
+/// What a surface gets from all round if it faces up, and if it faces down.
     pub(crate) ambient: [Vec3A; 2],
     pub(crate) lamps: Vec<Lamp>,
 }

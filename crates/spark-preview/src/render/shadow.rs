@@ -6,11 +6,13 @@
 
 use std::io;
 
-use glam::{Affine3A, DAffine3, DMat3, DVec3, Vec2, Vec3, Vec3A, Vec4};
+use glam::{Affine3A, DAffine3, DMat3, DVec3, Vec2, Vec3A, Vec4};
 use rayon::prelude::*;
+use wide::f32x4;
 
-use super::cover::{Pattern, whole};
+use super::cover::{TEXELS, signed_area};
 use super::faces::{BAND_ROWS, Faces};
+use super::lanes::{Lanes, Vectors, indices, positive, to_lanes, truncate};
 use super::scene::Item;
 use super::vertices::Posed;
 use super::viewport::Viewport;
@@ -20,7 +22,7 @@ use crate::memory::filled;
 const SLICE_ENDS: [f32; 3] = [3.0, 12.0, 48.0];
 
 /// How far a surface is lifted before it is looked up, in texels, so that it does not shade itself.
-const LIFT: f32 = 1.5;
+const LIFT: f32 = 2.0;
 
 /// From view space to the sun's, whose Z points at the sun. It stands still in the world.
 pub(super) fn view_to_sun(viewport: &Viewport, to_sun: DVec3) -> Affine3A {
@@ -93,11 +95,20 @@ impl Shadows {
         })
     }
 
-    /// How much of the sun reaches a point in view space, from 0 to 1.
+    /// How much of the sun reaches points in view space, from 0 to 1.
     #[inline]
-    pub(super) fn sunlight(&self, point: Vec3A, normal: Vec3A) -> f32 {
-        let Some(cascade) = self.cascades.iter().find(|cascade| -point.z < cascade.end) else { return 1.0 };
-        cascade.sunlight(self.view_to_sun.transform_point3a(point + normal * (LIFT * cascade.texel)))
+    pub(super) fn sunlight(&self, point: Vectors, normal: Vectors) -> Lanes {
+        let mut sunlight = Lanes::ONE;
+        let mut is_open = point.z.simd_eq(point.z);
+        for cascade in &self.cascades {
+            let is_here = is_open & point.z.simd_gt(Lanes::splat(-cascade.end));
+            if is_here.any() {
+                let lifted = point + normal * Lanes::splat(LIFT * cascade.texel);
+                sunlight = is_here.select(cascade.sunlight(lifted.transformed(&self.view_to_sun)), sunlight);
+                is_open &= !is_here;
+            }
+        }
+        sunlight
     }
 }
 
@@ -115,21 +126,32 @@ impl Cascade {
             let overlaps = bounds.high.truncate().cmpge(self.corner) & bounds.low.truncate().cmple(far_corner);
             items[item].casts_shadow && overlaps.all()
         };
-        let origin = self.corner.extend(0.0);
-        let scale = Vec3::new(0.5 * self.texels_per_unit, 0.5 * self.texels_per_unit, 1.0);
+        let origin = Vec3A::from(self.corner.extend(0.0));
+let scale = Vec3A::new(0.5 * self.texels_per_unit, 0.5 * self.texels_per_unit, 1.0);
         let faces = Faces::gather(items, [side; 2], casts_here, |batch, id, triangles| {
-            let vertices = &posed[id.0 as usize].vertices;
+            let back_sign = match () {
+                () if items[id.0 as usize].look.is_double_sided => 0.0,
+                () if posed[id.0 as usize].is_mirrored => -1.0,
+                () => 1.0,
+            };
+            let vertices = &posed[id.0 as usize].from_sun;
             for indices in &items[id.0 as usize].surface.triangles[triangles] {
-                let corners = indices.map(|index| (vertices[index as usize].sun - origin) * scale);
+                let corner = |corner: usize| (vertices[indices[corner] as usize] - origin) * scale;
+let corners = [corner(0), corner(1), corner(2)];
+                // From the sun, the far side of a single-sided surface is hidden by its near side.
                 if may_cover_a_texel(corners) {
-                    batch.add(corners, id, 0);
+                    let corners = [corners[0].into(), corners[1].into(), corners[2].into()];
+                    if signed_area(corners) * back_sign < 0.0 {
+                        continue;
+                    }
+                    batch.add(corners, id, *indices);
                 }
             }
         });
         self.cells.par_chunks_mut(side * BAND_ROWS).enumerate().for_each(|(band, cells)| {
             let rows = band * BAND_ROWS..band * BAND_ROWS + cells.len() / side;
             faces.for_each_in_band(band, |_, face| {
-                face.corners.cover(&Pattern::SQUARE, side, &rows, |column, row, inside, height| {
+                face.corners.cover(&TEXELS, side, &rows, |column, row, inside, height| {
                     let cell = &mut cells[(row - rows.start) * side + column];
                     *cell = Vec4::select(inside, height.max(*cell), *cell);
                 });
@@ -137,36 +159,45 @@ impl Cascade {
         });
     }
 
-    /// The four nearest texels are compared, and the answers blended.
+    /// The texels within one and a half of the point are compared, and the answers blended, which softens the edges. They
+    /// all lie in a square of four cells.
     #[inline]
-    fn sunlight(&self, point: Vec3A) -> f32 {
-        let place = (point.truncate() - self.corner) * self.texels_per_unit - 0.5;
-        let last = (2 * self.cells_per_side - 1) as i32 as f32;
-        if !(place.cmpge(Vec2::ZERO) & place.cmplt(Vec2::splat(last))).all() {
-            return 1.0;
+    fn sunlight(&self, point: Vectors) -> Lanes {
+        let side = self.cells_per_side;
+        let place = |along: Lanes, corner: f32| (along - corner) * (0.5 * self.texels_per_unit) - 0.5;
+        let [x, y] = [place(point.x, self.corner.x), place(point.y, self.corner.y)];
+        let is_within = |place: Lanes| place.simd_ge(Lanes::ZERO) & place.simd_lt(Lanes::splat((side - 1) as f32));
+        let is_on_map = is_within(x) & is_within(y);
+        let first = indices((truncate(y) * side as f32 + truncate(x)) & is_on_map);
+        let height = point.z + self.texel;
+        let cell = |lane: usize, step: usize| self.cells[first[lane] as usize + step];
+
+        let highest = |lane| cell(lane, 0).max(cell(lane, 1)).max(cell(lane, side).max(cell(lane, side + 1))).to_array();
+        let [a, b, c, d] = to_lanes(highest);
+        if (is_on_map & a.fast_max(b).fast_max(c.fast_max(d)).simd_ge(height)).none() {
+            return Lanes::ONE;
         }
-        let [x, y] = place.to_array().map(whole);
-        let height = |x: usize, y: usize| {
-            let cell: &[f32; 4] = self.cells[y / 2 * self.cells_per_side + x / 2].as_ref();
-            cell[y % 2 * 2 + x % 2]
+        let tent = |place: Lanes| {
+            let texels = (place - truncate(place)) * 2.0;
+            let share = |middle: f32| positive(1.5 - (texels - middle).abs());
+[share(-0.5), share(0.5), share(1.5), share(2.5)]
         };
-        let heights = Vec4::new(height(x, y), height(x + 1, y), height(x, y + 1), height(x + 1, y + 1));
-        let is_lit = heights.cmplt(Vec4::splat(point.z + self.texel));
-        if is_lit.all() {
-            return 1.0;
+        let [across, down] = [tent(x), tent(y)];
+        let mut lit = Lanes::ZERO;
+        for (column, row) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            let heights = to_lanes(|lane| cell(lane, row * side + column).to_array());
+            for (texel, occluder) in heights.into_iter().enumerate() {
+                lit += occluder.simd_lt(height) & (across[2 * column + texel % 2] * down[2 * row + texel / 2]);
+            }
         }
-        let right = place.x - x as i32 as f32;
-        let down = place.y - y as i32 as f32;
-        let shares = Vec4::new(1.0 - right, right, 1.0 - right, right) * Vec4::new(1.0 - down, 1.0 - down, down, down);
-        Vec4::select(is_lit, shares, Vec4::ZERO).element_sum()
+        let total = |[a, b, c, d]: [Lanes; 4]| a + b + c + d;
+        is_on_map.select(lit / (total(across) * total(down)), Lanes::ONE)
     }
 }
 
 /// In a coarse map most triangles fall between the middles of its texels.
 #[inline]
-fn may_cover_a_texel(corners: [Vec3; 3]) -> bool {
-    let [a, b, c] = corners.map(|corner| Vec3A::from(corner) * 2.0 + 0.5);
-    let low = a.min(b).min(c);
-    let high = a.max(b).max(c);
-    (low.x as i32 != high.x as i32) & (low.y as i32 != high.y as i32)
+fn may_cover_a_texel([a, b, c]: [Vec3A; 3]) -> bool {
+    let texel = |corner: Vec3A| f32x4::from((corner * 2.0 + 0.5).extend(0.0).to_array()).fast_trunc_int();
+    texel(a.min(b).min(c)).simd_eq(texel(a.max(b).max(c))).to_bitmask() & 0b11 == 0
 }

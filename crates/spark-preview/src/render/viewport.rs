@@ -2,6 +2,7 @@
 
 use glam::{DAffine3, DVec2, DVec3, DVec4, Vec2, Vec3, Vec3A};
 
+use super::lanes::Lanes;
 use crate::lens::Lens;
 
 /// Faces are clipped this many half pictures from its middle, so that their corners stay exact enough in `f32`.
@@ -97,11 +98,11 @@ impl Viewport {
 
     /// The X and Y in view space that a pixel shows, at a depth of 1 if there is perspective.
     #[inline]
-    pub(super) fn unproject(&self, pixel: Vec2) -> Vec2 {
-        (pixel - self.middle) * self.units_per_pixel
-    }
+    pub(super) fn unproject(&self, [x, y]: [Lanes; 2]) -> [Lanes; 2] {
+ [(x - self.middle.x) * self.units_per_pixel.x, (y - self.middle.y) * self.units_per_pixel.y]
+}
 
-    /// Whether a box in view space may touch the picture.
+/// Whether a box in view space may touch the picture.
     pub(super) fn may_see(&self, low: Vec3A, high: Vec3A) -> bool {
         let limit = self.half * if self.has_perspective { -low.z } else { 1.0 };
         let is_in_depth = -low.z >= self.near && -high.z <= self.far;

@@ -1,10 +1,11 @@
 //! How large the models are, and where.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use glam::DVec3;
 use spark_sequencer::{Sequence, Time};
 
+use super::lights::light_joints;
 use super::meshes::Items;
 use super::poses::PairSampler;
 use super::posture::Posture;
@@ -50,6 +51,8 @@ struct Piece {
 #[derive(Debug, Default)]
 pub(super) struct Extent {
     pieces: Vec<Piece>,
+    /// Where each light first is.
+    lights: HashMap<JointId, DVec3>,
     /// The longest side of a usual mesh. `None` if there are no meshes.
     pub(super) usual: Option<f64>,
 }
@@ -61,9 +64,14 @@ impl Extent {
         }
         let mut sampler = PairSampler::new(sequence.sampler());
         let mut pieces = Vec::new();
+let mut lights = HashMap::new();
         for step in 0..TIMES {
             let poses = sampler.sample(Time::from_ticks(sequence.end().ticks() / (TIMES - 1) * step));
-            let meshes = Items::of_models(rig, &Posture::new(rig, &poses, |_| DVec3::ZERO));
+            let posture = Posture::new(rig, &poses, |_| DVec3::ZERO);
+            for joint in light_joints(rig) {
+                lights.entry(joint).or_insert(posture.matrix(joint).translation);
+            }
+            let meshes = Items::of_models(rig, &posture);
             let mut points: BTreeMap<_, Vec<_>> = BTreeMap::new();
             for (item, joint) in meshes.items.iter().zip(&meshes.joints) {
                 let count = item.surface.positions.len();
@@ -80,7 +88,15 @@ impl Extent {
         let mut sizes: Vec<_> = pieces.iter().map(|piece| piece.bounds.size().max_element()).collect();
         sizes.retain(|size| *size > 0.0);
         sizes.sort_by(f64::total_cmp);
-        Self { usual: sizes.get(sizes.len().saturating_sub(1) / 2).copied(), pieces }
+        Self { usual: sizes.get(sizes.len().saturating_sub(1) / 2).copied(), pieces, lights }
+    }
+
+    /// How far a light is from the nearer meshes: a quarter of them have their middles within this.
+    pub(super) fn distance_to_meshes(&self, light: JointId) -> f32 {
+        let Some(light) = self.lights.get(&light).filter(|_| !self.pieces.is_empty()) else { return f32::INFINITY };
+        let middles = self.pieces.iter().map(|piece| piece.bounds.low.midpoint(piece.bounds.high));
+        let mut distances: Vec<_> = middles.map(|middle| middle.distance(*light)).collect();
+        *distances.select_nth_unstable_by(self.pieces.len() / 4, f64::total_cmp).1 as f32
     }
 
     /// How wide the widest mesh of a role's model is.

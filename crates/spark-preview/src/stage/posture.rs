@@ -7,7 +7,7 @@ use spark_sequencer::{PartialTransform, Pose, RolePose, Transform, Value};
 
 use super::clips::{self, ClipMix};
 use super::poses::PosePair;
-use super::rig::{Instance, Joint, JointId, Rig};
+use super::rig::{Instance, Joint, JointId, Part, Rig};
 use crate::lens::{rotation, vector};
 
 pub(super) struct Posture<'a> {
@@ -51,7 +51,11 @@ impl<'a> Posture<'a> {
                 Some(role) => role.property("visible").map_or(!joint.is_hidden, |flag| *flag != Value::Bool(false)),
                 None => rig.role(id).is_none() && !joint.is_hidden,
             };
-            posture.is_shown[id.0] = is_visible && joint.parent.is_none_or(|parent| posture.is_shown(parent));
+            // Hiding a stand-in is how a file makes a bare pivot of it, so that alone does not hide the stand-ins on it.
+            let is_hidden_by = |parent: JointId| {
+                !posture.is_shown(parent) && (joint.part != Part::Bare || rig.joints[parent.0].part != Part::Bare)
+            };
+            posture.is_shown[id.0] = is_visible && !joint.parent.is_some_and(is_hidden_by);
         }
         posture
     }

@@ -6,7 +6,7 @@ use glam::{DMat3, DVec3};
 use spark_sequencer::{Camera, Draft, FrameRate, PartialTransform, Pose, Sequence, Time, TrackKind, Transform, Value};
 
 use super::extent::{Bounds, Extent};
-use super::lights;
+use super::lights::{self, Exposure};
 use super::rig::{Joint, JointId, Part, Rig};
 use crate::lens::{aspect, rotation, vector};
 use crate::render::Floor;
@@ -39,7 +39,7 @@ pub(super) struct Survey {
     /// `None` if the models have ground of their own.
     pub(super) floor: Option<Floor>,
     /// That of the models' lights, if they have any.
-    pub(super) exposure: Option<f32>,
+    pub(super) exposure: Option<Exposure>,
 }
 
 /// What is known of one role.
@@ -110,14 +110,15 @@ impl Survey {
         let is_flat = |camera: &Camera| {
             camera.projection.ortho_height().is_some() && (rotation(camera.rotation) * DVec3::Z).z.abs() > 0.99
         };
-        let flat = !cameras.is_empty() && cameras.iter().flatten().all(is_flat);
+        let brightest = |joint: JointId| roles.get(joint.0).map_or(0.0, |role| role.brightest);
+let flat = !cameras.is_empty() && cameras.iter().flatten().all(is_flat);
         Self {
             fps: sequence.fps(),
             camera_points: cameras.iter().flatten().flat_map(camera_corners).collect(),
             center: (bounds.low + bounds.high) / 2.0,
             usual_size: extent.usual.unwrap_or(2.0 * unit),
             floor: (!extent.has_ground()).then(|| floor(bounds, unit, flat)),
-            exposure: lights::exposure(rig, |joint| roles.get(joint.0).map_or(0.0, |role| role.brightest)),
+            exposure: lights::exposure(rig, brightest, |light| extent.distance_to_meshes(light)),
             flat,
             end,
             roles,
