@@ -7,8 +7,7 @@
 //! | `json`, `worker` | a tree that prints back byte for byte; a thread that takes the latest job |
 //! | `model` | what a tree means: tracks, lanes, items, curves, the selection |
 //! | `edit`, `document` | changes to a tree; their history |
-//! | `overrides`, `gameplay` | the preview's variables; whether the game's camera is live |
-//! | `files`, `builder`, `transport` | the disk; loading as a game would; the player |
+//! | `files`, `builder`, `transport` | the disk; loading as a game would; the player, with its sound |
 //! | `session` | all of these together, with no window |
 //! | `ui` | the widgets |
 
@@ -20,10 +19,10 @@ pub mod builder;
 pub mod document;
 pub mod edit;
 pub mod files;
-mod gameplay;
+
 pub mod json;
 pub mod model;
-mod overrides;
+
 pub mod session;
 pub mod transport;
 pub mod ui;

@@ -1,12 +1,14 @@
 //! A timeline editor for Spark cutscenes.
 
 use std::path::PathBuf;
+use std::pin::Pin;
 use std::process::ExitCode;
+use std::sync::mpsc::{Receiver, channel};
 
 use clap::Parser;
 use eframe::egui::ViewportBuilder;
 use spark_editor::files::Recovery;
-use spark_editor::ui::{App, add_system_fonts};
+use spark_editor::ui::{App, FileRequest, add_system_fonts};
 use spark_formats::__internal::{encoding_argument, escaped_arguments, frame_rate_argument};
 use spark_formats::Loader;
 use spark_sequencer::FrameRate;
@@ -51,6 +53,19 @@ impl Arguments {
     }
 }
 
+/// It is begun on the window's thread, as macOS demands, and waited for on another.
+fn system_dialog(request: FileRequest) -> Receiver<Option<PathBuf>> {
+    let (answer, answered) = channel();
+    let dialog = rfd::AsyncFileDialog::new().set_title(request.title).set_directory(request.folder);
+    let dialog = dialog.add_filter("Sequences", request.endings);
+    let chosen: Pin<Box<dyn Future<Output = _> + Send>> = match request.name {
+        Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
+        None => Box::pin(dialog.pick_file()),
+    };
+    std::thread::spawn(move || answer.send(pollster::block_on(chosen).map(PathBuf::from)));
+    answered
+}
+
 fn main() -> ExitCode {
     let arguments = Arguments::read();
     let loader = arguments.loader();
@@ -65,7 +80,12 @@ fn main() -> ExitCode {
         options,
         Box::new(|creation| {
             add_system_fonts(&creation.egui_ctx);
-            Ok(Box::new(App::new(Recovery::usual_folder(), file.as_deref().map(|file| (file, loader)))))
+            let mut app = App::new(Recovery::usual_folder(), file.as_deref().map(|file| (file, loader)));
+            app.use_system_dialog(system_dialog);
+            // With no device, the transport says so and all else works.
+            #[cfg(feature = "speakers")]
+            app.session.transport.set_speaker(spark_kira::KiraSink::open(spark_kira::Settings::new()).ok());
+            Ok(Box::new(app))
         }),
     );
     outcome.map_or_else(

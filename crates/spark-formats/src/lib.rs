@@ -64,7 +64,10 @@ pub mod __internal {
     pub use crate::arguments::{encoding_argument, escaped_arguments, frame_rate_argument};
     pub use crate::css::color as css_color;
     pub use crate::gltf::unique_names as gltf_names;
-    pub use crate::gltf::{AlphaMode, ImageId, Influence, Light, LightKind, Material, MaterialId, MeshId, Model, ModelNode, MorphTarget, NodeId, Primitive, Skin, SkinId, Surface, TextureUse, Wrap};
+    pub use crate::gltf::{
+        AlphaMode, ImageId, Influence, Light, LightKind, Material, MaterialId, MeshId, Model, ModelNode, MorphTarget,
+        NodeId, Primitive, Skin, SkinId, Surface, TextureUse, Wrap,
+    };
 
     pub use crate::loaded::model_sources;
     pub use crate::media::{ModelSource, ModelUse, ScenePick};

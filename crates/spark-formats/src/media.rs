@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::gltf::Pick;
+use crate::gltf::{Pick, Wanted};
 
 /// A glTF file whose meshes the tools draw.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -21,7 +21,14 @@ pub struct ModelSource {
 
 /// A scene's name or index.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct ScenePick(pub(crate) crate::gltf::Wanted);
+pub struct ScenePick(pub(crate) Wanted);
+
+impl ScenePick {
+    /// As it was given.
+    pub fn as_str(&self) -> &str {
+        &self.0.text
+    }
+}
 
 /// Why a sequence has a model.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -252,7 +252,7 @@ impl Places {
             left_out: Mentions::default(),
             included_fps: None,
             animations: Vec::new(),
- media: Media::default(),
+            media: Media::default(),
         }
     }
 

@@ -115,7 +115,8 @@ impl<'a> Session<'a> {
         let refuse = |reason| _ = self.refuse::<()>(path, reason, None);
         if gltf::is_glb(&bytes) {
             let (document, binary) = self.glb(path, &bytes)?;
-            return Some((gltf::read(Node::root(&document), &name, binary, &fetch, selection, placement)?,
+            return Some((
+                gltf::read(Node::root(&document), &name, binary, &fetch, selection, placement)?,
                 Format::Gltf,
             ));
         }
@@ -166,7 +167,13 @@ impl<'a> Session<'a> {
     }
 
     /// Reads a glTF file for its meshes.
-    pub(crate) fn model(&self, path: &Path, bytes: &[u8], scene: Option<&Pick<'_>>, clips: &BTreeSet<String>) -> Option<Model> {
+    pub(crate) fn model(
+        &self,
+        path: &Path,
+        bytes: &[u8],
+        scene: Option<&Pick<'_>>,
+        clips: &BTreeSet<String>,
+    ) -> Option<Model> {
         let (document, binary) = if gltf::is_glb(bytes) {
             self.glb(path, bytes)?
         } else {

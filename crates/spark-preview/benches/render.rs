@@ -22,7 +22,9 @@ const HEIGHT: f32 = 3.0;
 const FRAMES: u32 = 60;
 
 fn checked_material(file: &mut Gltf) -> usize {
-    let texel = |index: usize| if (index / 32 + index / 512 / 32).is_multiple_of(2) { [230, 160, 60, 255] } else { [60, 90, 160, 255] };
+    let texel = |index: usize| {
+        if (index / 32 + index / 512 / 32).is_multiple_of(2) { [230, 160, 60, 255] } else { [60, 90, 160, 255] }
+    };
     let texture = file.texture(&(0..512 * 512).map(texel).collect::<Vec<_>>(), json!({}));
     file.add("materials", json!({ "pbrMetallicRoughness": { "baseColorTexture": { "index": texture } } }))
 }
@@ -31,10 +33,12 @@ fn checked_material(file: &mut Gltf) -> usize {
 fn column(file: &mut Gltf, material: usize, triangles: usize) -> usize {
     let around = (triangles / 4).isqrt();
     let rings = triangles.div_ceil(2 * around);
-    let grid = (0..=rings).flat_map(|ring| (0..=around).map(move |step| [step as f32 / around as f32, ring as f32 / rings as f32]));
+    let grid = (0..=rings)
+        .flat_map(|ring| (0..=around).map(move |step| [step as f32 / around as f32, ring as f32 / rings as f32]));
     let uvs: Vec<_> = grid.collect();
     let normals: Vec<_> = uvs.iter().map(|[u, _]| [(u * TAU).sin(), 0.0, (u * TAU).cos()]).collect();
-    let positions: Vec<_> = uvs.iter().zip(&normals).map(|([_, v], [x, _, z])| [0.4 * x, v * HEIGHT, 0.4 * z]).collect();
+    let positions: Vec<_> =
+        uvs.iter().zip(&normals).map(|([_, v], [x, _, z])| [0.4 * x, v * HEIGHT, 0.4 * z]).collect();
     let along = |[_, v]: &[f32; 2]| v * (BONES as f32 - 1.001);
     let joints: Vec<_> = uvs.iter().map(|uv| [along(uv) as u8, along(uv) as u8 + 1, 0, 0]).collect();
     let weights: Vec<_> = uvs.iter().map(|uv| [1.0 - along(uv).fract(), along(uv).fract(), 0.0, 0.0]).collect();
@@ -46,7 +50,10 @@ fn column(file: &mut Gltf, material: usize, triangles: usize) -> usize {
         "JOINTS_0": file.joints(&joints), "WEIGHTS_0": file.floats(&weights),
     });
     let indices = file.indices(&indices);
-    file.add("meshes", json!({ "primitives": [{ "attributes": attributes, "indices": indices, "material": material }] }))
+    file.add(
+        "meshes",
+        json!({ "primitives": [{ "attributes": attributes, "indices": indices, "material": material }] }),
+    )
 }
 
 fn model(triangles: usize) -> Vec<u8> {
@@ -62,7 +69,10 @@ fn model(triangles: usize) -> Vec<u8> {
         for bone in (0..BONES).rev() {
             let foot = [(number % 5) as f32 * 1.6 - 3.2, 0.0, (number / 5) as f32 * 2.0 - 1.0];
             let translation = if bone == 0 { foot } else { [0.0, bone_length, 0.0] };
-            joints.insert(0, file.add("nodes", json!({ "translation": translation, "children": Vec::from_iter(joints.first()) })));
+            joints.insert(
+                0,
+                file.add("nodes", json!({ "translation": translation, "children": Vec::from_iter(joints.first()) })),
+            );
             sways.push((joints[0], "rotation", [-0.03, 0.03].map(|angle| Quat::from_rotation_z(angle).to_array())));
         }
         let skin = file.add("skins", json!({ "joints": joints, "inverseBindMatrices": inverse_binds }));
@@ -70,9 +80,9 @@ fn model(triangles: usize) -> Vec<u8> {
     }
     file.animate("sway", &sways);
     let corners = [[-30.0, 30.0], [30.0, 30.0], [30.0, -30.0], [-30.0, -30.0]];
-    let attributes =
-        json!({ "POSITION": file.floats(&corners.map(|[x, z]| [x, 0.0, z])), "TEXCOORD_0": file.floats(&corners.map(|at| at.map(|part| part / 10.0))) });
-    let ground = file.add("meshes", json!({ "primitives": [{ "attributes": attributes, "mode": 6, "material": material }] }));
+    let attributes = json!({ "POSITION": file.floats(&corners.map(|[x, z]| [x, 0.0, z])), "TEXCOORD_0": file.floats(&corners.map(|at| at.map(|part| part / 10.0))) });
+    let ground =
+        file.add("meshes", json!({ "primitives": [{ "attributes": attributes, "mode": 6, "material": material }] }));
     file.add("nodes", json!({ "mesh": ground }));
     file.glb()
 }

@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 
-
-
 /// Gamma-encoded sRGB, and an alpha that is not premultiplied.
 pub type Rgba = [u8; 4];
 
@@ -18,7 +16,7 @@ pub struct Bitmap {
 
 /// Row by row, since an encoder that takes all the pixels would copy them first.
 pub(crate) fn write_png([width, height]: [u32; 2], rgba: &[u8], file: impl Write) -> io::Result<()> {
- let mut encoder = png::Encoder::new(file, width, height);
+    let mut encoder = png::Encoder::new(file, width, height);
     encoder.set_color(png::ColorType::Rgba);
     let mut writer = encoder.write_header()?;
     let mut rows = writer.stream_writer()?;

@@ -42,12 +42,12 @@ mod text;
 
 pub use assets::{Library, Recording, Scenery, Soundtrack, Stamp};
 pub use bitmap::Bitmap;
-pub use lens::project;
 pub use gallery::easing_gallery;
+pub use lens::project;
 pub use picture::Picture;
 pub use plot::Plot;
 #[cfg(feature = "raster")]
 pub use raster::{Gif, Image, Painter};
 pub use ruler::{Ruler, Tick};
 pub use shape::{Anchor, Rgba, Shape};
-pub use stage::{Canvas, Drawing, Labels, Menu, Orbit, PairSampler, PosePair, Stagehand, View};
+pub use stage::{Canvas, Drawing, Labels, Menu, Orbit, PairSampler, Placement, PosePair, Stagehand, View};

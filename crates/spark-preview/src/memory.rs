@@ -1,6 +1,6 @@
 //! Room for pixels and encoded pictures. A sequence decides a plot's height and a film's length, so there may be none.
 
-use std::io::{self, Write};
+use std::io;
 
 use rayon::prelude::*;
 
@@ -20,13 +20,15 @@ pub(crate) fn filled<T: Clone + Send>(count: usize, value: T) -> io::Result<Vec<
 }
 
 /// A file in memory, to which a write fails if memory runs out.
+#[cfg(feature = "raster")]
 #[derive(Default)]
 pub(crate) struct MemoryFile(pub(crate) Vec<u8>);
 
-impl Write for MemoryFile {
+#[cfg(feature = "raster")]
+impl io::Write for MemoryFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.try_reserve(bytes.len()).map_err(|_| lack())?;
-        self.0.write(bytes)
+        io::Write::write(&mut self.0, bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -55,13 +55,13 @@ impl Picture {
         writeln!(svg, r#"font-family="Inter, Helvetica, Arial, sans-serif" font-weight="500">"#)?;
         for shape in &self.shapes {
             match shape {
- Shape::Image { rect: [left, top, right, bottom], bitmap } => {
-    let mut png = Vec::new();
-bitmap::write_png(bitmap.size, bitmap.pixels.as_flattened(), &mut png).map_err(|_| fmt::Error)?;
-    write!(svg, r#"<image x="{left}" y="{top}" width="{}" height="{}" "#, right - left, bottom - top)?;
-    let data = Base64Display::new(&png, &STANDARD);
-    writeln!(svg, r#"preserveAspectRatio="none" href="data:image/png;base64,{data}"/>"#)?;
- }
+                Shape::Image { rect: [left, top, right, bottom], bitmap } => {
+                    let mut png = Vec::new();
+                    bitmap::write_png(bitmap.size, bitmap.pixels.as_flattened(), &mut png).map_err(|_| fmt::Error)?;
+                    write!(svg, r#"<image x="{left}" y="{top}" width="{}" height="{}" "#, right - left, bottom - top)?;
+                    let data = Base64Display::new(&png, &STANDARD);
+                    writeln!(svg, r#"preserveAspectRatio="none" href="data:image/png;base64,{data}"/>"#)?;
+                }
                 Shape::Line { points, width, color } => {
                     let (points, stroke, width) = (Points(points), Paint("stroke", *color), round(*width));
                     writeln!(svg, r#"<polyline points="{points}" fill="none" {stroke} stroke-width="{width}"/>"#)?;

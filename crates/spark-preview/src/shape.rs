@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-pub use crate::bitmap::Rgba;
 use crate::bitmap::Bitmap;
+pub use crate::bitmap::Rgba;
 use crate::direction::directed;
 
 /// One thing to paint. Coordinates are pixels from the top left, and are always finite.
@@ -89,7 +89,7 @@ impl Shape {
 
     pub(crate) fn text(position: [f32; 2], text: impl Into<String>, size: f32, anchor: Anchor, color: Rgba) -> Self {
         let text = text.into();
- Self::Text { position, text: directed(text.clone(), &text), size, anchor, color }
+        Self::Text { position, text: directed(text.clone(), &text), size, anchor, color }
     }
 
     /// A line through `points`, without those that lie within a tenth of a pixel of it anyway. X must never fall.
@@ -101,7 +101,7 @@ impl Shape {
         let points = match self {
             Self::Line { points, .. } | Self::Polygon { points, .. } => &mut points[..],
             Self::Image { rect, .. } => rect.as_chunks_mut().0,
- Self::Text { position, .. } => std::slice::from_mut(position),
+            Self::Text { position, .. } => std::slice::from_mut(position),
         };
         points.iter_mut().for_each(|point| *point = [point[0] + by[0], point[1] + by[1]]);
     }

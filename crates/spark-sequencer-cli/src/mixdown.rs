@@ -50,7 +50,8 @@ pub(crate) fn write(
     sink.sounds_mut().merge(sounds);
     play.speaker = Some(sink);
     let spec = WavSpec { channels: 2, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
-    let mut tape = Tape { output, writer: WavWriter::create(file, spec)?, mixed: 0, first: sample_at(range.start + STEP) };
+    let mut tape =
+        Tape { output, writer: WavWriter::create(file, spec)?, mixed: 0, first: sample_at(range.start + STEP) };
 
     let mut now = Time::ZERO;
     play.play_for(Time::ZERO)?;

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use spark_kira::KiraSink;
-use spark_sequencer::{AudioSink, CameraSink, EntitySink,  Length, Stage, LoopMode, Playback, Player, Recorder, Sequence, State, Time};
+use spark_sequencer::{
+    AudioSink, CameraSink, EntitySink, Length, LoopMode, Playback, Player, Recorder, Sequence, Stage, State, Time,
+};
 
 use crate::output::Output;
 use crate::text;

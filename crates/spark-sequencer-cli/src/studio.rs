@@ -49,7 +49,12 @@ impl Studio {
         Ok(Picture { size: self.size, shapes: drawing.shapes })
     }
 
-    fn film(&mut self, shots: &[Shot], out: &mut Output, mut keep: impl FnMut(usize, &Image) -> Result<()>) -> Result<()> {
+    fn film(
+        &mut self,
+        shots: &[Shot],
+        out: &mut Output,
+        mut keep: impl FnMut(usize, &Image) -> Result<()>,
+    ) -> Result<()> {
         let mut painter = Painter::default();
         let mut progress = Progress::new(shots.len() as u64);
         for (index, shot) in shots.iter().enumerate() {
@@ -68,7 +73,13 @@ impl Studio {
     }
 
     /// `workshop` is ffmpeg's folder.
-    pub(crate) fn video(&mut self, shots: &[Shot], fps: FrameRate, workshop: &Path, out: &mut Output) -> Result<Vec<u8>> {
+    pub(crate) fn video(
+        &mut self,
+        shots: &[Shot],
+        fps: FrameRate,
+        workshop: &Path,
+        out: &mut Output,
+    ) -> Result<Vec<u8>> {
         let mut encoder = Encoder::start(workshop, self.size, fps)?;
         self.film(shots, out, |_, image| encoder.push(image))?;
         encoder.finish()
@@ -79,7 +90,10 @@ impl Studio {
         fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", text::path(folder)))?;
         self.film(shots, out, |index, image| Ok(spark_formats::write_atomically(name(index), &image.to_png()?)?))?;
         if name(shots.len()).exists() {
-            out.warn(format_args!("{} and any after it are left from an earlier render", text::path(&name(shots.len()))));
+            out.warn(format_args!(
+                "{} and any after it are left from an earlier render",
+                text::path(&name(shots.len()))
+            ));
         }
         out.wrote(folder);
         Ok(())

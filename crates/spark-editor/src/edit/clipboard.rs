@@ -1,13 +1,15 @@
 //! Copying and pasting items.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use spark_sequencer::Time;
 
 use super::create::index_for;
 use super::items::shift;
 use super::place::{self, unused};
-use super::references::keep_times;
+use super::references::{follow_renamed_marker, keep_times, redirect};
 use crate::json::{Id, Json, Tree};
 use crate::model::{ItemKind, Lane, Outline, Selection, TimeBase, Track, TrackId};
 
@@ -29,6 +31,13 @@ struct Group {
     owner: Option<Id>,
     origin: Time,
     items: Vec<(Time, Json)>,
+}
+
+/// A copied marker: its name, that of its copy, and its time.
+struct Rename {
+    old: String,
+    new: String,
+    time: Time,
 }
 
 impl Clipboard {
@@ -59,8 +68,14 @@ impl Clipboard {
     pub fn paste(&self, tree: &mut Tree, outline: &Outline, selection: &Selection, at: Time) -> Option<Selection> {
         let mut pasted = selection.clone();
         pasted.clear_items();
-        let mut marker_names: Vec<_> = outline.marker_names().collect();
-        let copied = TimeBase { fps: outline.base.fps, ..self.base.clone() };
+        let renames = self.marker_renames(outline);
+        let mut copied = TimeBase { fps: outline.base.fps, ..self.base.clone() };
+        let mut with_copies = outline.base.clone();
+        for Rename { new, time, .. } in &renames {
+            Arc::make_mut(&mut copied.markers).retain(|name| name != new);
+            Arc::make_mut(&mut copied.markers).add(new, *time);
+            Arc::make_mut(&mut with_copies.markers).add(new, *time + at - self.earliest);
+        }
         // Keys go before the spans and clips that would change the places which lead to them.
         for group in self.groups.iter().rev() {
             let Some((track, lane)) = self.destination(group, outline, selection) else { continue };
@@ -68,7 +83,7 @@ impl Clipboard {
             let by = (at - self.earliest).max(lane.origin - group.items.first()?.0);
             // Nor can they be relative to a marker.
             let destination =
-                if lane.owner.is_some() { TimeBase::plain(outline.base.fps) } else { outline.base.clone() };
+                if lane.owner.is_some() { TimeBase::plain(outline.base.fps) } else { with_copies.clone() };
             let mut list = place::list(tree, track.id, lane)?;
             let mut items: Vec<_> =
                 group.items.iter().map(|(start, json)| (index_for(lane, *start + by), json)).collect();
@@ -77,11 +92,15 @@ impl Clipboard {
                 pasted.add(track.id, list.insert(index + earlier, json.with_fresh_ids())?);
                 let mut item = list.fork().index(index + earlier)?;
                 keep_times(item.fork(), self.base.fps, outline.base.fps);
-                if let Some(name) =
-                    json.text_of("name").filter(|name| lane.kind == ItemKind::Marker && !name.is_empty())
-                {
-                    marker_names.push(unused(&name, &marker_names));
-                    item.set("name", Json::text(marker_names.last()?));
+                // What led to a marker that was copied with it leads to the copy.
+                for Rename { old, new, .. } in renames.iter().filter(|rename| rename.old != rename.new) {
+                    if lane.kind == ItemKind::Marker {
+                        redirect(item.fork(), old, new);
+                    }
+                    follow_renamed_marker(item.fork(), old, new, outline.base.fps);
+                    if lane.kind == ItemKind::Marker && json.text_of("name").as_deref() == Some(old) {
+                        item.set("name", Json::text(new));
+                    }
                 }
                 shift(item, lane.kind, by + group.origin - lane.origin, &copied, &destination);
             }
@@ -93,6 +112,22 @@ impl Clipboard {
             }
         }
         pasted.has_items().then_some(pasted)
+    }
+
+    /// A free name for each copied marker. No new name is also an old one, so the renames can be made one after another.
+    fn marker_renames(&self, outline: &Outline) -> Vec<Rename> {
+        let markers = self.groups.iter().filter(|group| group.kind == ItemKind::Marker).flat_map(|group| &group.items);
+        let named =
+            markers.filter_map(|(time, json)| Some((*time, json.text_of("name").filter(|name| !name.is_empty())?)));
+        let named: Vec<_> = named.collect();
+        let present: Vec<_> = outline.marker_names().collect();
+        let mut taken: Vec<_> = named.iter().map(|(_, name)| name.to_string()).chain(present.clone()).collect();
+        let rename = |(time, old): (Time, Cow<'_, str>)| {
+            let new = if present.iter().any(|name| *name == old) { unused(&old, &taken) } else { old.to_string() };
+            taken.push(new.clone());
+            Rename { old: old.into(), new, time }
+        };
+        named.into_iter().map(rename).collect()
     }
 
     fn destination<'a>(

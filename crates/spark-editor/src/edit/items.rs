@@ -143,15 +143,34 @@ impl Targets {
                 _ if by == Time::ZERO || is_unresolved => {}
                 (Edge::Start, Some(_), _) => set_time(&mut object, kind.start_field(), start, base),
                 (Edge::End, Some(name), _) if !is_kept => set_time(&mut object, name, end, base),
-                (Edge::Start, None, _) if kind == ItemKind::Child => _ = trim_child(object, item, start, base),
+                (Edge::Start, None, _) if kind.has_start_edge() => _ = trim(object, item, start, base),
                 (Edge::End, None, Some(name)) => {
-                    // A child that plays once, or a sound that loops, is as long as its bar, even if it does not say so.
-                    let is_one_play = kind == ItemKind::Child && object.get("repeat").is_none();
+                    // A sound, or a child that plays once, is as long as its bar, even if it does not say so.
+                    let is_one_play =
+                        matches!(kind, ItemKind::Child | ItemKind::Audio) && object.get("repeat").is_none();
                     let length = time::field(&object, name, fps)
-                        .or((is_one_play || item.is_open).then(|| item.end - item.start));
+                        .or((is_one_play && item.end > item.start).then(|| item.end - item.start));
                     length.into_iter().for_each(|length| set_time(&mut object, name, (length + by).max(frame), base));
                 }
                 _ => {}
+            }
+        })
+    }
+
+    /// Makes a ramp reach further into its item: a fade, a blend, or a shot's blend from the one before.
+    pub fn ramp(&self, tree: &mut Tree, edge: Edge, by: Time) -> Option<()> {
+        let base = &self.base(tree);
+        self.each_item(tree, |kind, item, mut object| {
+            let (name, longest) = match (kind, edge) {
+                (ItemKind::Shot, _) => (kind.length_field().unwrap_or("blend"), Time::MAX),
+                _ if !kind.has_ramps() => return,
+                (_, Edge::Start) => (kind.ramp_fields()[0], item.end - item.start),
+                (_, Edge::End) => (kind.ramp_fields()[1], item.end - item.start),
+            };
+            match (time::field(&object, name, base.fps).unwrap_or_default() + by).min(longest) {
+                _ if by == Time::ZERO => {}
+                length if length > Time::ZERO => set_time(&mut object, name, length, base),
+                _ => object.unset(name),
             }
         })
     }
@@ -170,14 +189,15 @@ impl Targets {
     }
 }
 
-/// Moves a child's start, and its offset with it, so that the rest of it plays when it did. `None` if no offset can do
+/// Moves the start of a child or a sound, and its offset with it, so that the rest of it plays when it did. `None` if no offset can do
 /// that: when it repeats, runs backwards or has a rate curve.
-fn trim_child(mut clip: Cursor<'_>, item: &Item, start: Time, base: &TimeBase) -> Option<()> {
-    let rate: Ratio = clip.get("rate").map_or(Some(Ratio::ONE), |rate| rate.spelling()?.parse().ok())?;
+fn trim(mut clip: Cursor<'_>, item: &Item, start: Time, base: &TimeBase) -> Option<()> {
+    let rate: Ratio =
+        clip.get("rate").or(clip.get("pitch")).map_or(Some(Ratio::ONE), |rate| rate.spelling()?.parse().ok())?;
     let rate = Some(rate.as_f64()).filter(|rate| *rate > 0.0 && clip.get("repeat").is_none())?;
     let scaled = |time: Time, factor: f64| Time::from_ticks((time.ticks() as f64 * factor).round() as i64);
     let offset = time::field(&clip, "offset", base.fps).unwrap_or_default();
-    // The edge stops at the child's own beginning.
+    // The edge stops at its own beginning.
     let by = (start - item.start).max(-scaled(offset, 1.0 / rate));
     set_time(&mut clip, "start", item.start + by, base);
     match offset + scaled(by, rate) {

@@ -21,19 +21,27 @@ pub(super) fn rename_camera(tree: &mut Tree, old: &str, new: &str) {
 }
 
 pub(super) fn rename_marker(tree: &mut Tree, old: &str, new: &str) {
+    let fps = time::fps_of(tree.root());
+    tree.cursor().for_each_in("markers", |marker| redirect(marker, old, new));
+    follow_renamed_marker(tree.cursor(), old, new, fps);
+}
+
+/// Makes the `goto`s of a marker and of its choices lead to `new` instead of `old`.
+pub(super) fn redirect(mut marker: Cursor<'_>, old: &str, new: &str) {
     let redirect = |mut owner: Cursor<'_>| {
         if owner.get("goto").and_then(marker_named_by).as_deref() == Some(old) {
             owner.set("goto", goto_marker(new));
         }
     };
-    tree.cursor().for_each_in("markers", |mut marker| {
-        marker.for_each_in("choices", redirect);
-        redirect(marker);
-    });
-    let fps = time::fps_of(tree.root());
+    marker.for_each_in("choices", redirect);
+    redirect(marker);
+}
+
+/// Makes the times in `value` that are relative to `old` relative to `new`.
+pub(super) fn follow_renamed_marker(value: Cursor<'_>, old: &str, new: &str, fps: FrameRate) {
     // A child has markers of its own.
     let is_wanted = |entry: &Entry| entry.name() != "sequence" && has_relative_times(&entry.value);
-    respell_times(tree.cursor(), &is_wanted, &|time| with_renamed_marker(time, old, new, fps));
+    respell_times(value, &is_wanted, &|time| with_renamed_marker(time, old, new, fps));
 }
 
 /// Respells times that are counted in frames, so that a new frame rate moves nothing.
@@ -47,7 +55,7 @@ pub(super) fn keep_times(value: Cursor<'_>, old: FrameRate, new: FrameRate) {
 fn respell_times(mut value: Cursor<'_>, is_wanted: &dyn Fn(&Entry) -> bool, respell: &dyn Fn(&Json) -> Option<Json>) {
     for index in 0..value.entries().len() {
         let entry = &value.entries()[index];
-        if matches!(entry.name(), "params" | "variables" | "set" | "text") {
+        if matches!(entry.name(), "params" | "variables" | "set" | "text" | "preview") {
             continue;
         }
         if let Some(name) = ["roles", "values"].into_iter().find(|name| *name == entry.name()) {
@@ -105,6 +113,16 @@ pub fn relative(folder: &Path, file: &Path) -> String {
 pub fn rebase(tree: &mut Tree, from: &Path, to: &Path) {
     fn sequence(mut object: Cursor<'_>, moved: &dyn Fn(&mut Cursor<'_>, &str)) {
         object.for_each_in("include", |mut include| moved(&mut include, "file"));
+        moved(&mut object, "sounds");
+        if let Some(mut preview) = object.fork().field("preview") {
+            moved(&mut preview, "set");
+            for list in ["models", "prefabs"] {
+                let names: Vec<_> = preview.fields_of(list).iter().map(|entry| entry.name().to_owned()).collect();
+                if let Some(mut files) = preview.fork().field(list) {
+                    names.iter().for_each(|name| moved(&mut files, name));
+                }
+            }
+        }
         for index in 0..object.items_of("tracks").len() {
             // Looking first keeps the other tracks shared with the undo history.
             let track = &object.items_of("tracks")[index].value;
@@ -123,7 +141,9 @@ pub fn rebase(tree: &mut Tree, from: &Path, to: &Path) {
     sequence(tree.cursor(), &|object, name| {
         let file = object.text_of(name).map(|file| file.replace('\\', "/"));
         if let Some(file) = file.filter(|file| from != to && !file.is_empty() && Path::new(file).is_relative()) {
-            object.set(name, Json::text(&relative(to, &from.join(file))));
+            let way = relative(to, &from.join(file));
+            // Only a folder can be the new folder itself.
+            object.set(name, Json::text(if way.is_empty() { "." } else { &way }));
         }
     });
 }
@@ -132,8 +152,7 @@ pub fn rebase(tree: &mut Tree, from: &Path, to: &Path) {
 pub fn set_frame_rate(tree: &mut Tree, rate: FrameRate) {
     let old = time::fps_of(tree.root());
     keep_times(tree.cursor(), old, rate);
-    let json = if rate.denominator() == 1 { Json::number(rate.as_f64()) } else { Json::text(&rate.to_string()) };
-    tree.cursor().set("fps", json);
+    tree.cursor().set("fps", time::write_rate(rate));
 }
 
 pub fn add_include(tree: &mut Tree, file: &str) -> Option<()> {

@@ -10,6 +10,9 @@ pub fn rename_role(tree: &mut Tree, old: &str, new: &str) -> Option<()> {
     if let Some(mut roles) = root.fork().field("roles") {
         roles.rename_field(old, new);
     }
+    if let Some(mut models) = root.fork().path(&["preview", "models"]) {
+        models.rename_field(old, new);
+    }
     root.for_each_in("roles", |role| renaming.object(role, form("role")));
     root.for_each_in("include", |include| renaming.object(include, form("include")));
     root.for_each_in("tracks", |track| {

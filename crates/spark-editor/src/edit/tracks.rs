@@ -41,6 +41,17 @@ pub fn duplicate_track(tree: &mut Tree, outline: &Outline, track: TrackId) -> Op
     Some(TrackId::Own(id))
 }
 
+/// With `None`, it is taken out of its folder.
+pub fn put_in_folder(tree: &mut Tree, track: TrackId, folder: Option<&str>) -> Option<()> {
+    let index = track_index(tree.root(), track)?;
+    let mut track = tree.cursor().field("tracks")?.index(index)?;
+    match folder {
+        Some(folder) => track.set("folder", Json::text(folder)),
+        None => track.unset("folder"),
+    }
+    Some(())
+}
+
 /// Puts a track in the place that `other` has now.
 pub fn move_track(tree: &mut Tree, track: TrackId, other: TrackId) -> Option<()> {
     let (from, to) = (track_index(tree.root(), track)?, track_index(tree.root(), other)?);

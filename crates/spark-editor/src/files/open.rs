@@ -3,10 +3,11 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use spark_formats::{Format, Loader, to_json};
+use spark_formats::__internal::model_sources;
+use spark_formats::{Format, Loaded, Loader, to_json};
 
-use super::stamp::{Digest, read};
-use crate::json::Tree;
+use super::digest::{Digest, read};
+use crate::json::{Json, Tree};
 
 #[derive(Debug)]
 pub enum Opened {
@@ -40,9 +41,22 @@ pub fn open(path: &Path, loader: &Loader) -> Result<Opened, String> {
     {
         return Ok(Opened::Sequence(tree, Digest::of(&bytes)));
     }
-    let (text, format) = match loader.load(path) {
-        Ok(loaded) => (to_json(loaded.draft()), Some(loaded.format())),
-        Err(error) => (to_json(error.draft().ok_or_else(|| error.to_string())?.0), None),
-    };
-    Ok(Opened::Converted(Tree::parse(&text)?, format))
+    match loader.load(path) {
+        Ok(loaded) => {
+            Ok(Opened::Converted(with_set(Tree::parse(&to_json(loaded.draft()))?, &loaded), Some(loaded.format())))
+        }
+        Err(error) => {
+            Ok(Opened::Converted(Tree::parse(&to_json(error.draft().ok_or_else(|| error.to_string())?.0))?, None))
+        }
+    }
+}
+
+/// A converted glTF file stays as the set, so that its meshes are still seen.
+fn with_set(mut tree: Tree, loaded: &Loaded) -> Tree {
+    if let Some(source) = model_sources(loaded).first().filter(|_| loaded.format() == Format::Gltf) {
+        let file = ("set", Json::text(&source.file.file_name().unwrap_or_default().to_string_lossy()));
+        let scene = source.scene.as_ref().map(|scene| ("scene", Json::text(scene.as_str())));
+        tree.cursor().set("preview", Json::object([file].into_iter().chain(scene)));
+    }
+    tree
 }

@@ -9,7 +9,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use spark_formats::write_atomically;
 
-use super::stamp::Digest;
+use super::digest::Digest;
 use crate::json::{Json, Tree};
 use crate::worker::Worker;
 
@@ -59,6 +59,10 @@ impl Recovery {
             }
         });
         Self { folder, writer }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
     }
 
     pub fn keep(&mut self, tree: &Tree, path: &Path, base: Option<Digest>) {

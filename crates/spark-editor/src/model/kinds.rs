@@ -178,6 +178,11 @@ impl ItemKind {
         if self == Self::Audio { ["fadeIn", "fadeOut"] } else { ["blendIn", "blendOut"] }
     }
 
+    /// Whether it has those fields.
+    pub fn has_ramps(self) -> bool {
+        self.form().controls.iter().any(|control| control.name == self.ramp_fields()[0])
+    }
+
     pub fn is_key(self) -> bool {
         matches!(self, Self::Key(_) | Self::CameraKey | Self::FadeKey)
     }
@@ -227,7 +232,7 @@ impl ItemKind {
 
     /// Whether its start can be dragged while its end stays.
     pub fn has_start_edge(self) -> bool {
-        self.end_field().is_some() || self == Self::Child
+        self.end_field().is_some() || matches!(self, Self::Child | Self::Audio)
     }
 
     /// The field that is written beside it in the timeline.

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use spark_formats::__internal::MarkerTimes;
-use spark_sequencer::Time;
+use spark_sequencer::{FrameRate, Time};
 
 use super::kinds::{ItemKind, TrackType};
 use super::lane::Lane;
 use super::lanes::lanes_of;
-use super::reference;
 use super::time_base::{TimeBase, has_relative_times};
+use super::{reference, time};
 use crate::json::{Id, Json};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -86,6 +86,33 @@ impl Track {
         &self.lanes[..self.lanes.partition_point(|lane| !lane.is_detail())]
     }
 
+    /// Gives children and sounds the lengths that only their files tell.
+    fn measured(mut self, borrowed: &Borrowed, fps: FrameRate) -> Self {
+        for lane in &mut self.lanes {
+            for index in 0..lane.items.len() {
+                let item = lane.items[index];
+                let length = match lane.kind {
+                    ItemKind::Child => borrowed.lengths.get(&(self.id, item.id)).copied(),
+                    ItemKind::Audio if !item.is_open && item.end == item.start => {
+                        sound_length(lane.object(&item), borrowed, fps)
+                    }
+                    ItemKind::Audio => None,
+                    _ => break,
+                };
+                if let Some(length) = length {
+                    lane.items[index].end = item.start + length;
+                    lane.longest = lane.longest.max(length);
+                }
+            }
+        }
+        self
+    }
+
+    /// The folder that it is shown in.
+    pub fn folder(&self) -> Option<Cow<'_, str>> {
+        self.json.text_of("folder").filter(|folder| !folder.is_empty() && !self.kind.is_of_the_sequence())
+    }
+
     fn has_open_items(&self) -> bool {
         self.lanes.iter().filter(|lane| lane.kind.may_be_open()).flat_map(|lane| &lane.items).any(|item| item.is_open)
     }
@@ -97,6 +124,13 @@ impl Track {
         });
         ends.max().unwrap_or_default()
     }
+}
+
+/// How long a cue that states no duration is heard.
+fn sound_length(cue: &Json, borrowed: &Borrowed, fps: FrameRate) -> Option<Time> {
+    let whole = *borrowed.sound_lengths.get(&*cue.text_of("sound")?)?;
+    let left = (whole - time::field(cue, "offset", fps).unwrap_or_default()).max(Time::ZERO);
+    Time::from_secs_f64(left.as_secs_f64() / cue.get("pitch").and_then(Json::as_number).unwrap_or(1.0)).ok()
 }
 
 /// The first few names of what a follow track follows.
@@ -123,9 +157,13 @@ pub struct Borrowed {
     pub markers: Arc<MarkerTimes>,
     /// Where the sequence ends.
     pub end: Time,
+    /// How long each sound that has a file lasts.
+    pub sound_lengths: HashMap<String, Time>,
+    /// For each role that is a bone, the role that its skeleton hangs from.
+    pub skeletons: HashMap<String, String>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Outline {
     pub base: TimeBase,
     /// Markers, the file's own tracks and spawns, then the included ones, which play first but would bury them.
@@ -144,9 +182,12 @@ impl Outline {
         // The end moves with many an edit, and concerns only the tracks that have open items.
         let is_comparable = fps == self.base.fps
             && self.borrowed.tracks == borrowed.tracks
-            && self.borrowed.lengths == borrowed.lengths;
+            && self.borrowed.lengths == borrowed.lengths
+            && self.borrowed.sound_lengths == borrowed.sound_lengths;
         let known = |id| self.track(id).filter(|old| is_comparable && !(have_markers_moved && old.may_follow_markers));
-        let lend = |id, json, file: &String| Track { source: Some(file.clone()), ..Track::new(id, json, &base) };
+        let lend = |id, json, file: &String| {
+            Track { source: Some(file.clone()), ..Track::new(id, json, &base) }.measured(borrowed, fps)
+        };
 
         let markers = known(TrackId::Markers).filter(|old| is_same(old.json.get("markers"), root.get("markers")));
         let mut tracks = vec![markers.cloned().unwrap_or_else(|| Track::new(TrackId::Markers, root, &base).into())];
@@ -161,13 +202,7 @@ impl Outline {
                 {
                     track.lanes = lend(id, json, file).lanes;
                 }
-                for lane in track.lanes.iter_mut().filter(|lane| lane.kind == ItemKind::Child) {
-                    for item in &mut lane.items {
-                        item.end = borrowed.lengths.get(&(id, item.id)).map_or(item.end, |length| item.start + *length);
-                        lane.longest = lane.longest.max(item.end - item.start);
-                    }
-                }
-                track.into()
+                track.measured(borrowed, fps).into()
             }));
         }
         let spawns = known(TrackId::Spawns).filter(|old| is_same(old.json.get("roles"), root.get("roles")));
@@ -198,6 +233,12 @@ impl Outline {
 
     pub fn included_markers(&self) -> &Arc<MarkerTimes> {
         &self.borrowed.markers
+    }
+
+    /// The role whose skeleton a track moves a bone of.
+    pub fn skeleton_of(&self, track: &Track) -> Option<&str> {
+        let role = track.json.text_of("target").filter(|_| track.kind == TrackType::Transform)?;
+        self.borrowed.skeletons.get(&*role).map(String::as_str)
     }
 
     /// As of the last build that worked.

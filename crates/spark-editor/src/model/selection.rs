@@ -14,12 +14,14 @@ pub struct Selection {
     pub track: Option<TrackId>,
     /// Its lane, if one was clicked.
     pub lane: Option<usize>,
+    /// The actor that was picked in the viewport, which need not have a track.
+    pub role: Option<String>,
     items: BTreeMap<TrackId, BTreeSet<Id>>,
 }
 
 impl Selection {
     pub fn of_track(track: TrackId, lane: Option<usize>) -> Self {
-        Self { track: Some(track), lane, items: BTreeMap::new() }
+        Self { track: Some(track), lane, ..Self::default() }
     }
 
     pub fn has_items(&self) -> bool {

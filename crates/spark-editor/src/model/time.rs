@@ -37,6 +37,10 @@ pub fn write(time: Time, fps: FrameRate, like: Option<&Json>) -> Json {
     spellings.find(|json| read(json, fps) == Some(time)).unwrap_or_else(|| Json::number(seconds))
 }
 
+pub fn write_rate(rate: FrameRate) -> Json {
+    if rate.denominator() == 1 { Json::number(rate.as_f64()) } else { Json::text(&rate.to_string()) }
+}
+
 /// To the millisecond, which is as fine as a hand can mean.
 pub fn from_seconds(seconds: f64) -> Time {
     Time::from_millis((seconds * 1e3).round() as i64)

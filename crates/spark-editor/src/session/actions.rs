@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use spark_sequencer::{Camera, FrameRate, Time};
+use spark_sequencer::{FrameRate, Time};
 
 use super::Session;
 use crate::builder::Problem;
-use crate::edit::{self, Change, Clipboard, Subject, Targets};
+use crate::edit::{self, Change, Clipboard, Edge, Retiming, Subject, Targets};
 use crate::json::{Json, Step};
-use crate::model::{ItemKind, Outline, Selection, TrackId, TrackType, time};
+use crate::model::{ItemKind, Selection, TrackId, TrackType, time};
 
 const READ_ONLY: &str = "That comes from another file, so it is read-only here.";
 
@@ -18,7 +18,7 @@ impl Session {
         self.snapped(self.transport.playhead())
     }
 
-    fn tell(&mut self, notice: &str) {
+    pub(super) fn tell(&mut self, notice: &str) {
         self.notice = Some(notice.into());
     }
 
@@ -211,26 +211,47 @@ impl Session {
         }
     }
 
-    /// Keys the selected camera, else the live one, else the first that can be, else a new one.
-    pub fn key_camera(&mut self, view: &Camera) {
-        let (at, selected) = (self.now(), self.selection.track);
-        let live = self.transport.pose().and_then(|pose| pose.camera.as_ref()?.name.clone());
-        let mut refusal = None;
-        let keyed = self.edit("Key camera", |tree, outline| {
-            let cameras = || outline.tracks.iter().filter(|track| track.kind == TrackType::Camera);
-            let own = || cameras().filter(|track| track.is_editable());
-            let known = cameras().find(|track| Some(track.id) == selected);
-            let known =
-                known.or_else(|| own().find(|track| Some(&*track.title) == live.as_deref())).or_else(|| own().next());
-            let track = known.cloned().or_else(|| {
-                let (id, mut outline) = (edit::add_track(tree, outline, TrackType::Camera)?, Outline::default());
-                outline.update(tree.root(), &Default::default());
-                outline.track(id).cloned()
-            })?;
-            edit::key_camera(tree, &outline.base, &track, view, at).map_err(|why| refusal = Some(why)).ok()
+    /// `label` is for the history.
+    pub fn retime(&mut self, label: &str, retiming: Retiming) {
+        self.edit(label, |tree, outline| edit::retime(tree, outline, retiming));
+        self.transport.range = self
+            .transport
+            .range
+            .take()
+            .map(|range| retiming.map(range.start)..retiming.map(range.end))
+            .filter(|range| !range.is_empty());
+    }
+
+    /// Puts one edge of the loop range at the playhead. The other stays if it can, and else goes to that end of the sequence.
+    pub fn mark_range(&mut self, edge: Edge) {
+        let now = self.now();
+        let whole = Time::ZERO..self.end();
+        let old = self.transport.range.clone().unwrap_or(whole.clone());
+        let range = match edge {
+            Edge::Start => now..if old.end > now { old.end } else { whole.end },
+            Edge::End => {
+                if old.start < now {
+                    old.start..now
+                } else {
+                    whole.start..now
+                }
+            }
+        };
+        self.transport.range = Some(range).filter(|range| !range.is_empty());
+    }
+
+    /// Gives the folder's name.
+    pub fn put_in_new_folder(&mut self, track: TrackId) -> Option<String> {
+        let name = edit::unused("Folder", self.outline.tracks.iter().filter_map(|track| track.folder()));
+        self.edit("Put in a folder", |tree, _| edit::put_in_folder(tree, track, Some(&name))).map(|()| name)
+    }
+
+    /// With an empty name, its tracks are in no folder.
+    pub fn rename_folder(&mut self, old: &str, new: &str) {
+        self.edit("Rename folder", |tree, outline| {
+            let mut members = outline.tracks.iter().filter(|track| track.folder().as_deref() == Some(old));
+            members.try_for_each(|track| edit::put_in_folder(tree, track.id, Some(new).filter(|new| !new.is_empty())))
         });
-        refusal.into_iter().for_each(|why| self.tell(why));
-        self.selection = keyed.unwrap_or_else(|| self.selection.clone());
     }
 
     pub fn step(&mut self, frames: i64) {

@@ -1,23 +1,29 @@
 //! One open file with all that follows from it: the editor without its window.
 
 mod actions;
+mod actors;
+mod children;
 mod saving;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use spark_preview::Stamp;
 use spark_sequencer::Time;
 
-use crate::builder::{Builder, Built, Problem, Scene};
+use crate::builder::{Builder, Built, Job, Problem, Scene};
 use crate::document::Document;
 use crate::edit::Clipboard;
-use crate::files::{Digest, Recovery, Stamp};
+use crate::files::{Digest, Recovery};
 use crate::json::Tree;
-use crate::model::{Borrowed, Outline, Selection, time};
+use crate::model::{Borrowed, Outline, Selection, Track, TrackId, time};
 use crate::transport::Transport;
 use crate::worker::Worker;
 
+pub use actors::Viewer;
+pub use children::InlineChild;
 pub use saving::SaveError;
 
 /// During a drag or typing, the copy for recovery is written this often and not on every frame.
@@ -38,9 +44,13 @@ pub struct Session {
     /// The revision that the outline and the builder have been given.
     seen: Option<u64>,
     file: File,
-    builder: Worker<(Tree, PathBuf), Built>,
+    builder: Worker<Job, Built>,
     /// The last that built.
     scene: Option<Scene>,
+    /// Whether the scene is older than the document, because nothing of that loads.
+    is_stale: bool,
+    /// The tracks that the preview plays without the others of their types.
+    solos: BTreeSet<TrackId>,
     problems: Vec<Problem>,
     borrowed: Arc<Borrowed>,
     dependencies: Vec<(PathBuf, Stamp)>,
@@ -72,9 +82,9 @@ impl File {
     }
 }
 
-fn builder() -> Worker<(Tree, PathBuf), Built> {
+fn builder() -> Worker<Job, Built> {
     let mut builder = Builder::default();
-    Worker::new(move |(tree, path): (Tree, PathBuf)| builder.build(&tree, &path))
+    Worker::new(move |job| builder.build(&job))
 }
 
 impl Session {
@@ -92,6 +102,8 @@ impl Session {
             file: File::new(Path::new("untitled.json"), false, None),
             builder: builder(),
             scene: None,
+            is_stale: false,
+            solos: BTreeSet::new(),
             problems: Vec::new(),
             borrowed: Arc::default(),
             dependencies: Vec::new(),
@@ -105,7 +117,9 @@ impl Session {
 
     fn start(&mut self, document: Document, file: File) {
         (self.document, self.file, self.builder) = (document, file, builder());
-        (self.selection, self.transport, self.seen) = Default::default();
+        let speaker = self.transport.take_speaker();
+        (self.selection, self.transport, self.seen, self.solos) = Default::default();
+        self.transport.set_speaker(speaker);
         self.opened += 1;
         (self.scene, self.problems, self.borrowed, self.dependencies) = Default::default();
         self.refresh();
@@ -138,6 +152,28 @@ impl Session {
 
     pub fn has_errors(&self) -> bool {
         self.problems.first().is_some_and(Problem::is_error)
+    }
+
+    /// Whether the scene is an earlier one, because the errors leave nothing that loads.
+    pub fn is_stale(&self) -> bool {
+        self.is_stale
+    }
+
+    pub fn is_solo(&self, track: TrackId) -> bool {
+        self.solos.contains(&track)
+    }
+
+    /// Whether a track is left out of the preview because another of its type is solo.
+    pub fn is_silenced(&self, track: &Track) -> bool {
+        let mut solos = self.solos.iter().filter_map(|solo| self.outline.track(*solo));
+        !self.is_solo(track.id) && solos.any(|solo| solo.kind == track.kind)
+    }
+
+    pub fn toggle_solo(&mut self, track: TrackId) {
+        if !self.solos.remove(&track) {
+            self.solos.insert(track);
+        }
+        self.rebuild();
     }
 
     /// Whether the scene and the problems are about to change.
@@ -187,8 +223,9 @@ impl Session {
     /// Takes in what the other threads have finished. With `wait`, that is everything.
     pub fn poll(&mut self, wait: bool) {
         while let Some(built) = self.builder.take(wait) {
+            self.is_stale = built.scene.is_none();
             if let Some(scene) = built.scene {
-                self.transport.load(&scene.sequence);
+                self.transport.load(&scene.sequence, scene.soundtrack.clone());
                 self.scene = Some(scene);
             }
             (self.problems, self.dependencies) = (built.problems, built.files);
@@ -226,7 +263,11 @@ impl Session {
     }
 
     fn rebuild(&mut self) {
-        self.builder.send((self.document.tree().clone(), self.file.path.clone()));
+        self.builder.send(Job {
+            tree: self.document.tree().clone(),
+            path: self.file.path.clone(),
+            solos: self.solos.clone(),
+        });
     }
 
     fn protect(&mut self) {

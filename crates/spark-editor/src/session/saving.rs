@@ -5,10 +5,12 @@ use std::path::Path;
 
 use spark_formats::{Loader, write_atomically};
 
+use spark_preview::Stamp;
+
 use super::{File, Session};
 use crate::document::Document;
 use crate::edit::rebase;
-use crate::files::{self, Digest, Opened, Orphan, Stamp};
+use crate::files::{self, Digest, Opened, Orphan};
 use crate::json::Tree;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

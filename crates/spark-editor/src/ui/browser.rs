@@ -1,4 +1,4 @@
-//! Choosing a file. The systems' own dialogs would need GTK or a desktop portal on Linux.
+//! Choosing a file where the system has no dialog for it, as on a Linux with no desktop portal.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,8 @@ use egui::{Align, Button, Frame, Key, Label, Layout, RichText, ScrollArea, TextE
 
 use super::{theme, widgets};
 
-const ENDINGS: &[&str] = &["json", "jsonc", "spark", "gltf", "glb", "srt", "vtt"];
+/// Those of sequence JSON come first.
+pub(super) const ENDINGS: &[&str] = &["json", "jsonc", "spark", "gltf", "glb", "srt", "vtt"];
 
 #[derive(Debug)]
 pub(super) struct Browser {
@@ -76,9 +77,8 @@ impl Browser {
         extra(ui);
 
         let mut path = self.folder.join(self.name.trim());
-        let is_json = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json") || ending == "jsonc");
-        if self.is_saving && !is_json && !path.is_dir() {
-            path.as_mut_os_string().push(".json");
+        if self.is_saving && !path.is_dir() {
+            path = as_json_file(&path);
         }
         let is_warned = self.warned.as_ref() == Some(&path);
         let mut choice = None;
@@ -105,6 +105,13 @@ impl Browser {
         }
         choice
     }
+}
+
+/// With `.json` added, unless it ends like sequence JSON.
+pub(super) fn as_json_file(path: &Path) -> PathBuf {
+    let is_json =
+        path.extension().is_some_and(|ending| ENDINGS[..2].iter().any(|known| ending.eq_ignore_ascii_case(known)));
+    if is_json { path.into() } else { path.with_added_extension("json") }
 }
 
 fn list(folder: &Path) -> Result<Vec<(String, bool)>, String> {

@@ -33,6 +33,8 @@ commands! {
         Save "Save" [CTRL, S];
         SaveAs "Save as…" [CTRL.plus(SHIFT), S];
         Include "Include a file…";
+        OpenChild "Open the selected child" [CTRL, ArrowDown];
+        CloseChild "Back to the parent" [CTRL, ArrowUp];
         Quit "Quit" [CTRL, Q];
     }
     "Edit" {
@@ -47,9 +49,12 @@ commands! {
         Deselect "Deselect, or cancel a drag" [NONE, Escape];
         NudgeLeft "Move a frame earlier" [ALT, ArrowLeft];
         NudgeRight "Move a frame later" [ALT, ArrowRight];
+        InsertTime "Insert time…";
+        DeleteTime "Delete time…";
+        ScaleTime "Scale time…";
     }
     "Add" {
-        AddItem "Key or cue at playhead" [NONE, K];
+        AddItem "Key or cue at playhead" [NONE, Enter] [NONE, Insert];
         KeyCamera "Key camera from this view" [NONE, C];
         AddMarker "Marker" [NONE, M];
         AddHold "Hold" [NONE, H];
@@ -57,12 +62,21 @@ commands! {
     "Track" {
         Rename "Rename" [NONE, F2];
         Mute "Mute or unmute" [CTRL, M];
+        Solo "Solo in the preview" [SHIFT, S];
+        NewFolder "Put in a new folder" [CTRL, G];
+        Search "Search tracks" [CTRL, F];
         MoveUp "Move up" [ALT, ArrowUp];
         MoveDown "Move down" [ALT, ArrowDown];
     }
     "Play" {
         PlayPause "Play or pause" [NONE, Space];
-        Resume "Resume a hold" [NONE, R];
+        PlayBackwards "Play backwards, or faster" [NONE, J];
+        Stop "Stop" [NONE, K];
+        PlayForwards "Play forwards, or faster" [NONE, L];
+        RangeStart "Start the loop here" [NONE, I];
+        RangeEnd "End the loop here" [NONE, O];
+        ClearRange "Clear the loop" [ALT, X];
+        Resume "Resume a hold" [SHIFT, Space];
         Skip "Skip as a player would" [SHIFT, End];
         ToStart "To the start" [NONE, Home];
         ToEnd "To the end" [NONE, End];
@@ -77,7 +91,12 @@ commands! {
         ZoomOut "Zoom out" [NONE, Minus];
         ToggleCurves "Dope sheet or curves" [NONE, G];
         ToggleView "Camera or free view" [NONE, V];
-        ToggleSnap "Snap to frames" [NONE, S];
+        FrameSelected "Go to the selected actor" [NONE, Period];
+        MoveTool "Move tool" [NONE, W];
+        RotateTool "Rotate tool" [NONE, E];
+        ScaleTool "Scale tool" [NONE, R];
+        Maximise "Large or usual viewport" [CTRL, Space];
+        ToggleSnap "Snap to frames and keys" [NONE, S];
         Help "Shortcuts" [NONE, F1];
     }
 }
@@ -111,8 +130,13 @@ impl Command {
                     }),
                     _ => None,
                 };
-                let command = command
-                    .filter(|command| !is_typing || Self::GROUPS[0].1.contains(command) || *command == Self::Help);
+                let command = command.filter(|command| {
+                    !is_typing
+                        || matches!(
+                            command,
+                            Self::New | Self::Open | Self::Save | Self::SaveAs | Self::Quit | Self::Help
+                        )
+                });
                 pressed.extend(command);
                 command.is_none()
             });

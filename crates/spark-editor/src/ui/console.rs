@@ -3,6 +3,7 @@
 use egui::text::LayoutJob;
 use egui::{Align, Button, Label, Layout, RichText, ScrollArea, TextFormat, Ui, vec2};
 
+use super::bidi::in_visual_order;
 use super::{theme, variables};
 use crate::builder::Problem;
 use crate::session::Session;
@@ -81,7 +82,7 @@ fn log(ui: &mut Ui, session: &mut Session) {
                         .size(11.0)
                         .weak(),
                 );
-                ui.add(Label::new(&line.text).truncate());
+                ui.add(Label::new(in_visual_order(&line.text)).truncate());
             });
         }
     });

@@ -1,20 +1,47 @@
 //! The questions that stand between the user and losing work.
 
 use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, TryRecvError};
+use std::time::{Duration, Instant};
 
-use egui::{Align, Context, Frame, Id, Key, Label, Layout, Modal, RichText, ScrollArea, TextEdit, Ui, ViewportCommand};
+use egui::{Align, Context, Frame, Id, Key, Label, Layout, Modal, RichText, ScrollArea, TextEdit, Ui};
 use spark_formats::Loader;
 
-use super::browser::{Browser, Choice};
+use super::browser::{Browser, Choice, ENDINGS, as_json_file};
+use super::retime::{Purpose, RetimeForm};
+use super::theme;
 use crate::files::Orphan;
 use crate::session::{SaveError, Session};
+
+/// A system's dialog that is gone sooner than this was never shown, as on a Linux with no desktop portal.
+const LEAST_TIME_TO_ANSWER: Duration = Duration::from_millis(400);
+
+/// What the system's file dialog is asked.
+#[derive(Clone, Debug)]
+pub struct FileRequest {
+    pub title: &'static str,
+    pub folder: PathBuf,
+    pub endings: &'static [&'static str],
+    /// With a name, it is for saving.
+    pub name: Option<String>,
+}
+
+/// Shows the system's file dialog, without waiting for it. The answer is `None` if it is cancelled.
+pub type SystemDialog = fn(FileRequest) -> Receiver<Option<PathBuf>>;
 
 /// What would drop the document.
 #[derive(Debug)]
 pub(super) enum Leave {
     New,
     Open(PathBuf, Loader),
+    Depart(Departure),
+}
+
+/// What ends a session, which only the app can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Departure {
     Quit,
+    ToParent,
 }
 
 #[derive(Debug)]
@@ -26,14 +53,22 @@ enum Dialog {
     Include(Browser),
     Failure(&'static str, String),
     Recover(Vec<Orphan>),
+    Retime(RetimeForm),
+    /// The system's file dialog stands in for one of ours, which comes up after all if that cannot be shown.
+    System {
+        instead_of: Box<Dialog>,
+        answer: Receiver<Option<PathBuf>>,
+        since: Instant,
+    },
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Dialogs {
     /// The last is the one that shows.
     stack: Vec<Dialog>,
-    /// Set once the user has agreed to close the window.
-    pub(super) is_quitting: bool,
+    /// Set once the user has agreed to it.
+    pub(super) departure: Option<Departure>,
+    pub(super) system: Option<SystemDialog>,
 }
 
 impl Dialogs {
@@ -48,11 +83,50 @@ impl Dialogs {
     }
 
     pub(super) fn open(&mut self, session: &Session) {
-        self.stack.push(Dialog::Open(Browser::new(session.folder(), None), GltfPicks::default()));
+        self.ask_for_file(
+            Dialog::Open(Browser::new(session.folder(), None), GltfPicks::default()),
+            "Open",
+            None,
+            session,
+        );
     }
 
     pub(super) fn include(&mut self, session: &Session) {
-        self.stack.push(Dialog::Include(Browser::new(session.folder(), None)));
+        self.ask_for_file(Dialog::Include(Browser::new(session.folder(), None)), "Include a file", None, session);
+    }
+
+    pub(super) fn retime(&mut self, purpose: Purpose, session: &Session) {
+        self.stack.push(Dialog::Retime(RetimeForm::new(purpose, session)));
+    }
+
+    pub(super) fn fail(&mut self, title: &'static str, why: String) {
+        self.stack.push(Dialog::Failure(title, why));
+    }
+
+    fn ask_for_file(&mut self, own: Dialog, title: &'static str, name: Option<String>, session: &Session) {
+        let endings = if name.is_some() { &ENDINGS[..2] } else { ENDINGS };
+        self.stack.push(match self.system {
+            Some(show) => {
+                let answer = show(FileRequest { title, folder: session.folder().into(), endings, name });
+                Dialog::System { instead_of: Box::new(own), answer, since: Instant::now() }
+            }
+            None => own,
+        });
+    }
+
+    /// Does with a file from the system's dialog what `own` would have done.
+    fn take_file(&mut self, own: Dialog, path: PathBuf, session: &mut Session) {
+        match own {
+            Dialog::Open(..) => self.leave(session, Leave::Open(path, Loader::new())),
+            Dialog::Include(_) => session.include(&path),
+            // The system has not warned of a file that has the ending which is added here.
+            Dialog::SaveAs(_, then) if as_json_file(&path) != path && as_json_file(&path).exists() => {
+                let name = as_json_file(&path).file_name().unwrap_or_default().to_string_lossy().into_owned();
+                self.stack.push(Dialog::SaveAs(Browser::new(path.parent().unwrap_or(&path), Some(&name)), then));
+            }
+            Dialog::SaveAs(_, then) => self.write(session, as_json_file(&path), then),
+            _ => {}
+        }
     }
 
     /// Asks first if there is unsaved work.
@@ -72,7 +146,8 @@ impl Dialogs {
 
     pub(super) fn save_as(&mut self, session: &Session, then: Option<Leave>) {
         let name = session.path().file_name().unwrap_or_default().to_string_lossy();
-        self.stack.push(Dialog::SaveAs(Browser::new(session.folder(), Some(&name)), then));
+        let own = Dialog::SaveAs(Browser::new(session.folder(), Some(&name)), then);
+        self.ask_for_file(own, "Save as JSON", Some(name.into()), session);
     }
 
     fn write(&mut self, session: &mut Session, path: PathBuf, then: Option<Leave>) {
@@ -90,9 +165,9 @@ impl Dialogs {
                     session.open(&path, &loader).err().map(|why| Dialog::Failure("The file cannot be opened", why)),
                 );
             }
-            Some(Leave::Quit) => {
+            Some(Leave::Depart(departure)) => {
                 session.forget_unsaved_work();
-                self.is_quitting = true;
+                self.departure = Some(departure);
             }
             None => {}
         }
@@ -115,9 +190,6 @@ impl Dialogs {
                     None => {}
                 }
             });
-        }
-        if self.is_quitting {
-            ctx.send_viewport_cmd(ViewportCommand::Close);
         }
     }
 
@@ -170,6 +242,34 @@ impl Dialogs {
                     Some(Choice::File(path)) => session.include(&path),
                     Some(Choice::Cancel) => {}
                     None => return Some(Dialog::Include(browser)),
+                }
+            }
+            Dialog::System { instead_of, answer, since } => {
+                ui.label("Choose the file in the system's dialog.");
+                ui.ctx().request_repaint_after(Duration::from_millis(30));
+                match answer.try_recv() {
+                    Ok(Some(path)) => self.take_file(*instead_of, path, session),
+                    Err(TryRecvError::Empty) => {
+                        return match buttons(ui, &["Browse here instead", "Cancel"]) {
+                            Some(0) => Some(*instead_of),
+                            Some(_) => None,
+                            None => Some(Dialog::System { instead_of, answer, since }),
+                        };
+                    }
+                    Ok(None) if since.elapsed() >= LEAST_TIME_TO_ANSWER => {}
+                    Ok(None) | Err(TryRecvError::Disconnected) => return Some(*instead_of),
+                }
+            }
+            Dialog::Retime(mut form) => {
+                form.show(ui, session);
+                match (buttons(ui, &[form.verb(), "Cancel"]), form.retiming()) {
+                    (Some(0), Some(retiming)) => session.retime(&format!("{} time", form.verb()), retiming),
+                    (Some(1), _) => {}
+                    (_, None) => {
+                        ui.colored_label(theme::WARNING, "That leaves no time to work on.");
+                        return Some(Dialog::Retime(form));
+                    }
+                    _ => return Some(Dialog::Retime(form)),
                 }
             }
             Dialog::Failure(title, why) => {

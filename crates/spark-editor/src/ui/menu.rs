@@ -7,14 +7,22 @@ use super::theme;
 use crate::model::TrackType;
 use crate::session::Session;
 
-pub(super) fn show(ui: &mut Ui, session: &mut Session, notice: Option<&str>, commands: &mut Vec<Command>) {
+pub(super) fn show(
+    ui: &mut Ui,
+    session: &mut Session,
+    notice: Option<&str>,
+    parent: Option<&str>,
+    commands: &mut Vec<Command>,
+) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 6.0;
         for (title, group) in Command::GROUPS {
             ui.menu_button(*title, |ui| {
                 group
                     .iter()
-                    .filter(|command| **command != Command::Help)
+                    .filter(|command| {
+                        **command != Command::Help && (**command != Command::CloseChild || parent.is_some())
+                    })
                     .for_each(|command| entry(ui, *command, session, commands));
                 if *title == "Add" {
                     ui.menu_button("Track", |ui| track_types(ui, session));
@@ -22,6 +30,13 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, notice: Option<&str>, com
             });
         }
         ui.menu_button("Help", |ui| entry(ui, Command::Help, session, commands));
+        if let Some(parent) = parent {
+            ui.separator();
+            let back = Button::new(RichText::new(format!("⬅ Back to {parent}")).color(theme::ACCENT));
+            if ui.add(back).on_hover_text(Command::CloseChild.hint(ui.ctx())).clicked() {
+                commands.push(Command::CloseChild);
+            }
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let name = session.path().file_name().unwrap_or_default().to_string_lossy();
             let state = if session.has_unsaved_work() { " (unsaved)" } else { "" };
@@ -47,7 +62,10 @@ pub(super) fn entry(ui: &mut Ui, command: Command, session: &Session, commands: 
         Undo | Redo => step.is_some(),
         Cut | Copy | NudgeLeft | NudgeRight => selection.has_items(),
         Delete | Duplicate => selection.has_items() || selection.track.is_some(),
-        AddItem | Rename | Mute | MoveUp | MoveDown => selection.track.is_some(),
+        AddItem | Rename | Mute | Solo | NewFolder | MoveUp | MoveDown => selection.track.is_some(),
+        OpenChild => session.has_child_selected(),
+        ClearRange => session.transport.range.is_some(),
+        FrameSelected => session.selected_role().is_some(),
         Paste => session.can_paste(),
         _ => true,
     };

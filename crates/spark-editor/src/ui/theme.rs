@@ -9,6 +9,7 @@ use crate::model::TrackType;
 pub(super) const PANEL: Color32 = Color32::from_rgb(34, 36, 41);
 pub(super) const CANVAS: Color32 = Color32::from_rgb(23, 24, 28);
 pub(super) const STRIPE: Color32 = Color32::from_rgb(29, 31, 36);
+pub(super) const GROUP_ROW: Color32 = Color32::from_rgb(40, 43, 50);
 pub(super) const GRID: Color32 = Color32::from_rgb(46, 49, 56);
 pub(super) const TEXT: Color32 = Color32::from_rgb(218, 221, 227);
 pub(super) const DIM: Color32 = Color32::from_rgb(146, 151, 162);
@@ -61,6 +62,11 @@ pub(super) fn channel_color(index: usize) -> Color32 {
     ];
     let [red, green, blue] = COLORS[index % COLORS.len()];
     Color32::from_rgb(red, green, blue)
+}
+
+/// For the bars of a camera's shots.
+pub(super) fn camera_color(index: usize) -> Color32 {
+    channel_color(index + 2)
 }
 
 pub(super) fn apply(ctx: &Context) {

@@ -48,6 +48,8 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, commands: &mut Vec<Comman
     });
     ui.label(RichText::new(format!("{:<5}", format!("{}f", transport.playhead().to_frames(fps)))).monospace().weak());
     settings(ui, transport);
+    loop_switch(ui, transport, commands);
+    sound_switch(ui, transport);
     if ui.button("Skip").on_hover_text(Command::Skip.hint(ui.ctx())).clicked() {
         commands.push(Command::Skip);
     }
@@ -71,6 +73,30 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, commands: &mut Vec<Comman
     }
 }
 
+fn loop_switch(ui: &mut Ui, transport: &Transport, commands: &mut Vec<Command>) {
+    let is_on = transport.range.is_some();
+    let keys = [Command::RangeStart, Command::RangeEnd].map(|command| command.keys(ui.ctx()));
+    let hint = format!("Repeat a stretch. {} and {} put its ends at the playhead.", keys[0], keys[1]);
+    let button = widgets::named(ui.add(Button::new("🔁").selected(is_on)), WidgetType::Button, "Loop range");
+    if button.on_hover_text(hint).clicked() {
+        commands.push(if is_on { Command::ClearRange } else { Command::RangeStart });
+    }
+}
+
+fn sound_switch(ui: &mut Ui, transport: &mut Transport) {
+    let Some(speaker) = transport.speaker() else {
+        let why = "There is no sound device, so sounds are only drawn and listed.";
+        widgets::named(ui.add_enabled(false, Button::new("🔇")), WidgetType::Button, "No sound")
+            .on_disabled_hover_text(why);
+        return;
+    };
+    let is_on = speaker.master_volume() > 0.0;
+    let (icon, name) = if is_on { ("🔊", "Turn the sound off") } else { ("🔇", "Turn the sound on") };
+    if widgets::named(ui.button(icon), WidgetType::Button, name).on_hover_text(name).clicked() {
+        speaker.set_master_volume(if is_on { 0.0 } else { 1.0 });
+    }
+}
+
 /// These are the preview's, and are not saved.
 fn settings(ui: &mut Ui, transport: &mut Transport) {
     let speeds = [-1.0, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0].map(|speed| (speed, format!("{speed}×")));
@@ -79,7 +105,7 @@ fn settings(ui: &mut Ui, transport: &mut Transport) {
     }
     let name = |mode| match mode {
         Some(LoopMode::Repeat) => "Repeat",
-        Some(LoopMode::PingPong) => "Ping-pong",
+        Some(LoopMode::PingPong) => "Back and forth",
         _ => "Once",
     };
     let modes = [(None, "As the file says".into())]

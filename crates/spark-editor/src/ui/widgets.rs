@@ -5,11 +5,13 @@ use std::ops::RangeInclusive;
 
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
 use egui::{
-    Button, Color32, DragValue, FontId, Id, Painter, Pos2, Response, RichText, TextEdit, Ui, WidgetInfo, WidgetType,
-    vec2,
+    Button, Color32, DragValue, FontId, Id, Painter, Pos2, Response, RichText, Shape, Stroke, TextEdit, Ui, WidgetInfo,
+    WidgetType, vec2,
 };
 use spark_sequencer::{FrameRate, Time};
 
+use super::bidi::in_visual_order;
+use super::sums;
 use crate::model::time;
 
 /// Gives a widget with no words of its own a name, for screen readers and tests.
@@ -27,7 +29,7 @@ pub(super) fn remove_button(ui: &mut Ui, what: &str) -> bool {
 /// One line, cut short to fit. `at` is the middle of its left edge. Gives its width.
 pub(super) fn fitted_text(painter: &Painter, at: Pos2, width: f32, text: &str, font: FontId, color: Color32) -> f32 {
     let text: String = text.chars().take(200).map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
-    let mut job = LayoutJob::simple_singleline(text, font, color);
+    let mut job = LayoutJob::simple_singleline(in_visual_order(&text).into(), font, color);
     // In steps, so that zooming does not lay out every caption anew on every frame.
     job.wrap = TextWrapping::truncate_at_width((width.min(600.0) / 8.0).floor() * 8.0);
     let galley = painter.layout_job(job);
@@ -41,12 +43,20 @@ pub(super) fn short(number: f64) -> String {
     ((number * 1e3).round() / 1e3 + 0.0).to_string()
 }
 
-/// Entering and leaving it changes nothing, however many digits it hides.
+pub(super) fn seconds(time: Time) -> String {
+    format!("{} s", short(time.as_secs_f64()))
+}
+
+/// The diamond of a key.
+pub(super) fn paint_key(painter: &Painter, center: Pos2, color: Color32) {
+    let corners = [vec2(0.0, -5.0), vec2(5.0, 0.0), vec2(0.0, 5.0), vec2(-5.0, 0.0)].map(|corner| center + corner);
+    painter.add(Shape::convex_polygon(corners.into(), color, Stroke::NONE));
+}
+
+/// It takes sums. Entering and leaving it changes nothing, however many digits it hides.
 pub(super) fn number(ui: &mut Ui, value: f64, speed: f64, range: RangeInclusive<f64>) -> (Response, Option<f64>) {
     let mut edited = value;
-    let parse = |text: &str| {
-        text.trim().replace(',', ".").parse().ok().filter(|typed: &f64| typed.is_finite() && text != short(value))
-    };
+    let parse = |text: &str| sums::number(text).filter(|_| text != short(value));
     let drag = DragValue::new(&mut edited).speed(speed).range(range).clamp_existing_to_range(false).max_decimals(4);
     let response = ui.add(drag.custom_formatter(|number, _| short(number)).custom_parser(parse));
     (response, (edited != value).then_some(edited))
@@ -60,7 +70,7 @@ pub(super) enum TimeEdit {
     Relative(String),
 }
 
-/// Shows seconds, or else `spelling`, and takes every spelling that files do. Dragging it goes by frames.
+/// Shows seconds, or else `spelling`, and takes every spelling that files do, and sums of them. Dragging it goes by frames.
 pub(super) fn time(ui: &mut Ui, value: Time, spelling: Option<&str>, fps: FrameRate) -> (Response, Option<TimeEdit>) {
     let mut seconds = value.as_secs_f64();
     let typed = Cell::new(None);
@@ -75,7 +85,7 @@ pub(super) fn time(ui: &mut Ui, value: Time, spelling: Option<&str>, fps: FrameR
     let edit = match typed.take().filter(|text| *text != show(value.as_secs_f64())) {
         Some(text) if text.starts_with('@') => Some(TimeEdit::Relative(text)),
         Some(text) => {
-            let time = time::parse(&text.replace(',', "."), fps).map(|time| time.max(Time::ZERO));
+            let time = sums::time(&text, fps).map(|time| time.max(Time::ZERO));
             time.filter(|time| *time != value || spelling.is_some()).map(TimeEdit::Typed)
         }
         None if seconds != value.as_secs_f64() => {

@@ -23,7 +23,10 @@ mod weights;
 
 pub(crate) use container::{is_glb, split_glb};
 pub(crate) use model::read_model;
-pub use model::{AlphaMode, ImageId, Influence, Light, LightKind, Material, MaterialId, MeshId, Model, ModelNode, MorphTarget, NodeId, Primitive, Skin, SkinId, Surface, TextureUse, Wrap};
+pub use model::{
+    AlphaMode, ImageId, Influence, Light, LightKind, Material, MaterialId, MeshId, Model, ModelNode, MorphTarget,
+    NodeId, Primitive, Skin, SkinId, Surface, TextureUse, Wrap,
+};
 pub use names::unique_names;
 pub(crate) use pick::{Pick, Selection, SelectionKey, Wanted};
 pub(crate) use read::read;

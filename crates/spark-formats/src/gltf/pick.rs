@@ -30,7 +30,7 @@ pub(crate) struct Pick<'d> {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Wanted {
-    text: String,
+    pub(crate) text: String,
     /// Whether a number is an index even if an item has it as its name.
     index_first: bool,
 }

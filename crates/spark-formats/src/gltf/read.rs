@@ -73,13 +73,8 @@ pub(super) fn read_with<'a>(
     let mut part = Part::empty(name, Place::made_from(root));
     part.places.animations = animations.given_names();
     scene.roles().into_iter().for_each(|(role, node)| part.add_role(role, node));
-    let mut decoder = Decoder {
-        scene,
-        buffers,
-        placement,
-        rates: RateFinder::default(),
-        repairs: Repairs::new(placement),
-    };
+    let mut decoder =
+        Decoder { scene, buffers, placement, rates: RateFinder::default(), repairs: Repairs::new(placement) };
     for (owner, channels) in plan {
         let role = owner.role(scene);
         let tracks = decoder.tracks(owner, &role, &channels);

@@ -127,8 +127,8 @@ impl<'d> Scene<'d> {
     pub(super) fn roles(&self) -> Vec<(Role, Node<'d>)> {
         let parents = self.parents();
         if parents.is_empty() {
- return Vec::new();
- }
+            return Vec::new();
+        }
         let role = |index: usize| {
             let node = self.nodes.items[index];
             let mut role = Role::new(&self.names[index]).rest(rest(node).unwrap_or_default());

@@ -20,7 +20,7 @@ pub(super) fn defined_objects() -> impl Iterator<Item = &'static Description> {
     tracks.chain([
         &INCLUDE.description,
         &PREVIEW.description,
-&ROLE.description,
+        &ROLE.description,
         &SPAWN.description,
         &MARKER.description,
         &CHOICE.description,

@@ -69,7 +69,7 @@ fn read_sequence(mut reader: Reader<'_>, node: Node<'_>, name: &str) -> Option<P
     }
 
     assembly.part.places.media = read_media(&reader, &fields);
-let mut starts = HashMap::new();
+    let mut starts = HashMap::new();
     let has_all_includes = each(&fields, "include", |index, node| {
         let start = read_include(&reader, index, node, &mut assembly)?;
         starts.extend(node.get("start").filter(|_| start > Time::ZERO).map(|written| (index, written)));

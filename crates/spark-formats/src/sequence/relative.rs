@@ -87,6 +87,11 @@ impl MarkerTimes {
         }
     }
 
+    /// Forgets the markers whose names are not to be kept.
+    pub fn retain(&mut self, mut keeps: impl FnMut(&str) -> bool) {
+        self.0.retain(|name, _| keeps(name));
+    }
+
     /// Where the marker of that name is.
     pub fn get(&self, name: &str) -> Option<Time> {
         self.0.get(name).copied()

@@ -66,7 +66,7 @@ const PLAIN: &[(&str, &str)] = &[
     ("radii", r#"{ "type": "object", "additionalProperties": { "type": "number" } }"#),
     ("renames", r#"{ "type": "object", "additionalProperties": { "type": "string" } }"#),
     ("files", r#"{ "type": "object", "additionalProperties": { "type": "string" } }"#),
-("variables", r#"{ "type": "object", "additionalProperties": { "type": ["boolean", "number", "string"] } }"#),
+    ("variables", r#"{ "type": "object", "additionalProperties": { "type": ["boolean", "number", "string"] } }"#),
     ("translated", r#"{ "type": ["string", "object"], "additionalProperties": { "type": "string" } }"#),
     (
         "time",

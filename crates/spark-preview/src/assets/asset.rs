@@ -69,10 +69,10 @@ impl Asset {
     }
 
     pub(crate) fn node_named(&self, name: &str) -> Option<NodeId> {
- self.nodes.get(name).copied()
-}
+        self.nodes.get(name).copied()
+    }
 
-pub(crate) fn has_clip(&self, name: &str) -> bool {
+    pub(crate) fn has_clip(&self, name: &str) -> bool {
         self.clips.contains_key(name)
     }
 

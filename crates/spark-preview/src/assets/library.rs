@@ -147,7 +147,8 @@ impl KeptModel {
 fn self_naming_prefabs(loaded: &Loaded) -> Vec<ModelSource> {
     let is_gltf = |prefab: &&str| [".glb", ".gltf"].iter().any(|ending| prefab.to_ascii_lowercase().ends_with(ending));
     let prefabs = loaded.sequence().assets().prefabs.into_iter().filter(is_gltf);
-    let sources = prefabs.map(|name| ModelSource::new(loaded.files()[0].with_file_name(name), ModelUse::Prefab(name.into())));
+    let sources =
+        prefabs.map(|name| ModelSource::new(loaded.files()[0].with_file_name(name), ModelUse::Prefab(name.into())));
     sources.filter(|source| model_sources(loaded).iter().all(|named| named.usage != source.usage)).collect()
 }
 

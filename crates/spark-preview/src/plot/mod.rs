@@ -204,7 +204,9 @@ impl Sheet {
         self.under.insert(0, Shape::rect([0.0, top, self.scale.width, self.y], PANEL));
         self.over.push(Shape::rect([0.0, top, 4.0, self.y], color));
         for shape in self.over[first..].iter_mut().filter(|_| !plays) {
-            if let Shape::Line { color, .. } | Shape::Polygon { color, .. } | Shape::Text { color, .. } = shape { *color = faded(*color, 0.45); }
+            if let Shape::Line { color, .. } | Shape::Polygon { color, .. } | Shape::Text { color, .. } = shape {
+                *color = faded(*color, 0.45);
+            }
         }
         self.y += if thin { 1.0 } else { 3.0 };
     }

@@ -5,9 +5,9 @@ use std::{fmt, io};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use spark_sequencer::Time;
 
-use crate::memory::{MemoryFile, room_for};
 use super::painter::Image;
 use super::quantize;
+use crate::memory::{MemoryFile, room_for};
 use crate::shape::Rgba;
 
 /// A GIF that loops for ever, written a frame at a time. Each frame holds only the pixels that changed.

@@ -3,7 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 use std::io;
 
-use resvg::tiny_skia::{self, FillRule, FilterQuality, IntSize, LineJoin, PathBuilder, Pixmap, PixmapPaint, PixmapRef, Stroke, Transform};
+use resvg::tiny_skia::{
+    self, FillRule, FilterQuality, IntSize, LineJoin, PathBuilder, Pixmap, PixmapPaint, PixmapRef, Stroke, Transform,
+};
 use resvg::usvg::{Node, Options, Resolvers, Tree};
 
 use super::fonts::Fonts;
@@ -47,10 +49,9 @@ impl Image {
     /// # Errors
     /// If the encoder refuses the image, or memory runs out.
     pub fn to_png(&self) -> io::Result<Vec<u8>> {
-        
         let mut file = MemoryFile::default();
-bitmap::write_png(self.size(), self.0.data(), &mut file)?;
-Ok(file.0)
+        bitmap::write_png(self.size(), self.0.data(), &mut file)?;
+        Ok(file.0)
     }
 }
 
@@ -76,7 +77,7 @@ impl Painter {
         pixmap.fill(tiny_skia::Color::BLACK);
         for shape in &picture.shapes {
             match shape {
- Shape::Image { rect, bitmap } => paint_bitmap(bitmap, *rect, transform, &mut pixmap),
+                Shape::Image { rect, bitmap } => paint_bitmap(bitmap, *rect, transform, &mut pixmap),
                 Shape::Line { points, width, color } => {
                     let stroke = Stroke { width: *width, line_join: LineJoin::Round, ..Stroke::default() };
                     path(points).inspect(|path| pixmap.stroke_path(path, &paint(*color), &stroke, transform, None));
@@ -137,7 +138,8 @@ impl Painter {
 
 fn paint_bitmap(bitmap: &Bitmap, [left, top, right, bottom]: [f32; 4], transform: Transform, onto: &mut Pixmap) {
     let [width, height] = bitmap.size;
-    let fit = transform.pre_translate(left, top).pre_scale((right - left) / width as f32, (bottom - top) / height as f32);
+    let fit =
+        transform.pre_translate(left, top).pre_scale((right - left) / width as f32, (bottom - top) / height as f32);
     let bytes = bitmap.pixels.as_flattened();
     if fit.is_identity() && bitmap.size == [onto.width(), onto.height()] {
         // Every frame of a film is such, and this is many times quicker.

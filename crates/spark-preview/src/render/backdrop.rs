@@ -54,7 +54,8 @@ impl SeenFloor {
         let eye = to_view.inverse().translation;
         let normal = floor.axes[0].cross(floor.axes[1]);
         let above = normal.dot(eye - floor.origin);
-        let cell_of = |point: DVec3| glam::DVec2::from(floor.axes.map(|axis| axis.dot(point - floor.origin) / floor.cell));
+        let cell_of =
+            |point: DVec3| glam::DVec2::from(floor.axes.map(|axis| axis.dot(point - floor.origin) / floor.cell));
         let middle = cell_of(floor.middle).round();
         let axis_color = |axis: DVec3| color([palette::RED, palette::GREEN, palette::BLUE][axis.max_position()]);
         Self {
@@ -103,7 +104,8 @@ impl<'a> Backdrop<'a> {
                 color = color + lamp.pool(point, normal) * Lanes::splat(GROUND_ALBEDO);
             }
         }
-        let (spread, nearness) = if viewport.has_perspective { (depth, Lanes::ONE / depth) } else { (Lanes::ONE, -depth) };
+        let (spread, nearness) =
+            if viewport.has_perspective { (depth, Lanes::ONE / depth) } else { (Lanes::ONE, -depth) };
         let color = floor.with_grid(color, point, ray * per_approach, spread * viewport.units_per_pixel.x);
         (color.saturated().or_else(is_floor, sky), is_floor.select(nearness, farthest))
     }
@@ -125,7 +127,8 @@ impl SeenFloor {
             let cover = positive(1.0 - (cell - line).abs() / cells_per_pixel) * positive(1.0 - cells_per_pixel * 1.5);
             let is_axis = line.simd_eq(Lanes::splat(self.origin_cell[axis]));
             let ink = Vectors::splat(self.axis_colors[axis]).or_else(is_axis, Vectors::splat(self.grid));
-            color = color.lerp(ink, is_axis.select(Lanes::splat(AXIS_OPACITY), Lanes::splat(GRID_OPACITY)) * cover * strength);
+            color = color
+                .lerp(ink, is_axis.select(Lanes::splat(AXIS_OPACITY), Lanes::splat(GRID_OPACITY)) * cover * strength);
         }
         color
     }

@@ -7,12 +7,12 @@ use spark_formats::__internal::AlphaMode;
 
 use super::backdrop::Backdrop;
 use super::color::SRGB;
+use super::cover::SAMPLES;
 use super::faces::{BAND_ROWS, Face, FaceId, Faces};
 use super::lanes::{LANES, Lanes, from_lanes, saturate};
 use super::samples::{ALL, Pixel, Samples, each, shading_point};
 use super::scene::ItemId;
 use super::shade::{Fragments, Shader};
-use super::cover::SAMPLES;
 use crate::shape::Rgba;
 
 /// Less opaque than this, an item does not count as being at a pixel.
@@ -119,7 +119,9 @@ impl Band {
         let finish = |queue: &Queue<(usize, FaceId, Samples, Vec4)>, pixels: &mut [Pixel]| {
             let Some(item) = queue.item else { return };
             let AlphaMode::Mask(cutoff) = shader.items[item.0 as usize].look.alpha else { return };
-            for (&(at, id, inside, nearness), alpha) in queue.notes().iter().zip(shader.alpha(item, &queue.fragments).to_array()) {
+            for (&(at, id, inside, nearness), alpha) in
+                queue.notes().iter().zip(shader.alpha(item, &queue.fragments).to_array())
+            {
                 pixels[at].offer(id, if alpha >= cutoff { inside } else { 0 }, nearness);
             }
         };
@@ -148,7 +150,8 @@ impl Band {
             let color = color * alpha;
             for (&(at, shown), veil) in queue.notes().iter().zip(from_lanes([color.x, color.y, color.z, alpha])) {
                 let veil = Vec4::from(veil);
-                each(shown).for_each(|sample| veils[at][sample] = veils[at][sample] * (1.0 - veil.w) + veil.with_w(0.0));
+                each(shown)
+                    .for_each(|sample| veils[at][sample] = veils[at][sample] * (1.0 - veil.w) + veil.with_w(0.0));
                 if veil.w > NOTICEABLE {
                     items[at] = Some(item);
                 }
@@ -193,11 +196,15 @@ impl Band {
         for row in rows.clone() {
             let start = (row - rows.start) * *width;
             for (first, run) in (0..).step_by(LANES).zip(pixels[start..start + *width].chunks(LANES)) {
-                if veils.is_empty() && run.len() == LANES && let Some(id) = Pixel::only_face(run) {
+                if veils.is_empty()
+                    && run.len() == LANES
+                    && let Some(id) = Pixel::only_face(run)
+                {
                     // Most of a picture is the insides of large faces, which need no sorting out.
                     let face = shared.faces.get(id);
                     let item = face.map(|face| face.item);
-                    let fragments = Fragments::row(shading_point(first, row, ALL), face.map_or([0; 3], |face| face.triangle));
+                    let fragments =
+                        Fragments::row(shading_point(first, row, ALL), face.map_or([0; 3], |face| face.triangle));
                     finish(&Queue { item, fragments, notes: std::array::from_fn(|lane| (start + first + lane, 4.0)) });
                     out.items[start + first..][..LANES].fill(item);
                     continue;

@@ -42,8 +42,6 @@ impl Srgb {
     }
 }
 
-
-
 pub(crate) fn linear(color: Rgba) -> Vec4 {
     SRGB.decode(color)
 }

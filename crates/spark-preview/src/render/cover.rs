@@ -23,7 +23,8 @@ pub(super) const SAMPLES: Pattern =
     Pattern { x: Vec4::new(0.375, 0.875, 0.125, 0.625), y: Vec4::new(0.125, 0.375, 0.625, 0.875) };
 
 /// Row by row, for a map that keeps four texels together.
-pub(super) const TEXELS: Pattern = Pattern { x: Vec4::new(0.25, 0.75, 0.25, 0.75), y: Vec4::new(0.25, 0.25, 0.75, 0.75) };
+pub(super) const TEXELS: Pattern =
+    Pattern { x: Vec4::new(0.25, 0.75, 0.25, 0.75), y: Vec4::new(0.25, 0.25, 0.75, 0.75) };
 
 /// A triangle on the screen. Each corner is a pixel and a nearness, and they run clockwise.
 #[derive(Clone, Copy)]
@@ -81,7 +82,8 @@ impl Corners {
     pub(super) fn extent(&self, size: [usize; 2]) -> [Range<usize>; 2] {
         let sides = |corner: usize| Vec4::new(self.0[corner].x, self.0[corner].y, -self.0[corner].x, -self.0[corner].y);
         // No sample is nearer than an eighth to a pixel's side.
-        let sides = sides(0).min(sides(1)).min(sides(2)) * Vec4::new(1.0, 1.0, -1.0, -1.0) + Vec4::new(0.12, 0.12, 0.88, 0.88);
+        let sides =
+            sides(0).min(sides(1)).min(sides(2)) * Vec4::new(1.0, 1.0, -1.0, -1.0) + Vec4::new(0.12, 0.12, 0.88, 0.88);
         let sides = sides.clamp(Vec4::ZERO, Vec4::splat(MOST_PIXELS));
         let [left, top, right, bottom] = f32x4::from(sides.to_array()).fast_trunc_int().to_array();
         [left as usize..size[0].min(right as usize), top as usize..size[1].min(bottom as usize)]
@@ -109,7 +111,7 @@ impl Corners {
             }
             let y = pattern.y + top;
             let row_term = |edge: &Edge| (y - edge.from.y) * edge.slope.y;
-let row_terms = [row_term(&edges[0]), row_term(&edges[1]), row_term(&edges[2])];
+            let row_terms = [row_term(&edges[0]), row_term(&edges[1]), row_term(&edges[2])];
             let row_nearness = (y - a.y) * gradient.y + a.z;
             let mut x = pattern.x + columns.start as i32 as f32;
             for column in columns {

@@ -56,15 +56,15 @@ pub(super) struct Batch {
 impl Batch {
     /// `corners` are on the screen, and may run either way.
     #[inline(always)]
-pub(super) fn add(&mut self, [a, b, c]: [Vec3; 3], item: ItemId, triangle: [u32; 3]) {
+    pub(super) fn add(&mut self, [a, b, c]: [Vec3; 3], item: ItemId, triangle: [u32; 3]) {
         let area = signed_area([a, b, c]);
         let corners = Corners(if area > 0.0 { [a, b, c] } else { [a, c, b] });
         let [columns, rows] = corners.extent(self.size);
         if area.is_normal() && !columns.is_empty() && !rows.is_empty() {
             let bands = &mut self.bands[rows.start / BAND_ROWS..=(rows.end - 1) / BAND_ROWS];
             let is_small = self.has_one_item && area.abs() < 2.0 * SMALL_AREA;
-let id = self.faces.len() as u32 | if is_small { FaceId::SMALL } else { 0 };
-bands.iter_mut().for_each(|band| band.push(id as u16));
+            let id = self.faces.len() as u32 | if is_small { FaceId::SMALL } else { 0 };
+            bands.iter_mut().for_each(|band| band.push(id as u16));
             self.faces.push(Face { corners, item, triangle });
         }
     }
@@ -85,7 +85,12 @@ impl Faces {
     ) -> Self {
         let batch = |runs: Vec<Run>| {
             let room = runs.iter().map(|(_, triangles)| triangles.len()).sum();
-let mut batch = Batch { size, has_one_item: runs.len() == 1, faces: Vec::with_capacity(room), bands: vec![Vec::new(); size[1].div_ceil(BAND_ROWS)] };
+            let mut batch = Batch {
+                size,
+                has_one_item: runs.len() == 1,
+                faces: Vec::with_capacity(room),
+                bands: vec![Vec::new(); size[1].div_ceil(BAND_ROWS)],
+            };
             runs.into_iter().for_each(|(item, triangles)| add(&mut batch, item, triangles));
             batch
         };
@@ -107,7 +112,7 @@ let mut batch = Batch { size, has_one_item: runs.len() == 1, faces: Vec::with_ca
                     }
                 };
                 let vertex = |corner: usize| &posed.projected[triangle[corner] as usize];
-let [a, b, c] = [vertex(0), vertex(1), vertex(2)];
+                let [a, b, c] = [vertex(0), vertex(1), vertex(2)];
                 if a.outside | b.outside | c.outside == 0 {
                     add([a.screen, b.screen, c.screen]);
                 } else if a.outside & b.outside & c.outside == 0 {
@@ -122,9 +127,9 @@ let [a, b, c] = [vertex(0), vertex(1), vertex(2)];
     pub(super) fn for_each_in_band<'a>(&'a self, band: usize, mut visit: impl FnMut(FaceId, &'a Face)) {
         for (batch, number) in self.0.iter().zip(0_u32..) {
             for &half in &batch.bands[band] {
- let half = u32::from(half);
- visit(FaceId(number << 16 | half), &batch.faces[(half & !FaceId::SMALL_RUN) as usize]);
-}
+                let half = u32::from(half);
+                visit(FaceId(number << 16 | half), &batch.faces[(half & !FaceId::SMALL_RUN) as usize]);
+            }
         }
     }
 
@@ -149,8 +154,9 @@ fn jobs(items: &[Item<'_>], is_wanted: impl Fn(usize) -> bool) -> Vec<Vec<Run>> 
         while !left.is_empty() {
             let taken = left.len().min(room);
             job.push((ItemId(index as u32), left.start..left.start + taken));
-            left.start += taken; room -= taken;
- if room == 0 || item.surface.triangles.len() > TRIANGLES_PER_BATCH / 8 {
+            left.start += taken;
+            room -= taken;
+            if room == 0 || item.surface.triangles.len() > TRIANGLES_PER_BATCH / 8 {
                 jobs.push(std::mem::take(&mut job));
                 room = TRIANGLES_PER_BATCH;
             }

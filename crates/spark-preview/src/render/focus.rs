@@ -90,7 +90,9 @@ impl Small {
         numbers.par_chunks_mut(4 * stride).enumerate().for_each(|(y, planes)| {
             let mut sums = vec![(Vec4::ZERO, 0.0); size[0]];
             for start in (y * step..height.min((y + 1) * step)).map(|row| row * width) {
-                for (column, (colors, (sum, total))) in colors[start..start + width].chunks(step).zip(&mut sums).enumerate() {
+                for (column, (colors, (sum, total))) in
+                    colors[start..start + width].chunks(step).zip(&mut sums).enumerate()
+                {
                     for (color, pixel) in colors.iter().zip(start + column * step..) {
                         // What is sharp must not leak into the blur beside it.
                         let radius = radii.at(pixel);
@@ -109,7 +111,8 @@ impl Small {
             }
         });
         let mut copy = Self { size, stride, numbers, tiles: Vec::new() };
-        let tiles = (0..size[1].div_ceil(LANES)).flat_map(|row| (0..size[0].div_ceil(LANES)).map(move |tile| (tile, row)));
+        let tiles =
+            (0..size[1].div_ceil(LANES)).flat_map(|row| (0..size[0].div_ceil(LANES)).map(move |tile| (tile, row)));
         copy.tiles = tiles.map(|(tile, row)| copy.largest_radii(tile, row)).collect();
         Ok(copy)
     }
@@ -177,7 +180,8 @@ static TAPS: LazyLock<Vec<Tap>> = LazyLock::new(|| {
         let area = TAU * distance * (distance - inner) / f32::from(count);
         // Every other ring is turned, so that the points do not line up.
         let angles = (0..count).map(|point| TAU * (f32::from(point) + (ring % 2) as f32 / 2.0) / f32::from(count));
-        let offsets = angles.map(|angle| (Vec2::from_angle(angle) * distance).round().to_array().map(|part| part as isize));
+        let offsets =
+            angles.map(|angle| (Vec2::from_angle(angle) * distance).round().to_array().map(|part| part as isize));
         taps.extend(offsets.map(|offset| Tap { offset, distance, area }));
         inner = distance;
     }

@@ -66,7 +66,7 @@ pub(super) struct Lights {
     to_sun: Vec3A,
     sun: Vec3A,
     shade_on_lamps: f32,
-up: Vec3A,
+    up: Vec3A,
     /// The ambient light on what faces sideways, and how much more there is on what faces up.
     ambient: [Vec3A; 2],
     lamps: Vec<SeenLamp>,
@@ -86,7 +86,7 @@ impl Lights {
             shadows,
             to_sun: turned(lighting.to_sun),
             sun: lighting.sun,
-shade_on_lamps: lighting.shade_on_lamps,
+            shade_on_lamps: lighting.shade_on_lamps,
             up: turned(DVec3::Y),
             ambient: [(above + below) / 2.0, (above - below) / 2.0],
             lamps: lighting.lamps.iter().map(seen).collect(),

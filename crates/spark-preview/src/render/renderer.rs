@@ -44,10 +44,14 @@ pub(crate) fn render(scene: &Scene<'_>, lens: &Lens, size: [usize; 2]) -> io::Re
     };
 
     let pixels = size[0] * size[1];
-    let mut frame = Frame { colors: filled(pixels, [0; 4])?, items: filled(pixels, None)?, nearness: filled(pixels, 0.0)? };
+    let mut frame =
+        Frame { colors: filled(pixels, [0; 4])?, items: filled(pixels, None)?, nearness: filled(pixels, 0.0)? };
     let length = size[0] * BAND_ROWS;
-    let bands =
-        (frame.colors.par_chunks_mut(length), frame.nearness.par_chunks_mut(length), frame.items.par_chunks_mut(length));
+    let bands = (
+        frame.colors.par_chunks_mut(length),
+        frame.nearness.par_chunks_mut(length),
+        frame.items.par_chunks_mut(length),
+    );
     bands.into_par_iter().enumerate().for_each_init(Band::default, |band, (number, (colors, nearness, items))| {
         band.draw(number, &shared, Rows { colors, nearness, items });
     });

@@ -4,8 +4,8 @@ use glam::{Vec2, Vec4};
 use wide::bytemuck::cast;
 use wide::u32x4;
 
-use super::faces::{Face, FaceId, Faces};
 use super::cover::SAMPLES;
+use super::faces::{Face, FaceId, Faces};
 
 /// A set of a pixel's samples, with a bit for each.
 pub(super) type Samples = u32;

@@ -66,7 +66,7 @@ pub(crate) struct Lighting {
     pub(crate) sun: Vec3A,
     /// How much of the lamps' light the sun's shadows take too, from 0 to 1. Lamps cast none of their own.
     pub(crate) shade_on_lamps: f32,
-/// What a surface gets from all round if it faces up, and if it faces down.
+    /// What a surface gets from all round if it faces up, and if it faces down.
     pub(crate) ambient: [Vec3A; 2],
     pub(crate) lamps: Vec<Lamp>,
 }

@@ -21,7 +21,7 @@ pub(super) struct Fragments {
     y: [f32; LANES],
     /// The indices of its vertices.
     triangles: [[u32; 3]; LANES],
- is_one_triangle: bool,
+    is_one_triangle: bool,
 }
 
 impl Fragments {
@@ -155,7 +155,6 @@ impl<'a> Shader<'a> {
 
     #[inline(always)]
     fn hit(&self, posed: &Posed, fragments: &Fragments) -> Hits {
-        
         let corner = |corner: usize| {
             if fragments.is_one_triangle {
                 let vertex = &posed.vertices[fragments.triangles[0][corner] as usize];
@@ -170,8 +169,9 @@ impl<'a> Shader<'a> {
             Corners { position, normal: Vectors { x, y, z }, uv: [u, v] }
         };
         let corners = [corner(0), corner(1), corner(2)];
-        let homogeneous = |corner: &Corners| {
-            Vectors { z: if self.viewport.has_perspective { -corner.position.z } else { Lanes::ONE }, ..corner.position }
+        let homogeneous = |corner: &Corners| Vectors {
+            z: if self.viewport.has_perspective { -corner.position.z } else { Lanes::ONE },
+            ..corner.position
         };
         let first = homogeneous(&corners[0]);
         let to_second = homogeneous(&corners[1]) - first;
@@ -180,7 +180,12 @@ impl<'a> Shader<'a> {
         let [x, y] = self.viewport.unproject(fragments.pixels());
         let solved = |row: Vectors| row.x * x + row.y * y + row.z;
         let per_divisor = Lanes::ONE / solved(solver[2]);
-        Hits { corners, weights: [solved(solver[0]) * per_divisor, solved(solver[1]) * per_divisor], solver, per_divisor }
+        Hits {
+            corners,
+            weights: [solved(solver[0]) * per_divisor, solved(solver[1]) * per_divisor],
+            solver,
+            per_divisor,
+        }
     }
 
     #[inline(always)]
@@ -188,7 +193,8 @@ impl<'a> Shader<'a> {
         let plain = item.look.color;
         let mut color: [Lanes; 4] = [plain.x.into(), plain.y.into(), plain.z.into(), plain.w.into()];
         if !item.surface.colors.is_empty() {
-            let corner = |corner: usize| to_lanes(|lane| item.surface.colors[fragments.triangles[lane][corner] as usize]);
+            let corner =
+                |corner: usize| to_lanes(|lane| item.surface.colors[fragments.triangles[lane][corner] as usize]);
             let [a, b, c] = [corner(0), corner(1), corner(2)];
             (0..4).for_each(|channel| color[channel] *= hits.number([a[channel], b[channel], c[channel]]));
         }

@@ -127,7 +127,7 @@ impl Cascade {
             items[item].casts_shadow && overlaps.all()
         };
         let origin = Vec3A::from(self.corner.extend(0.0));
-let scale = Vec3A::new(0.5 * self.texels_per_unit, 0.5 * self.texels_per_unit, 1.0);
+        let scale = Vec3A::new(0.5 * self.texels_per_unit, 0.5 * self.texels_per_unit, 1.0);
         let faces = Faces::gather(items, [side; 2], casts_here, |batch, id, triangles| {
             let back_sign = match () {
                 () if items[id.0 as usize].look.is_double_sided => 0.0,
@@ -137,7 +137,7 @@ let scale = Vec3A::new(0.5 * self.texels_per_unit, 0.5 * self.texels_per_unit, 1
             let vertices = &posed[id.0 as usize].from_sun;
             for indices in &items[id.0 as usize].surface.triangles[triangles] {
                 let corner = |corner: usize| (vertices[indices[corner] as usize] - origin) * scale;
-let corners = [corner(0), corner(1), corner(2)];
+                let corners = [corner(0), corner(1), corner(2)];
                 // From the sun, the far side of a single-sided surface is hidden by its near side.
                 if may_cover_a_texel(corners) {
                     let corners = [corners[0].into(), corners[1].into(), corners[2].into()];
@@ -172,7 +172,8 @@ let corners = [corner(0), corner(1), corner(2)];
         let height = point.z + self.texel;
         let cell = |lane: usize, step: usize| self.cells[first[lane] as usize + step];
 
-        let highest = |lane| cell(lane, 0).max(cell(lane, 1)).max(cell(lane, side).max(cell(lane, side + 1))).to_array();
+        let highest =
+            |lane| cell(lane, 0).max(cell(lane, 1)).max(cell(lane, side).max(cell(lane, side + 1))).to_array();
         let [a, b, c, d] = to_lanes(highest);
         if (is_on_map & a.fast_max(b).fast_max(c.fast_max(d)).simd_ge(height)).none() {
             return Lanes::ONE;
@@ -180,7 +181,7 @@ let corners = [corner(0), corner(1), corner(2)];
         let tent = |place: Lanes| {
             let texels = (place - truncate(place)) * 2.0;
             let share = |middle: f32| positive(1.5 - (texels - middle).abs());
-[share(-0.5), share(0.5), share(1.5), share(2.5)]
+            [share(-0.5), share(0.5), share(1.5), share(2.5)]
         };
         let [across, down] = [tent(x), tent(y)];
         let mut lit = Lanes::ZERO;

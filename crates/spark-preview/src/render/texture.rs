@@ -83,10 +83,10 @@ impl Texture {
     }
 
     #[inline(always)]
-fn fetch(&self, places: Lanes) -> [Lanes; 4] {
+    fn fetch(&self, places: Lanes) -> [Lanes; 4] {
         let places = indices(places);
         let last = self.texels.len() - 1;
-let mut texels = [0; LANES];
+        let mut texels = [0; LANES];
         for lane in 0..LANES {
             texels[lane] = self.texels[(places[lane] as usize).min(last)];
         }
@@ -116,7 +116,11 @@ fn neighbours(coordinate: Lanes, side: Lanes, wrap: Wrap) -> [Lanes; 3] {
     let next = truncate(place);
     let last = side - 1.0;
     let (before_first, after_last) = if wrap == Wrap::Repeat { (last, Lanes::ZERO) } else { (Lanes::ZERO, last) };
-    [next.simd_eq(Lanes::ZERO).select(before_first, next - 1.0), next.simd_gt(last).select(after_last, next), place - next]
+    [
+        next.simd_eq(Lanes::ZERO).select(before_first, next - 1.0),
+        next.simd_gt(last).select(after_last, next),
+        place - next,
+    ]
 }
 
 impl Map<'_> {

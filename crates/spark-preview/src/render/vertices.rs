@@ -18,7 +18,7 @@ pub(super) struct Vertex {
     pub(super) view_and_u: [f32; 4],
     /// Its normal there, of any length, and its second. The normal is zero if the surface has none.
     pub(super) normal_and_v: [f32; 4],
-    }
+}
 
 /// A vertex on the screen. These are kept apart from the rest, since most triangles are dropped for them alone.
 #[derive(Clone, Copy, Default)]
@@ -51,9 +51,9 @@ impl Bounds {
 /// An item's vertices in one frame.
 pub(super) struct Posed {
     pub(super) vertices: Vec<Vertex>,
- pub(super) projected: Vec<Projected>,
- /// In the sun's space.
- pub(super) from_sun: Vec<Vec3A>,
+    pub(super) projected: Vec<Projected>,
+    /// In the sun's space.
+    pub(super) from_sun: Vec<Vec3A>,
     pub(super) in_view: Bounds,
     pub(super) in_sun: Bounds,
     /// Whether its matrix turns it inside out, so that its front faces wind the other way.
@@ -121,30 +121,44 @@ pub(crate) fn place_vertex<'a>(item: &'a Item<'a>) -> impl Fn(usize) -> Vec3A + 
     move |index| deformer.deform(index).0
 }
 
+/// The part of each list that one job fills.
+type Share<'a> = (&'a mut [Vertex], &'a mut [Projected], &'a mut [Vec3A]);
+
 pub(super) fn pose(item: &Item<'_>, viewport: &Viewport, view_to_sun: &Affine3A) -> io::Result<Posed> {
     let deformer = Deformer::new(item, viewport.to_view);
     let count = item.surface.positions.len();
     let mut vertices = filled(count, Vertex::default())?;
     let mut projected = filled(count, Projected::default())?;
     let mut from_sun = filled(count, Vec3A::ZERO)?;
-    let job = |(job, (vertices, projected, from_sun)): (usize, (&mut [Vertex], &mut [Projected], &mut [Vec3A]))| {
+    let job = |(job, (vertices, projected, from_sun)): (usize, Share<'_>)| {
         let mut in_view = Bounds::EMPTY;
         let mut in_sun = Bounds::EMPTY;
         for place in 0..vertices.len() {
-let index = job * VERTICES_PER_JOB + place;
+            let index = job * VERTICES_PER_JOB + place;
             let (view, normal) = deformer.deform(index);
             let sun = view_to_sun.transform_point3a(view);
             in_view = in_view.with(view, view);
             in_sun = in_sun.with(sun, sun);
             let [u, v] = item.surface.uvs.get(index).copied().unwrap_or_default();
-vertices[place] = Vertex { view_and_u: view.extend(u).into(), normal_and_v: normal.extend(v).into() };
-projected[place] = Projected { screen: viewport.project(view), outside: viewport.outside(view) };
-from_sun[place] = sun;
+            vertices[place] = Vertex { view_and_u: view.extend(u).into(), normal_and_v: normal.extend(v).into() };
+            projected[place] = Projected { screen: viewport.project(view), outside: viewport.outside(view) };
+            from_sun[place] = sun;
         }
         [in_view, in_sun]
     };
     let join = |a: [Bounds; 2], b: [Bounds; 2]| [0, 1].map(|space| a[space].with(b[space].low, b[space].high));
-    let jobs = (vertices.par_chunks_mut(VERTICES_PER_JOB), projected.par_chunks_mut(VERTICES_PER_JOB), from_sun.par_chunks_mut(VERTICES_PER_JOB));
+    let jobs = (
+        vertices.par_chunks_mut(VERTICES_PER_JOB),
+        projected.par_chunks_mut(VERTICES_PER_JOB),
+        from_sun.par_chunks_mut(VERTICES_PER_JOB),
+    );
     let [in_view, in_sun] = jobs.into_par_iter().enumerate().map(job).reduce(|| [Bounds::EMPTY; 2], join);
-    Ok(Posed { vertices, projected, from_sun, in_view, in_sun, is_mirrored: deformer.matrices[0].matrix3.determinant() < 0.0 })
+    Ok(Posed {
+        vertices,
+        projected,
+        from_sun,
+        in_view,
+        in_sun,
+        is_mirrored: deformer.matrices[0].matrix3.determinant() < 0.0,
+    })
 }

@@ -99,10 +99,10 @@ impl Viewport {
     /// The X and Y in view space that a pixel shows, at a depth of 1 if there is perspective.
     #[inline]
     pub(super) fn unproject(&self, [x, y]: [Lanes; 2]) -> [Lanes; 2] {
- [(x - self.middle.x) * self.units_per_pixel.x, (y - self.middle.y) * self.units_per_pixel.y]
-}
+        [(x - self.middle.x) * self.units_per_pixel.x, (y - self.middle.y) * self.units_per_pixel.y]
+    }
 
-/// Whether a box in view space may touch the picture.
+    /// Whether a box in view space may touch the picture.
     pub(super) fn may_see(&self, low: Vec3A, high: Vec3A) -> bool {
         let limit = self.half * if self.has_perspective { -low.z } else { 1.0 };
         let is_in_depth = -low.z >= self.near && -high.z <= self.far;

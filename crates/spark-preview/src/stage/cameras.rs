@@ -3,11 +3,11 @@
 use glam::DVec3;
 use spark_sequencer::{Camera, Pose};
 
-use super::rig::Rig;
-use crate::lens::{Lens, aspect, rotation, vector};
 use super::overlay::Label;
+use super::rig::Rig;
 use super::spot::Spot;
 use super::survey::{Costume, Survey};
+use crate::lens::{Lens, aspect, rotation, vector};
 use crate::palette::{self, AMBER, INK, SOFT_INK, faded};
 use crate::shape::Shape;
 
@@ -16,8 +16,9 @@ const MOST_PATHS: usize = 48;
 
 pub(super) fn draw_role_paths(survey: &Survey, lens: &Lens, shapes: &mut Vec<Shape>) {
     let moving = survey.roles.iter().enumerate().filter(|(_, part)| !part.path.is_empty() && !part.is_bone);
-    for (index, part) in
-        moving.filter(|(_, part)| matches!(part.costume, Costume::Box | Costume::Lamp | Costume::Model)).take(MOST_PATHS)
+    for (index, part) in moving
+        .filter(|(_, part)| matches!(part.costume, Costume::Box | Costume::Lamp | Costume::Model))
+        .take(MOST_PATHS)
     {
         draw_path(&part.path, 1.2, faded(palette::nth(index), 0.55), lens, shapes);
     }
@@ -41,7 +42,8 @@ fn draw_path(path: &[DVec3], width: f32, color: [u8; 4], lens: &Lens, shapes: &m
 }
 
 /// Draws a cross at each virtual role, and gives their labels.
-pub(super) fn draw_virtual_roles<'a>( rig: &Rig,
+pub(super) fn draw_virtual_roles<'a>(
+    rig: &Rig,
     survey: &Survey,
     pose: &'a Pose,
     lens: &Lens,

@@ -73,8 +73,10 @@ pub(super) fn mix(rig: &Rig, pose: &Pose) -> HashMap<JointId, ClipMix> {
         let Some(models) = rig.index.get(&role.name).and_then(|joint| rig.players.get(joint)) else { continue };
         for clip in role.clips.iter().filter(|clip| clip.weight > 0.0) {
             let instances = models.iter().map(|index| &rig.instances[*index]);
-            let mut present = instances.filter(|it| it.prefab.is_none() || it.prefab.as_deref() == role.prefab.as_deref());
-            let Some((instance, nodes)) = present.find_map(|it| Some((it, it.asset.sample_clip(&clip.clip, clip.time)?)))
+            let mut present =
+                instances.filter(|it| it.prefab.is_none() || it.prefab.as_deref() == role.prefab.as_deref());
+            let Some((instance, nodes)) =
+                present.find_map(|it| Some((it, it.asset.sample_clip(&clip.clip, clip.time)?)))
             else {
                 continue;
             };

@@ -64,7 +64,7 @@ impl Extent {
         }
         let mut sampler = PairSampler::new(sequence.sampler());
         let mut pieces = Vec::new();
-let mut lights = HashMap::new();
+        let mut lights = HashMap::new();
         for step in 0..TIMES {
             let poses = sampler.sample(Time::from_ticks(sequence.end().ticks() / (TIMES - 1) * step));
             let posture = Posture::new(rig, &poses, |_| DVec3::ZERO);
@@ -108,7 +108,8 @@ let mut lights = HashMap::new();
     /// Those of what is worth framing. `offset_of` is how far a role has been moved since it was measured.
     pub(super) fn corners(&self, offset_of: impl Fn(JointId) -> DVec3) -> impl Iterator<Item = DVec3> {
         let vast = VAST * self.usual.unwrap_or_default();
-        let framed = self.pieces.iter().filter(move |piece| piece.actor.is_some() || piece.bounds.size().max_element() < vast);
+        let framed =
+            self.pieces.iter().filter(move |piece| piece.actor.is_some() || piece.bounds.size().max_element() < vast);
         framed.flat_map(move |piece| {
             let offset = piece.actor.map_or(DVec3::ZERO, &offset_of);
             piece.bounds.corners().map(|corner| corner + offset)

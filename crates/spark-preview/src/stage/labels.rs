@@ -47,7 +47,8 @@ impl<'a> Labeller<'a> {
             let role = posture.role(id).filter(|_| posture.is_shown(id))?;
             let name = self.rig.role(id)?;
             let stand_in = stand_ins.binary_search_by_key(&id, |it| it.joint).ok().map(|index| &stand_ins[index]);
-            let has_no_pixels = self.survey.roles[id.0].is_bone || stand_in.is_some_and(|it| it.costume == Costume::Lamp);
+            let has_no_pixels =
+                self.survey.roles[id.0].is_bone || stand_in.is_some_and(|it| it.costume == Costume::Lamp);
             let at_its_point = || self.lens.point(posture.matrix(id).translation).filter(|_| has_no_pixels);
             let spot = spots.get(&id).copied().or_else(|| at_its_point().map(Spot::Above))?;
             let clip = role.clips.iter().max_by(|a, b| a.weight.total_cmp(&b.weight));

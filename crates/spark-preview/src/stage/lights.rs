@@ -43,7 +43,11 @@ pub(super) struct Exposure {
 
 /// `None` if the models have no lights. `brightest` gives the greatest intensity that a track gives a joint, and
 /// `distance` how far it usually is from a mesh.
-pub(super) fn exposure(rig: &Rig, brightest: impl Fn(JointId) -> f32, distance: impl Fn(JointId) -> f32) -> Option<Exposure> {
+pub(super) fn exposure(
+    rig: &Rig,
+    brightest: impl Fn(JointId) -> f32,
+    distance: impl Fn(JointId) -> f32,
+) -> Option<Exposure> {
     let mut greatest = None;
     let mut daylight = 0.0;
     let mut lamplight = 0.0;
@@ -81,12 +85,20 @@ pub(super) fn lighting(rig: &Rig, posture: &Posture<'_>, exposure: Option<Exposu
     let is_parallel = |lamp: &Lamp| matches!(lamp.beam, Beam::Parallel);
     // glTF has no light from the sky. Some of the sun's stands in for it, so that shadows are dark but never black.
     let sky = lamps.iter().filter(|lamp| is_parallel(lamp)).map(|lamp| lamp.color).sum::<Vec3A>();
-    let sky = sky.lerp(Vec3A::splat(sky.element_sum() / 3.0), 0.7) * 0.17 + if exposure.do_lamps_lead { 0.1 } else { 0.03 };
+    let sky =
+        sky.lerp(Vec3A::splat(sky.element_sum() / 3.0), 0.7) * 0.17 + if exposure.do_lamps_lead { 0.1 } else { 0.03 };
     let mut lighting = match lamps.iter().position(is_parallel).map(|index| lamps.remove(index)) {
-        Some(sun) => Lighting { to_sun: -sun.direction, sun: sun.color, shade_on_lamps: 0.0, ambient: [sky * 1.2, sky * 0.7], lamps: Vec::new() },
-        None => default_lighting(0.25), };
-// Or the actors would have no shadows to stand on.
-lighting.shade_on_lamps = if exposure.do_lamps_lead { 0.7 } else { 0.0 };
+        Some(sun) => Lighting {
+            to_sun: -sun.direction,
+            sun: sun.color,
+            shade_on_lamps: 0.0,
+            ambient: [sky * 1.2, sky * 0.7],
+            lamps: Vec::new(),
+        },
+        None => default_lighting(0.25),
+    };
+    // Or the actors would have no shadows to stand on.
+    lighting.shade_on_lamps = if exposure.do_lamps_lead { 0.7 } else { 0.0 };
     lighting.lamps.extend(lamps.into_iter().take(MOST_LAMPS).chain(stand_ins));
     lighting
 }
@@ -97,7 +109,8 @@ fn default_lighting(strength: f32) -> Lighting {
     let direction = DVec3::new(0.8, -0.3, 0.5).normalize();
     Lighting {
         to_sun: TO_DEFAULT_SUN,
-        sun: gray(0.7), shade_on_lamps: 0.0,
+        sun: gray(0.7),
+        shade_on_lamps: 0.0,
         ambient: [gray(0.45), gray(0.2)],
         lamps: vec![Lamp { color: gray(0.15), position: DVec3::ZERO, direction, beam: Beam::Parallel }],
     }

@@ -38,7 +38,13 @@ impl<'a> Items<'a> {
         all
     }
 
-    pub(super) fn push(&mut self, joint: JointId, surface: &'a Surface, placing: Placing, look: Look<'a>) -> &mut Item<'a> {
+    pub(super) fn push(
+        &mut self,
+        joint: JointId,
+        surface: &'a Surface,
+        placing: Placing,
+        look: Look<'a>,
+    ) -> &mut Item<'a> {
         let coverage = look.color.w * look.color_map.map_or(1.0, |map| map.texture.mean_alpha());
         let casts_shadow = look.alpha == AlphaMode::Opaque || coverage >= SOLID;
         let index = self.items.len();
@@ -77,7 +83,8 @@ impl<'a> Items<'a> {
                 }
                 Primitive::Unreadable(bounds) => {
                     let [low, high] = bounds.unwrap_or([[-0.5; 3], [0.5; 3]]).map(vector);
-                    let fit = DAffine3::from_scale_rotation_translation(high - low, DQuat::IDENTITY, (low + high) / 2.0);
+                    let fit =
+                        DAffine3::from_scale_rotation_translation(high - low, DQuat::IDENTITY, (low + high) / 2.0);
                     self.push(joint, &CUBE, Placing::Rigid(rigid * fit), Look::plain(linear(palette::PINK)))
                 }
             };
@@ -109,7 +116,8 @@ fn look<'a>(
     Look {
         color,
         color_map: asset.map(&material.color_texture),
-        emissive: emissive.map_or(material.emissive.into(), Vec3A::from_vec4) * strength.unwrap_or(material.emissive_strength),
+        emissive: emissive.map_or(material.emissive.into(), Vec3A::from_vec4)
+            * strength.unwrap_or(material.emissive_strength),
         emissive_map: asset.map(&material.emissive_texture),
         alpha: match material.alpha {
             _ if opacity.is_some_and(|opacity| opacity < 1.0) => AlphaMode::Blend,

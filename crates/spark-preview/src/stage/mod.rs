@@ -24,6 +24,6 @@ mod view;
 pub use self::drawing::{Canvas, Drawing};
 pub use self::labels::Labels;
 pub use self::menu::Menu;
-pub use self::poses::{PairSampler, PosePair};
+pub use self::poses::{PairSampler, Placement, PosePair};
 pub use self::stagehand::Stagehand;
 pub use self::view::{Orbit, View};

@@ -2,9 +2,9 @@
 
 use spark_sequencer::{Camera, Fit, FrameRate, Pose};
 
+use super::spot::Spot;
 use crate::direction::directed;
 use crate::lens::{Lens, zoom};
-use super::spot::Spot;
 use crate::palette::{self, INK, SOFT_INK, faded};
 use crate::shape::{Anchor, Rect, Rgba, Shape, overlap};
 use crate::text;

@@ -30,19 +30,18 @@ impl<'a> Posture<'a> {
             clips: clips::mix(rig, &poses.world),
         };
         let driven = by_role(rig, &poses.local);
-        let carrier_of = |role: &std::sync::Arc<str>| rig.index.get(rig.carrying.carrier(role, poses.world.time)?).copied();
+        let carrier_of =
+            |role: &std::sync::Arc<str>| rig.index.get(rig.carrying.carrier(role, poses.world.time)?).copied();
         let carriers: Vec<_> = rig.roles.iter().map(carrier_of).collect();
         let carrier = |id: JointId| carriers.get(id.0).copied().flatten();
 
         for id in parents_first(count, |id| carrier(id).or(rig.joints[id.0].parent)) {
             let joint = &rig.joints[id.0];
-            posture.matrices[id.0] = match joint.rest.filter(|_| carrier(id).is_none()) {
-                Some(rest) => {
-                    let driven = driven.get(id.0).copied().flatten().map_or(PartialTransform::NONE, |it| it.transform);
-                    let local = matrix(local_transform(joint, rest, driven, posture.clips.get(&id)));
-                    joint.parent.map_or(local, |parent| posture.matrix(parent) * local)
-                }
-                None => DAffine3::from_translation(offset_of(id)) * posture.sampled(id, carrier(id).or(joint.parent)),
+            posture.matrices[id.0] = if joint.is_node && carrier(id).is_none() {
+                let local = matrix(posture.local(joint, id, driven.get(id.0).copied().flatten()));
+                joint.parent.map_or(local, |parent| posture.matrix(parent) * local)
+            } else {
+                DAffine3::from_translation(offset_of(id)) * posture.sampled(id, carrier(id).or(joint.parent))
             };
         }
         for id in parents_first(count, |id| rig.joints[id.0].parent) {
@@ -62,6 +61,11 @@ impl<'a> Posture<'a> {
 
     pub(super) fn role(&self, id: JointId) -> Option<&'a RolePose> {
         *self.roles.get(id.0)?
+    }
+
+    /// A joint's transform in its parent's space. `driven` is what tracks give it.
+    pub(super) fn local(&self, joint: &Joint, id: JointId, driven: Option<&RolePose>) -> Transform {
+        local_transform(joint, driven.map_or(PartialTransform::NONE, |role| role.transform), self.clips.get(&id))
     }
 
     pub(super) fn matrix(&self, id: JointId) -> DAffine3 {
@@ -99,7 +103,8 @@ fn by_role<'a>(rig: &Rig, pose: &'a Pose) -> Vec<Option<&'a RolePose>> {
 }
 
 /// Tracks win over clips, channel by channel. But layers that only add are laid over the clips, as a game lays them.
-fn local_transform(joint: &Joint, rest: Transform, driven: PartialTransform, clips: Option<&ClipMix>) -> Transform {
+fn local_transform(joint: &Joint, driven: PartialTransform, clips: Option<&ClipMix>) -> Transform {
+    let rest = joint.rest;
     let Some(clips) = clips else { return driven.unwrap_or(rest) };
     let played = clips.transform(rest);
     if !joint.is_only_added_to {
@@ -109,7 +114,11 @@ fn local_transform(joint: &Joint, rest: Transform, driven: PartialTransform, cli
     let position = vector(played.position) + vector(sum.position) - vector(rest.position);
     let turn: DQuat = rotation(played.rotation) * rotation(rest.rotation).inverse() * rotation(sum.rotation);
     let scale = vector(played.scale) * vector(sum.scale) / vector(rest.scale);
-    Transform::new(position.as_vec3(), turn.as_quat(), if scale.is_finite() { scale.as_vec3().into() } else { sum.scale })
+    Transform::new(
+        position.as_vec3(),
+        turn.as_quat(),
+        if scale.is_finite() { scale.as_vec3().into() } else { sum.scale },
+    )
 }
 
 fn matrix(transform: Transform) -> DAffine3 {

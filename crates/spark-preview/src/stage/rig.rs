@@ -33,8 +33,9 @@ pub(super) struct JointId(pub(super) usize);
 #[derive(Clone, Debug, Default)]
 pub(super) struct Joint {
     pub(super) parent: Option<JointId>,
-    /// `None` unless it is a node.
-    pub(super) rest: Option<Transform>,
+    pub(super) rest: Transform,
+    /// If so, it takes its pose as a game's entity would. If not, it is where the sequence has it in the world.
+    pub(super) is_node: bool,
     pub(super) part: Part,
     pub(super) is_bone: bool,
     /// Whether its node is hidden while no track says otherwise.
@@ -101,6 +102,7 @@ impl Rig {
         let index: HashMap<_, _> = roles.iter().cloned().zip((0..).map(JointId)).collect();
         let joint = |role: &Arc<str>| Joint {
             parent: casting.places.get(&**role).and_then(|place| index.get(place.parent.as_deref()?).copied()),
+            rest: casting.places.get(&**role).map_or(Transform::IDENTITY, |place| place.rest),
             is_only_added_to: casting.only_added_to.contains(&**role),
             ..Joint::default()
         };
@@ -127,7 +129,7 @@ impl Rig {
         }
         for role in sequence.virtual_roles() {
             // No game is sent it, so it is in the pose of the world alone.
-            rig.joints[rig.index[role].0].rest = None;
+            rig.joints[rig.index[role].0].is_node = false;
         }
         rig.find_players(&casting, &files);
         rig
@@ -155,7 +157,8 @@ impl Rig {
                     owner @ Some(_) if !is_repeated(&|earlier| earlier.owner == owner) => uses.push(owned_by(owner)),
                     Some(_) => {}
                     None => {
-                        let message = format!("this is the model of the role {role:?}, but the sequence has no such role");
+                        let message =
+                            format!("this is the model of the role {role:?}, but the sequence has no such role");
                         let help = "give the role a track, or list it under \"roles\"";
                         self.warnings.push(file_warning(&source.file, &message, Some(help)));
                     }
@@ -190,7 +193,8 @@ impl Rig {
             let is_included = source.usage == ModelUse::Included;
             let declared = declared.filter(|it| is_included || it.parent.is_some() || it.rest != Transform::IDENTITY);
             let joint = &mut self.joints[joints[index].0];
-            joint.rest = Some(declared.map_or(node.rest, |place| place.rest));
+            joint.rest = declared.map_or(node.rest, |place| place.rest);
+            joint.is_node = true;
             if declared.is_none() {
                 joint.parent = node.parent.map(|parent| joints[parent.0]).or(owner);
             }
@@ -244,7 +248,8 @@ impl Rig {
             meshes.push(NodeId(index));
         }
         if self.triangles > MOST_TRIANGLES {
-            let message = format!("the preview draws about {MOST_TRIANGLES} triangles, and leaves out the rest from here on");
+            let message =
+                format!("the preview draws about {MOST_TRIANGLES} triangles, and leaves out the rest from here on");
             self.warnings.push(file_warning(&used.source.file, &message, None));
         }
         meshes

@@ -55,7 +55,8 @@ impl RoleMap {
         // About every second unit each way, which is fine enough.
         let step = (2.0 * self.pixels_per_unit.y).max(1.0) as usize;
         let pixels = || {
-            let grid = (0..self.size[1]).step_by(step).flat_map(|y| (0..self.size[0]).step_by(step).map(move |x| (x, y)));
+            let grid =
+                (0..self.size[1]).step_by(step).flat_map(|y| (0..self.size[0]).step_by(step).map(move |x| (x, y)));
             grid.filter_map(|(x, y)| {
                 let role = wanted[self.items[y * self.size[0] + x]?.0 as usize]?;
                 Some((role, (Vec2::new(x as f32, y as f32) + 0.5) / self.pixels_per_unit))
@@ -79,7 +80,8 @@ impl RoleMap {
         let area_of_sample = (step as f32 / self.pixels_per_unit.y).powi(2);
         let spot = |(index, patch): (usize, &Patch)| {
             let [middle, top] = patch.nearest.map(|(_, place)| place.to_array());
-            let is_free = self.role_at([top[0], top[1] - room]).is_none_or(|other| !is_wanted(other) || other.0 == index);
+            let is_free =
+                self.role_at([top[0], top[1] - room]).is_none_or(|other| !is_wanted(other) || other.0 == index);
             let spot = match () {
                 () if top[1] > 1.5 * room && is_free => Spot::Above(top),
                 () if patch.count * area_of_sample > 4.0 * room * room => Spot::On(middle),

@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 
-use glam::{DVec3, Vec2};
+use glam::{DAffine3, DVec3, Vec2, Vec3};
 use spark_formats::Diagnostic;
 use spark_sequencer::{Camera, Pose, Sequence};
 
@@ -12,7 +12,7 @@ use super::labels::{Labeller, Labels};
 use super::menu::{self, Menu};
 use super::meshes::Items;
 use super::overlay::{self, Label};
-use super::poses::PosePair;
+use super::poses::{Placement, PosePair};
 use super::posture::Posture;
 use super::rig::{JointId, Rig};
 use super::spot::RoleMap;
@@ -21,10 +21,10 @@ use super::survey::{Costume, Survey};
 use super::view::{Orbit, View};
 use super::{cameras, lights};
 use crate::assets::Scenery;
+use crate::bitmap::Bitmap;
 use crate::lens::Lens;
 use crate::palette::{AMBER, faded};
 use crate::render::{Frame, Scene, render};
-use crate::bitmap::Bitmap;
 use crate::shape::Shape;
 
 /// Draws the poses of one sequence. Clones share all that is large.
@@ -116,8 +116,7 @@ impl Stagehand {
         let camera = self.camera(pose, view, canvas.size);
         let Some(lens) = Lens::new(&camera, canvas.size) else { return Ok(drawing) };
         let is_live = *view == View::Live;
-        let offset_of = |joint: JointId| self.survey.roles.get(joint.0).map_or(DVec3::ZERO, |role| role.offset);
-        let posture = Posture::new(&self.rig, poses, offset_of);
+        let posture = self.posture(poses);
         let mut stand_ins = stand_in::cast(&self.rig, &self.survey, &posture);
         stand_ins.retain(|it| !is_live || it.costume != Costume::Rig);
 
@@ -131,7 +130,8 @@ impl Stagehand {
 
         stand_ins.retain(|it| it.costume != Costume::Lamp || !is_behind_a_mesh(it, &lens, &drawing.map, &nearness));
         self.draw_marks(&posture, &stand_ins, pose, &lens, shapes);
-        let labeller = Labeller { which: self.labels, rig: &self.rig, survey: &self.survey, lens: &lens, map: &drawing.map };
+        let labeller =
+            Labeller { which: self.labels, rig: &self.rig, survey: &self.survey, lens: &lens, map: &drawing.map };
         let mut labels = labeller.labels(&posture, &stand_ins, pose.time);
         if !is_live {
             self.draw_backstage(pose, &lens, &mut labels, shapes);
@@ -147,11 +147,29 @@ impl Stagehand {
         Ok(drawing)
     }
 
+    /// Where a role is drawn. `None` if it does not exist in `poses`.
+    pub fn placement(&self, poses: &PosePair, role: &str) -> Option<Placement> {
+        let id = *self.rig.index.get(role)?;
+        let posture = self.posture(poses);
+        posture.role(id)?;
+        let joint = &self.rig.joints[id.0];
+        let mut local = posture.local(joint, id, poses.local.role(role));
+        local.position = (Vec3::from(local.position) + self.survey.roles[id.0].offset.as_vec3()).into();
+        let parent = joint.parent.map_or(DAffine3::IDENTITY, |parent| posture.matrix(parent));
+        Some(Placement { local, to_world: posture.matrix(id).as_affine3a(), parent_to_world: parent.as_affine3a() })
+    }
+
+    fn posture<'a>(&self, poses: &'a PosePair) -> Posture<'a> {
+        Posture::new(&self.rig, poses, |joint| self.survey.roles.get(joint.0).map_or(DVec3::ZERO, |role| role.offset))
+    }
+
     fn camera(&self, pose: &Pose, view: &View, [width, height]: [f32; 2]) -> Camera {
         match (view, &pose.camera) {
             (View::Orbit(orbit), _) => orbit.camera(),
             (View::Live, Some(camera)) => camera.clone(),
-            (View::Live, None) => Orbit::around(self.survey.role_corners.iter().copied(), 25.0, 22.0, width / height).camera(),
+            (View::Live, None) => {
+                Orbit::around(self.survey.role_corners.iter().copied(), 25.0, 22.0, width / height).camera()
+            }
         }
     }
 
@@ -178,7 +196,14 @@ impl Stagehand {
     }
 
     /// What of the stand-ins is no box: bones, lamps, and the ties to carriers.
-    fn draw_marks(&self, posture: &Posture<'_>, stand_ins: &[StandIn], pose: &Pose, lens: &Lens, shapes: &mut Vec<Shape>) {
+    fn draw_marks(
+        &self,
+        posture: &Posture<'_>,
+        stand_ins: &[StandIn],
+        pose: &Pose,
+        lens: &Lens,
+        shapes: &mut Vec<Shape>,
+    ) {
         stand_in::draw_bones(stand_ins, lens, shapes);
         for it in stand_ins {
             if it.costume == Costume::Lamp {
@@ -186,7 +211,12 @@ impl Stagehand {
             }
             let carrier = self.rig.carrying.carrier(&self.rig.roles[it.joint.0], pose.time);
             if let Some(&carrier) = carrier.and_then(|carrier| self.rig.index.get(carrier)) {
-                lens.line(&[posture.matrix(carrier).translation, it.matrix.translation], 1.5, faded(AMBER, 0.9), shapes);
+                lens.line(
+                    &[posture.matrix(carrier).translation, it.matrix.translation],
+                    1.5,
+                    faded(AMBER, 0.9),
+                    shapes,
+                );
             }
         }
     }

@@ -51,7 +51,7 @@ pub(super) fn cast(rig: &Rig, survey: &Survey, posture: &Posture<'_>) -> Vec<Sta
         let parent = rig.joints[index].parent.filter(|_| known.is_bone);
         let bone_end = parent.map(|parent| posture.matrix(parent).translation);
         let (shape, usual) = match (known.costume, bone_end) {
-            (Costume::Box, Some(end)) if rig.joints[index].rest.is_some() => {
+            (Costume::Box, Some(end)) if rig.joints[index].is_node => {
                 (fixed((BONE_SHARE * end.distance(placed.translation)).min(survey.unit)), palette::nth(index))
             }
             (Costume::Box, _) => {

@@ -111,7 +111,7 @@ impl Survey {
             camera.projection.ortho_height().is_some() && (rotation(camera.rotation) * DVec3::Z).z.abs() > 0.99
         };
         let brightest = |joint: JointId| roles.get(joint.0).map_or(0.0, |role| role.brightest);
-let flat = !cameras.is_empty() && cameras.iter().flatten().all(is_flat);
+        let flat = !cameras.is_empty() && cameras.iter().flatten().all(is_flat);
         Self {
             fps: sequence.fps(),
             camera_points: cameras.iter().flatten().flat_map(camera_corners).collect(),
@@ -192,7 +192,7 @@ fn note(pose: &Pose, rig: &Rig, roles: &mut [Role]) {
 
 /// That of the role's node, or of the nearest node above it. `None` while that is 0.
 fn node_scale(pose: &Pose, rig: &Rig, role: JointId) -> Option<DVec3> {
-    let Some(node) = rig.ancestry(role).find(|joint| rig.joints[joint.0].rest.is_some()) else { return Some(DVec3::ONE) };
+    let Some(node) = rig.ancestry(role).find(|joint| rig.joints[joint.0].is_node) else { return Some(DVec3::ONE) };
     let scale = vector(pose.role(rig.role(node)?)?.transform.scale?).abs();
     (scale.min_element() > 0.0).then_some(scale)
 }
@@ -211,7 +211,8 @@ fn dress(sequence: &Sequence, draft: &Draft, rig: &Rig, roles: &mut [Role]) {
     }
     for track in &draft.tracks {
         let TrackKind::Camera(camera) = &track.kind else { continue };
-        let Some(&node) = camera.attach.as_deref().filter(|role| *role == track.name).and_then(|role| rig.index.get(role))
+        let Some(&node) =
+            camera.attach.as_deref().filter(|role| *role == track.name).and_then(|role| rig.index.get(role))
         else {
             continue;
         };
@@ -248,7 +249,7 @@ fn find_paths(
     rig: &Rig,
     roles: &mut [Role],
 ) -> Vec<bool> {
-    let is_model_part = |joint: &Joint| joint.rest.is_some() || joint.part == Part::Scenery;
+    let is_model_part = |joint: &Joint| joint.is_node || joint.part == Part::Scenery;
     let mut is_placed: Vec<_> =
         roles.iter().zip(&rig.joints).map(|(role, joint)| role.is_spawned || is_model_part(joint)).collect();
     let declared = draft.roles.iter().map(|role| &*role.name).chain(sequence.virtual_roles());
@@ -270,7 +271,8 @@ fn find_paths(
 
 /// Puts the roles that nothing places in rows.
 fn line_up(roles: &mut [Role], is_placed: &[bool], spacing: f64) {
-    let is_adrift = |(role, is_placed): &(&mut Role, &bool)| !**is_placed && role.trail.iter().all(|at| *at == DVec3::ZERO);
+    let is_adrift =
+        |(role, is_placed): &(&mut Role, &bool)| !**is_placed && role.trail.iter().all(|at| *at == DVec3::ZERO);
     let mut adrift: Vec<_> = roles.iter_mut().zip(is_placed).filter(is_adrift).map(|(role, _)| role).collect();
     // One with no properties is only there to be looked at or followed, so it stays where the sampler has it.
     adrift.sort_by_key(|role| role.has_properties);
@@ -287,7 +289,13 @@ fn floor(bounds: Bounds, unit: f64, is_flat: bool) -> Floor {
     let cell = power * [1.0, 2.0, 5.0].into_iter().find(|step| power * step >= least).unwrap_or(10.0);
     let middle = (bounds.low + bounds.high) / 2.0;
     match is_flat {
-        true => Floor { origin: DVec3::Z * bounds.low.z.min(0.0), axes: [DVec3::X, DVec3::Y], cell, middle, is_ground: false },
+        true => Floor {
+            origin: DVec3::Z * bounds.low.z.min(0.0),
+            axes: [DVec3::X, DVec3::Y],
+            cell,
+            middle,
+            is_ground: false,
+        },
         false => Floor { origin: DVec3::ZERO, axes: [DVec3::X, DVec3::Z], cell, middle, is_ground: true },
     }
 }

@@ -2,7 +2,6 @@ use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
 use spark_formats::__internal::check_writable;
@@ -23,7 +22,6 @@ use crate::{text, usage, video};
 
 /// Browsers slow down a GIF that is faster.
 const FASTEST_GIF: FrameRate = FrameRate::FPS_50;
-
 
 #[derive(Args)]
 pub(crate) struct Render {
@@ -92,8 +90,8 @@ impl Target {
             _ if path.ends_with(std::path::is_separator) || Path::new(path).is_dir() => Ok(Self::Folder(path.into())),
             "" => Ok(Self::Folder(path.into())),
             "gif" => Ok(Self::Gif(path.into())),
- "mp4" => Ok(Self::Video(path.into())),
- "wav" => Ok(Self::Sound(path.into())),
+            "mp4" => Ok(Self::Video(path.into())),
+            "wav" => Ok(Self::Sound(path.into())),
             _ => Still::parse(path)
                 .map(Self::Still)
                 .or_else(|_| bail!("it must end in .mp4, .wav, .gif, .png or .svg, or in / for a folder")),

@@ -7,7 +7,7 @@ use spark_sequencer::Easing;
 
 use super::inputs;
 use crate::json::Json;
-use crate::ui::{theme, widgets};
+use crate::ui::{theme, widgets, words};
 
 const COLUMNS: usize = 6;
 
@@ -29,7 +29,7 @@ pub(super) fn picker(ui: &mut Ui, value: &Json) -> Option<Json> {
         ui.painter(),
         rect.left_center() + vec2(50.0, 0.0),
         rect.width() - 52.0,
-        &name,
+        &words::sentence(&name),
         theme::BODY,
         theme::TEXT,
     );
@@ -90,7 +90,7 @@ fn tile(ui: &mut Ui, name: &str, current: Option<&Easing>) -> bool {
     ui.painter().text(
         rect.center_bottom() - vec2(0.0, 2.0),
         Align2::CENTER_BOTTOM,
-        in_family(name).unwrap_or(name),
+        in_family(name).map_or_else(|| name.into(), words::sentence),
         FontId::proportional(11.0),
         if current == Some(&easing) { theme::SELECTED } else { theme::DIM },
     );

@@ -1,15 +1,18 @@
 //! The rows of a form: a label, an input, and a way to add or remove what is optional.
 
+use std::borrow::Cow;
+
 use egui::collapsing_header::CollapsingState;
 use egui::{Align, Id, Label, Layout, RichText, Ui, WidgetType};
 
 use super::initial::{Initial, new_choice};
 use super::row::{apart, row};
-use super::{easing, inputs, names, story};
+use super::{easing, inputs, models, names, story};
 use crate::edit::Change;
 use crate::json::{Json, Step};
 use crate::model::{self, Control, Form, Input, Need, Shape, Track, is_row_for, reference};
 use crate::session::Session;
+use crate::ui::bidi::in_visual_order;
 use crate::ui::widgets;
 
 /// The rest of a longer list of points or roles is edited in the file.
@@ -101,6 +104,7 @@ impl<'a> Fields<'a> {
         let is_object = value.is_none_or(Json::is_object);
         let part = match field.input {
             Input::Variables if is_object => story::variables(ui, field, value),
+            Input::FilesByName(kind) if is_object => models::files_by_name(ui, self.session, field, kind, value),
             Input::Assignments if is_object => story::assignments(ui, self.session, field, value),
             Input::Translated if !value.is_some_and(Json::is_list) => story::translated(ui, self.session, field, value),
             // A change to the second choice of one hold means nothing for another.
@@ -186,6 +190,10 @@ impl<'a> Fields<'a> {
         }
         if let Some(value) = value {
             self.beneath(ui, field, value, path);
+            // A field must keep its letters in the order of their typing, so this shows how they read.
+            if let Some(Cow::Owned(shown)) = value.as_text().as_deref().map(in_visual_order) {
+                ui.weak(shown);
+            }
         }
         if matches!(field.input, Input::Easing) && self.is_last {
             ui.weak("These two shape the way to the next key, and this is the last.");
@@ -208,7 +216,8 @@ impl<'a> Fields<'a> {
             Input::File if value.is_object() => {
                 inputs::typed(ui, label, "", "written here; or name a file", false).map(|file| Json::text(&file))
             }
-            Input::File => inputs::text(ui, label, value, false),
+            Input::File if field.name == "set" => inputs::name(ui, label, value, || models::nearby(self.session)),
+            Input::File | Input::Folder => inputs::text(ui, label, value, false),
             Input::Name(_) if value.is_object() => inputs::raw(ui, label, value),
             Input::Name(kind) => inputs::name(ui, label, value, || names::suggestions(self.session, kind, object)),
             Input::Condition => {
@@ -232,7 +241,7 @@ impl<'a> Fields<'a> {
             Input::Easing => easing::picker(ui, value),
             Input::Value => inputs::value(ui, label, field.label, value, self.shape.unwrap_or(Shape::Number)),
             Input::Word | Input::Raw => inputs::raw(ui, label, value),
-            Input::Variables | Input::Assignments | Input::Translated | Input::Choices(_) => {
+            Input::FilesByName(_) | Input::Variables | Input::Assignments | Input::Translated | Input::Choices(_) => {
                 inputs::raw(ui, label, value)
             }
             Input::Curve(value_type) => match key_count(value) {

@@ -9,6 +9,7 @@ use spark_formats::__internal::css_color;
 use crate::json::Json;
 use crate::model::{Shape, TimeBase, has_relative_times};
 use crate::ui::widgets::{self, TimeEdit};
+use crate::ui::words;
 
 /// While it has the focus it keeps what was typed, which the value may not give back letter for letter.
 pub(super) fn typed(ui: &mut Ui, label: Id, current: &str, hint: &str, has_lines: bool) -> Option<String> {
@@ -227,10 +228,13 @@ pub(super) fn color(ui: &mut Ui, label: Id, value: &Json) -> Option<Json> {
     });
     let mut new = old;
     let is_picked = ui.color_edit_button_srgba_unmultiplied(&mut new).changed() && new != old;
-    let hex = || {
-        new[..if new[3] == 255 { 3 } else { 4 }].iter().fold(String::from('#'), |hex, part| format!("{hex}{part:02x}"))
-    };
-    raw(ui, label, value).or_else(|| is_picked.then(|| Json::text(&hex())))
+    raw(ui, label, value).or_else(|| is_picked.then(|| hex(new)))
+}
+
+/// An opaque colour has no alpha.
+pub(super) fn hex(color: [u8; 4]) -> Json {
+    let parts = &color[..if color[3] == 255 { 3 } else { 4 }];
+    Json::text(&parts.iter().fold(String::from('#'), |hex, part| format!("{hex}{part:02x}")))
 }
 
 pub(super) fn choice<'a>(
@@ -240,10 +244,16 @@ pub(super) fn choice<'a>(
     choices: impl Iterator<Item = &'a str>,
 ) -> Option<Json> {
     let (current, mut picked) = (value.spelling().unwrap_or_default(), None);
-    let combo =
-        ComboBox::from_id_salt("choice").width(120.0).height(400.0).selected_text(&*current).show_ui(ui, |ui| {
+    let combo = ComboBox::from_id_salt("choice")
+        .width(120.0)
+        .height(400.0)
+        .selected_text(words::choice(&current))
+        .show_ui(ui, |ui| {
             picked = choices
-                .filter(|choice| ui.selectable_label(choice.eq_ignore_ascii_case(&current), *choice).clicked())
+                .filter(|choice| {
+                    let label = ui.selectable_label(choice.eq_ignore_ascii_case(&current), words::choice(choice));
+                    label.on_hover_text(format!("\"{choice}\" in the file")).clicked()
+                })
                 .last();
         });
     widgets::named(combo.response, WidgetType::ComboBox, name);

@@ -1,9 +1,11 @@
 //! The fields of whatever is selected.
 
+mod actor;
 mod easing;
 mod fields;
 mod initial;
 mod inputs;
+mod models;
 mod names;
 mod renamer;
 mod roles;
@@ -11,13 +13,13 @@ mod row;
 mod story;
 
 use egui::style::ScrollStyle;
-use egui::{Id, RichText, ScrollArea, Ui};
+use egui::{Id, Key, RichText, ScrollArea, Ui};
 
 use self::fields::{Edit, Fields};
 use self::renamer::Renamer;
 use self::roles::Roles;
 use super::command::Command;
-use super::theme;
+use super::{theme, widgets};
 use crate::edit::{self, Change, Subject, Targets};
 use crate::json::{Json, Step};
 use crate::model::{self, ItemKind, Selection, Track, TrackId};
@@ -27,6 +29,8 @@ use crate::session::Session;
 pub(super) struct Inspector {
     /// The field that is being dragged or typed in, and what had the focus then. All of that is one step to undo.
     gesture: Option<(Id, Option<Id>)>,
+    /// The actor as it was when that gesture began, if it keys one.
+    actor_before: Option<actor::Before>,
     roles: Roles,
     variables: Renamer,
 }
@@ -36,23 +40,37 @@ impl Inspector {
         ui.add_space(4.0);
         // A floating bar would cover the buttons at the ends of rows, and take their clicks.
         ui.spacing_mut().scroll = ScrollStyle::solid();
+        // A field shows what is typed at once, so Escape has to take that back.
+        let is_escaped = ui.input(|input| input.key_pressed(Key::Escape));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let role = session.selected_role().filter(|_| !session.selection.has_items());
+            if let Some(keying) = role.as_ref().and_then(|role| actor::show(ui, session, role)) {
+                self.begin(ui, session, keying.id);
+                keying.apply(session, &mut self.actor_before);
+            }
+            if role.is_some() {
+                ui.separator();
+            }
             match session.selection.track.and_then(|track| session.outline().track(track)).cloned() {
-                _ if session.selection.has_items() => self.items(ui, session),
+                _ if session.selection.has_items() => self.items(ui, session, commands),
                 Some(track) if !track.kind.is_of_the_sequence() => self.track(ui, session, &track),
+                _ if role.is_some() => {
+                    _ = ui.weak("It has no track in this file. Change a value, or drag its handles, to make one.")
+                }
                 _ => self.sequence(ui, session, commands),
             }
         });
         let is_over = |(_, focus): &mut (Id, Option<Id>)| {
-            !ui.input(|input| input.pointer.any_down())
-                && (focus.is_none() || *focus != ui.memory(|memory| memory.focused()))
+            let has_lost_focus = focus.is_none() || *focus != ui.memory(|memory| memory.focused());
+            is_escaped || (has_lost_focus && !ui.input(|input| input.pointer.any_down()))
         };
         if self.gesture.take_if(is_over).is_some() {
-            session.commit();
+            self.actor_before = None;
+            if is_escaped { session.cancel() } else { session.commit() }
         }
     }
 
-    fn items(&mut self, ui: &mut Ui, session: &mut Session) {
+    fn items(&mut self, ui: &mut Ui, session: &mut Session, commands: &mut Vec<Command>) {
         let Some((track, lane, item)) = session.selection.first(session.outline()) else { return };
         if lane.kind == ItemKind::Layer {
             // Its fields are its track's.
@@ -75,6 +93,11 @@ impl Inspector {
         if lane.owner.is_some() {
             ui.weak(format!("Its time counts from {}.", lane.origin));
         }
+        if kind == ItemKind::Child && ui.button(Command::OpenChild.label()).clicked() {
+            commands.push(Command::OpenChild);
+        } else if kind == ItemKind::Audio {
+            ui.weak(about_sound(session, lane.object(&item)));
+        }
         let mut fields = Fields::new(session, Id::new((id, item.id)));
         fields.shape = if let ItemKind::Key(shape) = kind { Some(shape) } else { None };
         fields.is_one_of_many = count > 1;
@@ -87,7 +110,7 @@ impl Inspector {
             let targets = Targets::new(&session.selection, session.outline());
             if edit.path == [Step::Field(kind.start_field().into())] {
                 let start = if let Change::Set(json) = &edit.change { json.clone() } else { Json::number(0.0) };
-                self.begin(ui, session, &edit);
+                self.begin(ui, session, edit.id);
                 session
                     .preview("Move", |tree| targets.move_to(tree, (id, &path, item.index), kind.start_field(), &start));
             } else {
@@ -152,22 +175,29 @@ impl Inspector {
         }
     }
 
-    fn begin(&mut self, ui: &Ui, session: &mut Session, edit: &Edit) {
-        let gesture = (edit.id, ui.memory(|memory| memory.focused()));
-        if self
-            .gesture
-            .replace(gesture)
-            .is_none_or(|(id, focus)| id != edit.id || (gesture.1.is_some() && focus != gesture.1))
-        {
+    /// `field` is the one that is changed. Another than before ends that one's step.
+    fn begin(&mut self, ui: &Ui, session: &mut Session, field: Id) {
+        let focus = ui.memory(|memory| memory.focused());
+        let before = self.gesture.replace((field, focus));
+        if before.is_none_or(|(old_field, old_focus)| old_field != field || (focus.is_some() && old_focus != focus)) {
             session.commit();
+            self.actor_before = None;
         }
         ui.ctx().request_repaint();
     }
 
     fn apply(&mut self, ui: &Ui, session: &mut Session, subject: &Subject, edit: Edit) {
-        self.begin(ui, session, &edit);
+        self.begin(ui, session, edit.id);
         session
             .preview(&format!("Change {}", edit.label), |tree| edit::change(tree, subject, &edit.path, &edit.change));
+    }
+}
+
+fn about_sound(session: &Session, cue: &Json) -> String {
+    let recording = session.scene().and_then(|scene| scene.soundtrack.recordings.get(&*cue.text_of("sound")?));
+    match recording {
+        Some(recording) => format!("Its file lasts {}.", widgets::seconds(recording.sound().length())),
+        None => "It has no WAV, Ogg, FLAC or MP3 file beside the sequence, or in the folder at Sounds in.".into(),
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use spark_sequencer::VariableValue;
 
+use crate::files;
 use crate::json::Json;
 use crate::model::Names;
 use crate::session::Session;
@@ -19,6 +20,20 @@ pub(super) fn suggestions(session: &Session, names: Names, owner: &Json) -> Vec<
             let built = session.scene().into_iter().flat_map(|scene| scene.sequence.buses()).map(String::from);
             let written = outline.tracks.iter().filter_map(|track| track.json.text_of("bus")).map(String::from);
             built.chain(written).collect::<BTreeSet<_>>().into_iter().collect()
+        }
+        Names::Prefabs => {
+            session.scene().iter().flat_map(|scene| scene.sequence.assets().prefabs).map(String::from).collect()
+        }
+        Names::Clips => session.scene().map(|scene| scene.animations.clone()).unwrap_or_default(),
+        Names::Sounds => {
+            let folders = session.scene().into_iter().flat_map(|scene| &scene.sound_folders);
+            let files = folders.flat_map(|folder| files::list(folder, &["wav", "ogg", "flac", "mp3"]));
+            let names = files.filter_map(|file| Some(file.rsplit_once('.')?.0.to_owned()));
+            names.collect::<BTreeSet<_>>().into_iter().collect()
+        }
+        Names::Folders => {
+            let folders = outline.tracks.iter().filter_map(|track| track.folder()).map(String::from);
+            folders.collect::<BTreeSet<_>>().into_iter().collect()
         }
         Names::Choices => {
             let choices = owner.items_of("choices").iter();

@@ -26,7 +26,7 @@ impl Part {
         Self { path: None, change }
     }
 
-    fn member(name: &str, change: Change) -> Self {
+    pub(super) fn member(name: &str, change: Change) -> Self {
         Self { path: Some(name.into()), change }
     }
 }
@@ -90,7 +90,11 @@ pub(super) fn translated(ui: &mut Ui, session: &Session, field: &Control, value:
 }
 
 /// A row for each member of `object`. Removing the last removes the field.
-fn members(ui: &mut Ui, object: Option<&Json>, input: fn(&mut Ui, Id, &str, &Json) -> Option<Json>) -> Option<Part> {
+pub(super) fn members(
+    ui: &mut Ui,
+    object: Option<&Json>,
+    input: impl Fn(&mut Ui, Id, &str, &Json) -> Option<Json>,
+) -> Option<Part> {
     let entries = object?.entries();
     let mut part = None;
     for entry in entries.iter().take(MEMBERS_SHOWN) {

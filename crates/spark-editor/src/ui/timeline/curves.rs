@@ -5,7 +5,9 @@ use spark_sequencer::Interp;
 
 use super::axis::Axis;
 use super::graph::{Graph, in_sight};
+use super::magnets::Magnets;
 use super::pointer::{REACH, drag_origin, is_adding, item_menu, paint_box};
+use super::rows::Rows;
 use super::ruler;
 use crate::edit::{Targets, set_handle, set_number};
 use crate::model::{Channel, Point, Selection, Side, TrackId, time};
@@ -17,6 +19,7 @@ use crate::ui::widgets;
 pub(super) struct Curves {
     pub(super) graph: Graph,
     drag: Option<(Pos2, Drag)>,
+    magnets: Magnets,
 }
 
 #[derive(Debug)]
@@ -57,6 +60,7 @@ impl Curves {
         ui: &mut Ui,
         rect: Rect,
         axis: &mut Axis,
+        rows: &Rows,
         session: &mut Session,
         commands: &mut Vec<Command>,
     ) {
@@ -74,6 +78,7 @@ impl Curves {
         if let Some(track) = session.selection.track {
             if let Some(origin) = drag_origin(&response) {
                 self.drag = self.begin(ui, origin, track, axis, session).map(|drag| (origin, drag));
+                self.magnets = Magnets::of_items(session, rows, axis, true).with_playhead(session);
             } else if let Some(at) = response.hover_pos().filter(|_| self.drag.is_none()) {
                 self.click(ui, &response, at, track, axis, session);
             }
@@ -102,7 +107,10 @@ impl Curves {
                 });
                 let spots = [(point.time, point.value, None)].into_iter().chain(handles);
                 spots.map(move |(time, value, handle)| {
-                    (self.graph.place(axis, time, value).distance(at), Hit { lane, channel, point: *point, handle })
+                    (
+                        self.graph.place(axis, channel, time, value).distance(at),
+                        Hit { lane, channel, point: *point, handle },
+                    )
                 })
             })
         });
@@ -163,9 +171,13 @@ impl Curves {
                 let (moved, is_locked) = ((at - *origin).abs(), ui.input(|input| input.modifiers.shift));
                 let moves_time = moved.x > 2.0 && !(is_locked && moved.x < moved.y);
                 let moves_value = moved.y > 1.0 && !(is_locked && moved.y <= moved.x);
-                let by = session.snapped(point.time + (axis.time(at.x) - axis.time(origin.x))) - point.time;
-                let rise = graph.tidy(f64::from(point.value) + graph.value(at.y) - graph.value(origin.y))
-                    - f64::from(point.value);
+                let wanted = point.time + (axis.time(at.x) - axis.time(origin.x));
+                let pull = self.magnets.pull([wanted], axis).filter(|_| !ui.input(|input| input.modifiers.alt));
+                let by = pull.map_or_else(|| session.snapped(wanted), |(magnet, _)| magnet) - point.time;
+                let rise = graph.tidy(
+                    channel,
+                    f64::from(point.value) + graph.value_on(channel, at.y) - graph.value_on(channel, origin.y),
+                ) - f64::from(point.value);
                 session.preview("Move", |tree| {
                     if moves_value {
                         on_curve.each(tree, |_, mut key| _ = set_number(&mut key, channel, |value| value + rise))?;
@@ -175,7 +187,7 @@ impl Curves {
             }
             Drag::Handle { channel, point, key, handle } => {
                 let run = time::from_seconds(axis.time(at.x).as_secs_f64()) - point.time;
-                let rise = graph.tidy(graph.value(at.y)) - f64::from(point.value);
+                let rise = graph.tidy(channel, graph.value_on(channel, at.y)) - f64::from(point.value);
                 let base = session.outline().base.clone();
                 session.preview("Move handle", |tree| {
                     key.each(tree, |_, mut key| _ = set_handle(&mut key, channel, *handle, run, rise, &base))
@@ -184,8 +196,11 @@ impl Curves {
             Drag::Box { before } => {
                 let band = Rect::from_two_pos(*origin, at);
                 session.selection = before.clone();
-                for point in graph.shown().flat_map(|(_, _, channel)| in_sight(channel, axis)) {
-                    if band.contains(graph.place(axis, point.time, point.value)) {
+                for (channel, point) in graph
+                    .shown()
+                    .flat_map(|(.., channel)| in_sight(channel, axis).iter().map(move |point| (channel, point)))
+                {
+                    if band.contains(graph.place(axis, channel, point.time, point.value)) {
                         session.selection.add(track, point.id);
                     }
                 }

@@ -1,6 +1,6 @@
 //! The curves of the selected track, and where their values lie on the screen.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use egui::{
     Align, Align2, Button, Layout, Mesh, Painter, Pos2, Rangef, Rect, RichText, Shape, Ui, UiBuilder, pos2, vec2,
@@ -23,6 +23,10 @@ pub(super) struct Graph {
     pixels: Rangef,
     /// At the bottom and the top. `None` until fitted.
     values: Option<(f64, f64)>,
+    /// Whether each curve fills the height, so that small ones can be seen beside large ones.
+    is_normalised: bool,
+    /// For each curve's label, its middle and half its range as of the last fit. Empty unless they are normalised.
+    ranges: HashMap<String, [f64; 2]>,
 }
 
 impl Default for Graph {
@@ -33,6 +37,8 @@ impl Default for Graph {
             hidden: HashSet::new(),
             pixels: Rangef::new(0.0, 1.0),
             values: None,
+            is_normalised: false,
+            ranges: HashMap::new(),
         }
     }
 }
@@ -58,12 +64,16 @@ impl Graph {
         }
         self.pixels = pixels;
         if self.values.is_none() {
-            let points = self.shown().flat_map(|(_, _, channel)| &channel.points);
-            let values = points
-                .flat_map(|point| point.handles.iter().flatten().map(|(_, handle)| handle.value).chain([point.value]));
-            let range = values
-                .map(|value| (f64::from(value), f64::from(value)))
-                .reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)));
+            let normalised = self.channels.iter().filter(|_| self.is_normalised);
+            let own_range = |(_, channel): &(usize, Channel)| {
+                let (low, high) = range_of(channel)?;
+                Some((channel.label.clone(), [(low + high) / 2.0, if high > low { (high - low) / 2.0 } else { 1.0 }]))
+            };
+            self.ranges = normalised.filter_map(own_range).collect();
+            let shown = self.shown().filter_map(|(_, _, channel)| {
+                range_of(channel).map(|(low, high)| (self.level(channel, low), self.level(channel, high)))
+            });
+            let range = shown.reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)));
             self.values = range.map(|(low, high)| {
                 let margin = if high - low > 1e-4 * high.abs() { (high - low) * 0.12 } else { high.abs().max(1.0) };
                 (low - margin, high + margin * 1.8)
@@ -81,24 +91,45 @@ impl Graph {
         all.filter(|(.., channel)| !self.hidden.contains(&channel.label))
     }
 
-    pub(super) fn y(&self, value: f64) -> f32 {
+    pub(super) fn normalise_switch(&mut self, ui: &mut Ui) {
+        if ui.checkbox(&mut self.is_normalised, "Normalise").on_hover_text("Stretch each curve from -1 to 1").changed()
+        {
+            self.refit();
+        }
+    }
+
+    /// Where a curve's value is on the graph's scale.
+    fn level(&self, channel: &Channel, value: f64) -> f64 {
+        self.ranges.get(&channel.label).map_or(value, |[middle, half]| (value - middle) / half)
+    }
+
+    /// The value that a curve has at a height.
+    pub(super) fn value_on(&self, channel: &Channel, y: f32) -> f64 {
+        self.ranges.get(&channel.label).map_or(self.value(y), |[middle, half]| middle + self.value(y) * half)
+    }
+
+    pub(super) fn y_on_first_curve(&self, value: f64) -> f32 {
+        self.y(self.shown().next().map_or(value, |(.., channel)| self.level(channel, value)))
+    }
+
+    fn y(&self, value: f64) -> f32 {
         let (low, high) = self.values.unwrap_or((0.0, 1.0));
         self.pixels.max - (((value - low) / (high - low)).clamp(-1e3, 1e3) as f32) * self.pixels.span()
     }
 
-    pub(super) fn value(&self, y: f32) -> f64 {
+    fn value(&self, y: f32) -> f64 {
         let (low, high) = self.values.unwrap_or((0.0, 1.0));
         low + f64::from((self.pixels.max - y) / self.pixels.span()) * (high - low)
     }
 
     /// The roundest number within a pixel of `value`.
-    pub(super) fn tidy(&self, value: f64) -> f64 {
-        let unit = 10f64.powf((self.value(0.0) - self.value(2.0)).log10().floor());
+    pub(super) fn tidy(&self, channel: &Channel, value: f64) -> f64 {
+        let unit = 10f64.powf((self.value_on(channel, 0.0) - self.value_on(channel, 2.0)).log10().floor());
         (value / unit).round() * unit
     }
 
-    pub(super) fn place(&self, axis: &Axis, time: Time, value: f32) -> Pos2 {
-        pos2(axis.x(time), self.y(value.into()))
+    pub(super) fn place(&self, axis: &Axis, channel: &Channel, time: Time, value: f32) -> Pos2 {
+        pos2(axis.x(time), self.y(self.level(channel, value.into())))
     }
 
     pub(super) fn pan(&mut self, pixels: f32) {
@@ -128,20 +159,22 @@ impl Graph {
                 times.extend(points.iter().flat_map(|point| [point.time - Time::from_ticks(1), point.time]));
                 times.sort_unstable();
             }
-            let mut line: Vec<_> =
-                times.into_iter().filter_map(|time| Some(self.place(axis, time, channel.sample(time)?))).collect();
+            let mut line: Vec<_> = times
+                .into_iter()
+                .filter_map(|time| Some(self.place(axis, channel, time, channel.sample(time)?)))
+                .collect();
             line.dedup_by(|a, b| a.distance_sq(*b) < 0.25);
             painter.add(Shape::line(line, (1.5, color.gamma_multiply(0.85))));
             let mut last = Pos2::ZERO;
             for point in points {
                 let (at, is_selected) =
-                    (self.place(axis, point.time, point.value), selection.contains(track, point.id));
+                    (self.place(axis, channel, point.time, point.value), selection.contains(track, point.id));
                 if at.distance_sq(last) < 9.0 && !is_selected {
                     continue;
                 }
                 last = at;
                 for (_, handle) in point.handles.iter().flatten() {
-                    let tip = self.place(axis, handle.time, handle.value);
+                    let tip = self.place(axis, channel, handle.time, handle.value);
                     painter.line_segment([at, tip], (1.0, theme::DIM));
                     painter.circle(tip, 3.5, theme::CANVAS, (1.5, color));
                 }
@@ -194,6 +227,15 @@ impl Graph {
             self.values = self.values.filter(|_| !button.clicked() && !button.secondary_clicked());
         }
     }
+}
+
+/// The lowest and the highest of its keys and handles.
+fn range_of(channel: &Channel) -> Option<(f64, f64)> {
+    let values = channel
+        .points
+        .iter()
+        .flat_map(|point| point.handles.iter().flatten().map(|(_, handle)| handle.value).chain([point.value]));
+    values.map(|value| (f64::from(value), f64::from(value))).reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)))
 }
 
 /// With one more on each side, whose handles may reach in.

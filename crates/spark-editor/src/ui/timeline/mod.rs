@@ -4,29 +4,41 @@ mod arrows;
 mod axis;
 mod curves;
 mod graph;
+mod groups;
+mod hit;
+mod magnets;
 mod marks;
 mod pointer;
+mod range;
 mod rows;
 mod ruler;
 mod scrollbar;
 mod sheet;
+mod sheet_rows;
 mod track_list;
+mod waveform;
 
-use egui::{Align, Frame, Layout, Margin, Rect, Ui, UiBuilder, pos2, vec2};
+use egui::{Align, Frame, Id, Key, Layout, Margin, Rect, TextEdit, Ui, UiBuilder, WidgetType, pos2, vec2};
 use spark_sequencer::Time;
 
 use self::arrows::Arrows;
 use self::axis::Axis;
 use self::curves::Curves;
+use self::magnets::Magnets;
 use self::rows::Rows;
 use self::sheet::Sheet;
 use self::track_list::TrackList;
 use super::command::Command;
-use super::{menu, theme, transport_bar};
+use super::{menu, theme, transport_bar, widgets};
 use crate::model::TrackId;
 use crate::session::Session;
 
-const RULER_HEIGHT: f32 = 26.0;
+const RULER_HEIGHT: f32 = 24.0;
+
+/// That of the field which searches the tracks.
+pub(super) fn search_id() -> Id {
+    Id::new("search")
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Timeline {
@@ -47,7 +59,7 @@ pub(super) struct Timeline {
 
 impl Timeline {
     pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, commands: &mut Vec<Command>) {
-        Frame::new().inner_margin(Margin { left: 8, right: 8, top: 6, bottom: 0 }).show(ui, |ui| {
+        Frame::new().inner_margin(Margin { left: 8, right: 8, top: 4, bottom: 0 }).show(ui, |ui| {
             ui.horizontal(|ui| {
                 transport_bar::show(ui, session, commands);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.view_controls(ui, session, commands));
@@ -55,7 +67,7 @@ impl Timeline {
         });
         let all = ui.available_rect_before_wrap();
         ui.advance_cursor_after_rect(all);
-        let split = all.left() + (all.width() * 0.24).clamp(160.0, 280.0).round();
+        let split = all.left() + (all.width() * 0.24).clamp(200.0, 300.0).round();
         self.arrows.update(session.outline());
         let has_room = !self.shows_curves && self.arrows.height() < all.height() / 2.0;
         let band_top = all.top() + RULER_HEIGHT;
@@ -71,27 +83,48 @@ impl Timeline {
         }
         self.axis.resize(body.x_range());
         self.rows.pixels = body.y_range();
-        let corner = Rect::from_min_max(all.min + vec2(8.0, 1.0), ruler.left_bottom());
-        ui.new_child(UiBuilder::new().max_rect(corner))
-            .menu_button("➕ Add track", |ui| menu::track_types(ui, session));
+        let corner = Rect::from_min_max(all.min + vec2(8.0, 1.0), ruler.left_bottom() - vec2(6.0, 2.0));
+        self.corner(
+            &mut ui.new_child(UiBuilder::new().max_rect(corner).layout(Layout::left_to_right(Align::Center))),
+            session,
+        );
         self.follow(session);
         self.wheel(ui, list, body.union(ruler));
 
-        ruler::scrub(ui, ruler, &mut self.axis, session);
+        let (rows, axis) = (&self.rows, self.axis);
+        let magnets = |session: &Session| Magnets::of_items(session, rows, &axis, false);
+        ruler::scrub(ui, ruler, &mut self.axis, magnets, session);
+        range::drag_ends(ui, ruler, &self.axis, magnets, session);
         self.list.show(ui, list, &mut self.rows, session, commands);
         self.rows.update(session.outline());
         ui.painter().rect_filled(body, 0.0, theme::CANVAS);
         match self.shows_curves {
-            true => self.curves.show(ui, body, &mut self.axis, session, commands),
+            true => self.curves.show(ui, body, &mut self.axis, &self.rows, session, commands),
             false => self.sheet.show(ui, body, &mut self.axis, &mut self.rows, session, commands),
         }
         if has_room {
             let heading = Rect::from_x_y_ranges(list.x_range(), band.y_range());
             self.arrows.show(ui, heading, band, &self.axis, session);
         }
+        range::paint(&ui.painter_at(ruler.union(body)), ruler, body, &self.axis, session);
         ruler::paint(ui, ruler, body, &self.axis, session);
         self.scrollbars(ui, body, session);
         self.followed = (session.selection.track, session.transport.playhead());
+    }
+
+    /// Over the track list.
+    fn corner(&mut self, ui: &mut Ui, session: &mut Session) {
+        ui.menu_button("➕ Add track", |ui| menu::track_types(ui, session));
+        let mut search = self.rows.search().to_owned();
+        let field =
+            ui.add(TextEdit::singleline(&mut search).id(search_id()).hint_text("Search").desired_width(f32::INFINITY));
+        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
+            search.clear();
+        }
+        widgets::named(field, WidgetType::TextEdit, "Search tracks");
+        if search != self.rows.search() {
+            self.rows.set_search(search);
+        }
     }
 
     fn view_controls(&mut self, ui: &mut Ui, session: &mut Session, commands: &mut Vec<Command>) {
@@ -101,6 +134,9 @@ impl Timeline {
         ui.separator();
         if ui.button("Fit").on_hover_text(Command::Fit.hint(ui.ctx())).clicked() {
             commands.push(Command::Fit);
+        }
+        if self.shows_curves {
+            self.curves.graph.normalise_switch(ui);
         }
         ui.checkbox(&mut session.snaps, "Snap").on_hover_text(Command::ToggleSnap.hint(ui.ctx()));
     }
@@ -152,7 +188,7 @@ impl Timeline {
     }
 
     pub(super) fn y(&self, value: f64) -> f32 {
-        self.curves.graph.y(value)
+        self.curves.graph.y_on_first_curve(value)
     }
 
     pub(super) fn fit(&mut self, session: &Session) {
@@ -176,6 +212,13 @@ impl Timeline {
     pub(super) fn rename(&mut self, session: &Session) {
         self.followed.0 = None;
         session.selection.track.into_iter().for_each(|track| self.list.rename(session, track));
+    }
+
+    /// Puts the selected track in a new folder, and has its name typed.
+    pub(super) fn new_folder(&mut self, session: &mut Session) {
+        if let Some(name) = session.selection.track.and_then(|track| session.put_in_new_folder(track)) {
+            self.list.rename_folder(&name);
+        }
     }
 
     /// True if it was dragging.

@@ -37,6 +37,9 @@ pub(super) fn item_menu(response: &Response, session: &Session, commands: &mut V
         for command in [AddItem, Cut, Copy, Paste, SelectAll] {
             menu::entry(ui, command, session, commands);
         }
+        if session.has_child_selected() {
+            menu::entry(ui, OpenChild, session, commands);
+        }
         for command in [Duplicate, Delete] {
             command.entry(ui, command.label(), session.selection.has_items(), commands);
         }

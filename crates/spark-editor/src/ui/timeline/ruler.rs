@@ -5,17 +5,27 @@ use spark_preview::Tick;
 use spark_sequencer::FrameRate;
 
 use super::axis::Axis;
+use super::magnets::Magnets;
 use super::pointer::overshoot;
 use crate::session::Session;
 use crate::ui::{theme, widgets};
 
-pub(super) fn scrub(ui: &Ui, rect: Rect, axis: &mut Axis, session: &mut Session) {
+/// With Shift, the playhead is drawn to keys.
+pub(super) fn scrub(
+    ui: &Ui,
+    rect: Rect,
+    axis: &mut Axis,
+    magnets: impl Fn(&Session) -> Magnets,
+    session: &mut Session,
+) {
     let response = ui
         .interact(rect, ui.id().with("ruler"), Sense::CLICK | Sense::DRAG)
         .on_hover_cursor(CursorIcon::ResizeHorizontal);
     if let Some(pointer) = widgets::named(response, WidgetType::Other, "Ruler").interact_pointer_pos() {
         axis.pan(-overshoot(ui, axis.pixels, pointer.x));
-        session.transport.seek(session.snapped(axis.time(axis.pixels.clamp(pointer.x))));
+        let at = axis.time(axis.pixels.clamp(pointer.x));
+        let pull = ui.input(|input| input.modifiers.shift).then(|| magnets(session).pull([at], axis)).flatten();
+        session.transport.seek(pull.map_or_else(|| session.snapped(at), |(magnet, _)| magnet));
     }
 }
 

@@ -3,6 +3,7 @@
 use egui::{Align, Button, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder, pos2, vec2};
 
 use crate::transport::Transport;
+use crate::ui::bidi::in_visual_order;
 use crate::ui::theme;
 
 const WIDTH: f32 = 240.0;
@@ -27,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, rect: Rect, transport: &mut Transport) {
         for choice in &choices {
             let text: &str = if choice.text.is_empty() { &choice.id } else { &choice.text };
             let note = RichText::new(if choice.is_default { "default" } else { "" }).weak().small();
-            let button = Button::new(text).right_text(note).wrap().stroke((1.0, theme::CHOICE));
+            let button = Button::new(in_visual_order(text)).right_text(note).wrap().stroke((1.0, theme::CHOICE));
             let hint = format!("Choose \"{}\"", choice.id);
             if ui.add(button.min_size(vec2(column.width(), 24.0))).on_hover_text(hint).clicked() {
                 transport.choose(&choice.id);

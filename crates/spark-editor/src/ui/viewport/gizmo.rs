@@ -1,36 +1,44 @@
-//! Arrows on the selected actor, which key its position when they are dragged.
+//! Handles on the selected actor, which key its position, rotation or scale when they are dragged.
 
-use std::sync::Arc;
+use egui::{CursorIcon, Painter, Pos2, Rect, Sense, Ui, Vec2, WidgetType};
+use glam::{Mat3, Quat, Vec3};
+use spark_preview::Placement;
+use spark_sequencer::Transform;
 
-use egui::{CursorIcon, Painter, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetType};
-use glam::{Quat, Vec3};
-use spark_sequencer::{Pose, Time, Transform};
-
-use super::picture::Picture;
-use crate::edit::key_curve;
-use crate::json::Json;
-use crate::model::{Channel, TimeBase, Track, TrackType};
+use super::handles::{self, Handle};
+use super::screen::Screen;
+use crate::edit::{Actor, Aspect};
+use crate::model::{Selection, TrackId};
 use crate::session::Session;
-use crate::ui::{theme, widgets};
+use crate::ui::widgets;
 
-/// Of an arrow that lies across the view, in pixels.
-const LENGTH: f32 = 80.0;
+/// How near the pointer must be to take a handle, in pixels.
+const REACH: f32 = 10.0;
+
+/// What Ctrl makes the steps of a move, of a turn in degrees, and of a scale.
+const COARSE_STEPS: [f32; 3] = [0.5, 15.0, 0.25];
 
 #[derive(Debug, Default)]
 pub(super) struct Gizmo {
+    pub(super) aspect: Aspect,
     drag: Option<Drag>,
 }
 
+/// The actor and the handle are as they were before, like the tree that each frame of the drag starts from.
 #[derive(Debug)]
 struct Drag {
-    /// As it was before, like the tree that each frame of the drag starts from.
-    track: Arc<Track>,
-    time: Time,
-    /// In the parent's space, like `direction`.
-    from: Vec3,
-    direction: Vec3,
-    /// How far a unit along the arrow is on the screen.
-    pixels: Vec2,
+    role: String,
+    actor: Actor,
+    placement: Placement,
+    handle: Handle,
+    origin: Pos2,
+    /// The viewer's right, up and backward directions.
+    view: Mat3,
+    /// The last that were keyed, from which the next go on, so that a turn can pass 180 degrees.
+    angles: [f32; 3],
+    /// How far the pointer has gone round a ring that is seen from its face, in radians, and where it was last.
+    swept: (f32, Pos2),
+    keyed: Option<TrackId>,
 }
 
 impl Gizmo {
@@ -39,105 +47,151 @@ impl Gizmo {
         self.drag.take().is_some()
     }
 
-    pub(super) fn show(
-        &mut self,
-        ui: &Ui,
-        painter: &Painter,
-        picture: &Picture,
-        pose: &Pose,
-        track: &Arc<Track>,
-        session: &mut Session,
-    ) {
-        let is_movable = track.kind == TrackType::Transform
-            && track.is_editable()
-            && track.enabled
-            && track.json.get("path").is_none();
-        let position = track
-            .json
-            .text_of("target")
-            .filter(|_| is_movable)
-            .and_then(|role| pose.role(&role)?.transform.position)
-            .map(Vec3::from);
-        let seen =
-            position.and_then(|position| Some((position, picture.project(position)?, picture.scale_at(position)?)));
-        for (index, axis) in Vec3::AXES.into_iter().enumerate() {
-            let Some((position, root, scale)) = seen else { break };
-            let Some(tip) = picture.project(position + axis * LENGTH / scale) else { continue };
-            // One that points at the viewer cannot be dragged along.
-            if tip.distance(root) < 12.0 || !painter.clip_rect().contains(tip) {
-                continue;
-            }
-            let response = ui.interact(
-                Rect::from_center_size(tip, Vec2::splat(24.0)),
-                ui.id().with(("arrow", index)),
-                Sense::DRAG,
-            );
+    pub(super) fn show(&mut self, ui: &Ui, painter: &Painter, screen: &Screen, role: &str, session: &mut Session) {
+        let pointer = ui.input(|input| input.pointer.press_origin().or(input.pointer.hover_pos()));
+        let placed = session.actor(role);
+        let all =
+            placed.as_ref().map(|(_, placement)| handles::all(self.aspect, placement, screen)).unwrap_or_default();
+        let distance =
+            |handle: &Handle| pointer.map_or(f32::MAX, |pointer| handle.grip(Some(pointer)).distance(pointer));
+        let nearest =
+            all.iter().filter(|handle| distance(handle) <= REACH).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        for handle in &all {
+            let is_nearest = nearest.is_some_and(|nearest| nearest.axis == handle.axis);
+            // The handle that is nearest comes to the pointer. The others are too small to be in its way.
+            let place = match pointer.filter(|_| is_nearest) {
+                Some(pointer) => Rect::from_center_size(pointer, Vec2::splat(2.0 * REACH)),
+                None => Rect::from_center_size(
+                    handle.grip(None),
+                    Vec2::splat(if nearest.is_some() { 0.0 } else { 2.0 * REACH }),
+                ),
+            };
+            let place = place.intersect(painter.clip_rect());
+            let response = ui.interact(place, ui.id().with(("handle", handle.axis)), Sense::DRAG);
             let response =
-                widgets::named(response, WidgetType::Other, ["Move along X", "Move along Y", "Move along Z"][index])
-                    .on_hover_cursor(CursorIcon::Grab);
-            let color =
-                if response.hovered() || response.dragged() { theme::SELECTED } else { theme::channel_color(index) };
-            let along = (tip - root).normalized() * 6.0;
-            painter.line_segment([root, tip], (4.0, theme::CANVAS));
-            painter.line_segment([root, tip], (2.0, color));
-            painter.add(Shape::convex_polygon(
-                vec![tip + along * 1.5, tip - along - along.rot90(), tip - along + along.rot90()],
-                color,
-                Stroke::NONE,
-            ));
-            if response.drag_started() {
-                session.commit();
-                session.transport.seek(session.now());
-                self.drag = Drag::new(track, axis, (tip - root) * scale / LENGTH, session);
+                widgets::named(response, WidgetType::Other, &handle.name()).on_hover_cursor(CursorIcon::Grab);
+            let is_active = self.drag.as_ref().map_or(is_nearest, |drag| drag.handle.axis == handle.axis);
+            handle.paint(painter, is_active);
+            if let Some(origin) = pointer.filter(|_| response.drag_started_by(egui::PointerButton::Primary)) {
+                self.drag = Drag::begin(role, handle, origin, screen, session);
             }
         }
-
-        let moved = ui.input(|input| Some(input.pointer.latest_pos()? - input.pointer.press_origin()?));
-        match (&self.drag, moved) {
-            (Some(Drag { track, time, from, direction, pixels }), Some(moved)) if moved != Vec2::ZERO => {
-                // To the round number that a pixel allows.
-                let step = 10f32.powf((2.0 / pixels.length()).log10().floor());
-                let value = Json::vector(
-                    &(*from + *direction * (moved.dot(*pixels) / pixels.length_sq() / step).round() * step).to_array(),
-                );
-                session.preview("Key position", |tree| key_curve(tree, track, "position", &value, *time).map(drop));
-            }
-            (Some(_), None) => {
-                self.drag = None;
-                session.commit();
-            }
-            _ => {}
+        let at = ui.input(|input| input.pointer.latest_pos().filter(|_| input.pointer.primary_down()));
+        match (&mut self.drag, at) {
+            (Some(drag), Some(at)) => drag.go_on(at, ui.input(|input| input.modifiers.command), session),
+            (Some(_), None) => self.drag.take().into_iter().for_each(|drag| drag.end(session)),
+            (None, _) => {}
         }
     }
-}
-
-/// What a track's own keys say at a time, for each axis that they drive.
-fn own_position(track: &Track, time: Time, base: &TimeBase) -> [Option<f32>; 3] {
-    let mut position = [None; 3];
-    for lane in track.lanes.iter().filter(|lane| lane.field() == Some("position")) {
-        let sampled = || Channel::sample_field(&Channel::all(track, lane, base), "value", time);
-        let Some(value) = lane.constant().cloned().or_else(sampled) else { continue };
-        match lane.axis() {
-            Some(axis) => position[axis] = value.as_number(),
-            None => position = [0, 1, 2].map(|axis| value.items().get(axis)?.value.as_number()),
-        }
-    }
-    position.map(|number| Some(number? as f32))
 }
 
 impl Drag {
-    fn new(track: &Arc<Track>, axis: Vec3, pixels: Vec2, session: &mut Session) -> Option<Self> {
-        let (pose, role, sequence) =
-            (session.transport.pose()?, track.json.text_of("target")?, &session.scene()?.sequence);
-        let rest = sequence.draft().roles.into_iter().find(|own| own.name == role);
-        let parent = rest.as_ref().and_then(|rest| pose.role(rest.parent.as_ref()?));
-        let parent = parent.map_or(Transform::IDENTITY, |parent| parent.transform.unwrap_or(Transform::IDENTITY));
-        let direction = Quat::from_array(parent.rotation).inverse() * axis / Vec3::from(parent.scale);
-        let driven = sequence.sample(session.now()).role(&role).and_then(|role| role.transform.position);
-        let unkeyed = driven.or(rest.map(|role| role.rest.position)).filter(|_| !track.adds()).unwrap_or_default();
-        // The track's own value is keyed, which layers and attachments make differ from where the role is.
-        let own = own_position(track, session.now(), &session.outline().base);
-        let from = Vec3::from_array([0, 1, 2].map(|axis| own[axis].unwrap_or(unkeyed[axis])));
-        direction.is_finite().then(|| Self { track: track.clone(), time: session.now(), from, direction, pixels })
+    fn begin(role: &str, handle: &Handle, origin: Pos2, screen: &Screen, session: &mut Session) -> Option<Self> {
+        session.commit();
+        session.transport.seek(session.now());
+        let (actor, placement) = session.actor(role)?;
+        if let Some(why) = actor.refusal(handle.aspect) {
+            session.notice = Some(why.into());
+            return None;
+        }
+        session.selection.role = Some(role.into());
+        Some(Self {
+            role: role.into(),
+            angles: actor.own_angles(),
+            actor,
+            placement,
+            handle: handle.clone(),
+            origin,
+            view: screen.axes(),
+            swept: (0.0, origin),
+            keyed: None,
+        })
     }
+
+    fn go_on(&mut self, at: Pos2, is_coarse: bool, session: &mut Session) {
+        if at == self.origin && self.keyed.is_none() {
+            return;
+        }
+        let aspect = self.handle.aspect;
+        let coarse = is_coarse.then_some(COARSE_STEPS[aspect as usize]);
+        let mut goal = self.actor.present;
+        match aspect {
+            Aspect::Position => goal.position = self.moved(at - self.origin, coarse).into(),
+            Aspect::Scale => goal.scale = self.scaled(at - self.origin, coarse).into(),
+            Aspect::Rotation => {
+                let rotation = self.turned(at, coarse);
+                self.angles = self.actor.angles_for(rotation, self.angles);
+                goal.rotation = rotation.into();
+            }
+        }
+        let Transform { position, rotation, scale, .. } = goal;
+        if position.iter().chain(&rotation).chain(&scale).all(|number| number.is_finite()) {
+            session.preview(&format!("Key {}", aspect.name()), |tree| {
+                self.keyed = Some(self.actor.key(tree, aspect, goal, self.angles)?);
+                Some(())
+            });
+        }
+    }
+
+    fn end(self, session: &mut Session) {
+        session.commit();
+        if let Some(track) = self.keyed {
+            session.selection = Selection::of_track(track, None);
+            session.selection.role = Some(self.role);
+        }
+    }
+
+    /// Where a direction in the world leads on the screen, with its length if it lies across the view.
+    fn on_screen(&self, direction: Vec3) -> Vec2 {
+        Vec2::new(direction.dot(self.view.x_axis), -direction.dot(self.view.y_axis))
+    }
+
+    fn moved(&self, by: Vec2, coarse: Option<f32>) -> Vec3 {
+        let Handle { axis, direction, root, scale, .. } = self.handle;
+        // To the round number that a pixel allows.
+        let rounded = |distance: f32, pixels: f32| {
+            stepped(distance, coarse.unwrap_or(10_f32.powf((2.0 / pixels).log10().floor())))
+        };
+        let in_world = match axis {
+            Some(_) => {
+                let unit = (self.handle.points[0].0 - root) * scale / handles::LENGTH;
+                direction * rounded(by.dot(unit) / unit.length_sq(), unit.length())
+            }
+            None => ((self.view.x_axis * by.x - self.view.y_axis * by.y) / scale).map(|part| rounded(part, scale)),
+        };
+        Vec3::from(self.actor.present.position) + self.placement.parent_to_world.inverse().transform_vector3(in_world)
+    }
+
+    fn scaled(&self, by: Vec2, coarse: Option<f32>) -> Vec3 {
+        let arm = self.handle.points[0].0 - self.handle.root;
+        let (growth, along) = match self.handle.axis {
+            Some(axis) => (by.dot(arm) / arm.length_sq(), Vec3::AXES[axis]),
+            None => ((by.x - by.y) / handles::LENGTH, Vec3::ONE),
+        };
+        let factor = stepped(1.0 + growth, coarse.unwrap_or(0.01)).max(0.01);
+        Vec3::from(self.actor.present.scale) * (Vec3::ONE + along * (factor - 1.0))
+    }
+
+    /// A ring that is seen from its face is turned like a wheel, and one that is seen from its edge is pushed like a belt.
+    fn turned(&mut self, at: Pos2, coarse: Option<f32>) -> Quat {
+        let Handle { direction, root, .. } = self.handle;
+        let facing = direction.dot(self.view.z_axis);
+        let radians = if facing.abs() > 0.4 {
+            let [from, to] = [self.swept.1 - root, at - root];
+            // Y points down on the screen, so this is clockwise.
+            self.swept = (self.swept.0 + (from.x * to.y - from.y * to.x).atan2(from.dot(to)), at);
+            -self.swept.0 * facing.signum()
+        } else {
+            (at - self.origin).dot(self.on_screen(direction.cross(self.view.z_axis)).normalized()) / handles::LENGTH
+        };
+        let angle = stepped(radians.to_degrees(), coarse.unwrap_or(1.0)).to_radians();
+        let to_parent = self.placement.parent_to_world.inverse();
+        // A mirror reverses the sense of a turn.
+        let axis = to_parent.transform_vector3(direction).normalize() * to_parent.matrix3.determinant().signum();
+        Quat::from_axis_angle(axis.normalize_or(direction), angle) * Quat::from_array(self.actor.present.rotation)
+    }
+}
+
+fn stepped(number: f32, step: f32) -> f32 {
+    (number / step).round() * step
 }

@@ -1,112 +1,176 @@
-//! The picture: through the sequence's camera, or from outside.
+//! The picture: through one of the sequence's cameras, or from outside.
 
 mod choices;
 mod gizmo;
+mod guides;
+mod handles;
 mod orbit;
+mod pace;
 mod picture;
+mod screen;
+mod toolbar;
 
-use egui::{Align, Align2, Color32, Frame, Layout, Margin, Painter, Pos2, Rect, Response, Sense, Ui, WidgetType, vec2};
-use spark_preview::{Orbit, View};
+use std::sync::Arc;
+
+use egui::{Align2, Color32, Context, Frame, Margin, Painter, Pos2, Rect, Response, Sense, Ui, WidgetType, vec2};
+use spark_preview::{Orbit, PosePair, View};
 use spark_sequencer::{Camera, Pose, Ratio, Time};
 
 use self::gizmo::Gizmo;
-use self::picture::Picture;
+use self::guides::Guides;
+use self::picture::{Picture, Subject};
+use self::screen::Screen;
+use self::toolbar::{Outlook, Toolbar};
 use super::command::Command;
 use super::{theme, widgets};
-use crate::model::{Selection, TrackType};
-use crate::session::Session;
+use crate::edit::Aspect;
+use crate::model::Selection;
+use crate::session::{Session, Viewer};
 
 /// With room for a few actors round the origin.
 const EMPTY_STAGE: Orbit = Orbit { target: [0.0, 0.5, 0.0], yaw: 30.0, pitch: 20.0, distance: 12.0 };
 
+/// While the playhead stands still, a fade covers no more than this, so that what is under it can be worked on.
+const PAUSED_FADE: f32 = 0.6;
+
+/// A role with no pixels of its own, such as a lamp, is picked from this near, in pixels.
+const PICKING_REACH: f32 = 14.0;
+
 #[derive(Debug, Default)]
 pub(super) struct Viewport {
-    pub(super) is_free: bool,
+    outlook: Outlook,
     /// `None` until there is a scene to frame.
     orbit: Option<Orbit>,
-    /// The live camera as the user has moved it, until it is keyed, or the playhead leaves this time.
+    /// The camera as the user has moved it, until it is keyed, or the playhead leaves this time.
     trial: Option<(Camera, Time)>,
     gizmo: Gizmo,
+    guides: Guides,
+    picture: Picture,
 }
 
 impl Viewport {
     pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session, commands: &mut Vec<Command>) {
-        Frame::new()
-            .fill(theme::PANEL)
-            .inner_margin(Margin::symmetric(8, 4))
-            .show(ui, |ui| ui.horizontal(|ui| self.controls(ui, commands)));
+        let bar = Frame::new().fill(theme::PANEL).inner_margin(Margin::symmetric(6, 3));
+        bar.show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, session, commands)));
         ui.add_space(-ui.spacing().item_spacing.y);
         let all = ui.available_rect_before_wrap();
         ui.painter().rect_filled(all, 0.0, Color32::from_gray(12));
-        let (Some(pose), Some(scene)) = (session.transport.pose(), session.scene()) else {
+        session.transport.look_through(self.outlook.camera.as_deref().filter(|_| !self.outlook.is_free));
+        let (Some(poses), Some(stagehand)) =
+            (session.transport.poses(), session.scene().map(|scene| scene.stagehand.clone()))
+        else {
             let why =
                 if session.has_errors() { "Mend the problems on the left to see a preview." } else { "Loading…" };
             ui.painter().text(all.center(), Align2::CENTER_CENTER, why, theme::BODY, theme::DIM);
             return;
         };
-        self.orbit.get_or_insert_with(|| {
-            if pose.roles.is_empty() && pose.camera.is_none() {
-                EMPTY_STAGE
-            } else {
-                scene.stagehand.framing(None, None, all.aspect_ratio().min(Camera::DEFAULT_ASPECT))
-            }
+        let pose = &poses.world;
+        self.orbit.get_or_insert_with(|| match session.document().tree().root().get("preview") {
+            None if pose.roles.is_empty() && pose.camera.is_none() => EMPTY_STAGE,
+            _ => stagehand.framing(None, None, all.aspect_ratio().min(Camera::DEFAULT_ASPECT)),
         });
-        self.trial.take_if(|(_, time)| self.is_free || *time != session.transport.playhead());
+        self.trial.take_if(|(_, time)| self.outlook.is_free || *time != session.transport.playhead());
 
-        let aspect = aspect_of(&pose, session);
+        let aspect = aspect_of(pose, session);
         let height = all.height().min(all.width() / aspect);
-        let rect = if self.is_free { all } else { Rect::from_center_size(all.center(), vec2(height * aspect, height)) };
-        let response = widgets::named(
-            ui.interact(all, ui.id().with("picture"), Sense::CLICK | Sense::DRAG),
-            WidgetType::Other,
-            "Viewport",
-        );
+        let rect = if self.outlook.is_free {
+            all
+        } else {
+            Rect::from_center_size(all.center(), vec2(height * aspect, height))
+        };
+        let response = ui.interact(all, ui.id().with("picture"), Sense::CLICK | Sense::DRAG);
+        let response = widgets::named(response, WidgetType::Other, "Viewport");
         widgets::named(ui.interact(rect, ui.id().with("frame"), Sense::hover()), WidgetType::Image, "Picture");
-        self.navigate(ui, &response, rect, &pose, session.transport.playhead());
-        let (Some(camera), Some(orbit)) = (self.eye(&pose), self.orbit) else { return };
+        self.navigate(ui, &response, rect, pose, session.transport.playhead());
 
-        let (painter, picture) = (ui.painter_at(rect), Picture::new(rect, camera));
-        let track = session.selection.track.and_then(|track| session.outline().track(track)).cloned();
-        let role = track.as_ref().and_then(|track| track.json.text_of("target"));
-        let view = if self.is_free { View::Orbit(orbit) } else { View::Live };
-        picture.paint(&painter, &scene.stagehand, &pose, view, self.trial.is_none(), role.as_deref());
-        self.note(&painter, &pose, session);
+        let (Some(camera), Some(orbit)) = (self.eye(pose), self.orbit) else { return };
+        let view = if self.outlook.is_free { View::Orbit(orbit) } else { View::Live };
+        let shown = self.as_shown(&poses, &camera, session.transport.is_playing());
+        self.picture.update(ui.ctx(), Subject { stagehand, poses: shown, view, size: rect.size() });
+        let painter = ui.painter_at(rect);
+        self.picture.paint(&painter, rect);
+        if !self.outlook.is_free {
+            self.guides.paint(&painter, rect);
+        }
+        self.note(&painter, pose, session);
 
+        let screen = Screen::new(rect, camera);
         if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked()) {
-            select(&picture, &pose, at, session);
-        } else if let Some(track) = track.filter(|_| !session.transport.is_playing()) {
-            self.gizmo.show(ui, &painter, &picture, &pose, &track, session);
+            self.select(&screen, pose, at, rect, session);
+        } else if let Some(role) = session.selected_role().filter(|_| !session.transport.is_playing()) {
+            self.gizmo.show(ui, &painter, &screen, &role, session);
         }
         choices::show(ui, all, &mut session.transport);
     }
 
-    fn controls(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) {
-        let hint = Command::ToggleView.hint(ui.ctx());
-        ui.selectable_value(&mut self.is_free, false, "Camera view").on_hover_text(&hint);
-        ui.selectable_value(&mut self.is_free, true, "Free view").on_hover_text(hint);
-        if (self.is_free || self.trial.is_some())
-            && ui.button(if self.is_free { "Frame all" } else { "Put back" }).clicked()
-        {
-            (self.orbit, self.trial) = (None, None);
+    fn toolbar(&mut self, ui: &mut Ui, session: &mut Session, commands: &mut Vec<Command>) {
+        self.outlook.camera.take_if(|camera| session.outline().camera_names().all(|name| name != *camera));
+        let before = self.outlook.clone();
+        let reset = if self.outlook.is_free { Some("Frame all") } else { self.trial.as_ref().map(|_| "Put back") };
+        let toolbar =
+            Toolbar { outlook: &mut self.outlook, aspect: &mut self.gizmo.aspect, guides: &mut self.guides, reset };
+        if toolbar.show(ui, session, commands) {
+            self.orbit = None;
+            self.trial = None;
+        } else if self.outlook != before {
+            self.trial = None;
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if ui.button(Command::KeyCamera.label()).on_hover_text(Command::KeyCamera.hint(ui.ctx())).clicked() {
-                commands.push(Command::KeyCamera);
-            }
-        });
     }
 
     /// What the picture is taken with.
     fn eye(&self, pose: &Pose) -> Option<Camera> {
         let live = self.trial.as_ref().map(|(camera, _)| camera).or(pose.camera.as_ref());
-        live.filter(|_| !self.is_free).cloned().or_else(|| Some(self.orbit?.camera()))
+        live.filter(|_| !self.outlook.is_free).cloned().or_else(|| Some(self.orbit?.camera()))
     }
 
-    /// For keying, which ends a trial.
-    pub(super) fn take_camera(&mut self, session: &mut Session) -> Option<Camera> {
-        let camera = self.eye(&*session.transport.pose()?);
+    /// With the camera that is really looked through, and no more of a fade than can be worked under.
+    fn as_shown(&self, poses: &Arc<PosePair>, camera: &Camera, is_playing: bool) -> Arc<PosePair> {
+        let most_fade = match () {
+            () if self.trial.is_some() => 0.0,
+            () if is_playing => 1.0,
+            () => PAUSED_FADE,
+        };
+        let is_too_dark = poses.world.fade.is_some_and(|fade| fade.opacity > most_fade);
+        if self.outlook.is_free || (poses.world.camera.as_ref() == Some(camera) && !is_too_dark) {
+            return poses.clone();
+        }
+        let mut shown = PosePair::clone(poses);
+        shown.world.camera = Some(camera.clone());
+        shown.world.fade.iter_mut().for_each(|fade| fade.opacity = fade.opacity.min(most_fade));
+        shown.into()
+    }
+
+    /// Keys the view, which ends a trial.
+    pub(super) fn key_camera(&mut self, session: &mut Session) {
+        let Some(view) = session.transport.poses().and_then(|poses| self.eye(&poses.world)) else { return };
         self.trial = None;
-        camera
+        let viewer = if self.outlook.is_free { Viewer::Free } else { Viewer::Camera };
+        if let Some(made) = session.key_camera(&view, viewer) {
+            self.outlook.camera = Some(made);
+        }
+    }
+
+    pub(super) fn toggle_view(&mut self) {
+        self.outlook.is_free = !self.outlook.is_free;
+    }
+
+    pub(super) fn use_tool(&mut self, aspect: Aspect) {
+        self.gizmo.aspect = aspect;
+    }
+
+    /// Turns the free view to the selected actor, from near enough to work on it.
+    pub(super) fn frame_selected(&mut self, session: &mut Session) {
+        let placed = session.selected_role().and_then(|role| session.actor(&role));
+        if let Some(((_, placement), orbit)) = placed.zip(self.orbit.as_mut()) {
+            orbit.target = placement.to_world.translation.into();
+            orbit.distance = if self.outlook.is_free { orbit.distance / 2.0 } else { orbit.distance }.min(12.0);
+            self.outlook.is_free = true;
+        }
+    }
+
+    /// Waits for the picture that was last asked for.
+    pub(super) fn finish_picture(&mut self, ctx: &Context) {
+        self.picture.take(ctx, true);
     }
 
     /// True if it was dragging an actor.
@@ -117,24 +181,41 @@ impl Viewport {
     fn navigate(&mut self, ui: &Ui, response: &Response, rect: Rect, pose: &Pose, playhead: Time) {
         let Some((motion, camera)) = orbit::Motion::read(ui, response).zip(self.eye(pose)) else { return };
         match &mut self.orbit {
-            Some(orbit) if self.is_free || pose.camera.is_none() => motion.apply(orbit, &camera, rect.height()),
+            Some(orbit) if self.outlook.is_free || pose.camera.is_none() => motion.apply(orbit, &camera, rect.height()),
             _ => self.trial = Some((motion.moved(&camera, rect.height()), playhead)),
+        }
+    }
+
+    /// The role whose pixel is under the pointer, or else one whose point is near it.
+    fn select(&self, screen: &Screen, pose: &Pose, at: Pos2, rect: Rect, session: &mut Session) {
+        let distances = pose
+            .roles
+            .iter()
+            .filter_map(|role| Some((screen.project(role.transform.position?.into())?.distance(at), role)));
+        let near = distances.filter(|(distance, _)| *distance < PICKING_REACH).min_by(|a, b| a.0.total_cmp(&b.0));
+        match self.picture.role_at(at - rect.min).or(near.map(|(_, role)| &*role.name)) {
+            Some(role) => session.select_role(role),
+            None if session.selected_role().is_some() => session.selection = Selection::default(),
+            None => {}
         }
     }
 
     /// One line on why the picture may not be what is expected.
     fn note(&self, painter: &Painter, pose: &Pose, session: &mut Session) {
         let is_gameplay = session.transport.is_in_gameplay_shot();
-        let is_covered = pose.fade.is_some_and(|fade| fade.opacity > 0.9) && !session.transport.is_playing();
+        let is_covered = pose.fade.is_some_and(|fade| fade.opacity > PAUSED_FADE) && !session.transport.is_playing();
         let (text, color) = match pose.camera.as_ref().map(|camera| camera.name.as_deref().unwrap_or("Camera")) {
-            _ if session.has_errors() => {
+            _ if self.picture.failure.is_some() => (self.picture.failure.clone().unwrap_or_default(), theme::ERROR),
+            _ if session.is_stale() => {
                 ("There are errors, so this is the last version that worked.".into(), theme::ERROR)
             }
             _ if self.trial.is_some() => ("Moved, but not keyed. Press C to key it.".into(), theme::WARNING),
+            _ if session.has_errors() => ("What has errors is left out.".into(), theme::ERROR),
             None if is_gameplay => ("The game's camera is live here, so this is the free view.".into(), theme::TEXT),
             None => ("No camera yet. Drag to look around, and press C to key one.".into(), theme::TEXT),
-            Some(_) if self.is_free => return,
-            Some(name) if is_covered => (format!("{name}, covered by the fade"), theme::TEXT),
+            Some(_) if self.outlook.is_free => return,
+            Some(name) if is_covered => (format!("{name}, covered by the fade when it plays"), theme::TEXT),
+            Some(name) if self.outlook.camera.is_some() => (format!("Looking through {name}"), theme::WARNING),
             Some(name) => (name.into(), theme::TEXT),
         };
         let galley = painter.layout_no_wrap(text, theme::SMALL, color);
@@ -144,7 +225,7 @@ impl Viewport {
     }
 }
 
-/// The live camera's, or with none the file's. It is kept to what leaves a picture to look at.
+/// The camera's, or with none the file's. It is kept to what leaves a picture to look at.
 fn aspect_of(pose: &Pose, session: &Session) -> f32 {
     let of_the_file = || session.document().tree().root().get("aspect")?.spelling()?.parse::<Ratio>().ok();
     let stated = match &pose.camera {
@@ -152,20 +233,4 @@ fn aspect_of(pose: &Pose, session: &Session) -> f32 {
         None => of_the_file().map(|aspect| aspect.as_f64() as f32),
     };
     stated.unwrap_or(Camera::DEFAULT_ASPECT).clamp(0.1, 10.0)
-}
-
-/// Selects the track that moves the role under the pointer, or else any track of that role.
-fn select(picture: &Picture, pose: &Pose, at: Pos2, session: &mut Session) {
-    let distances = pose
-        .roles
-        .iter()
-        .filter_map(|role| Some((picture.project(role.transform.position?.into())?.distance(at), role)));
-    let Some((_, role)) = distances.filter(|(distance, _)| *distance < 40.0).min_by(|a, b| a.0.total_cmp(&b.0)) else {
-        return;
-    };
-    let tracks =
-        session.outline().tracks.iter().filter(|track| track.json.text_of("target").as_deref() == Some(&*role.name));
-    if let Some(track) = tracks.max_by_key(|track| track.kind == TrackType::Transform) {
-        session.selection = Selection::of_track(track.id, None);
-    }
 }

@@ -1,111 +1,164 @@
-//! Painting a pose.
+//! The rendered picture. It is made on another thread, so that the window never waits for it.
+//!
+//! While the picture keeps changing it is drawn with as much detail as leaves it fluid. Once it has stood still for a moment,
+//! it is drawn again in full.
 
-use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
-use glam::{Mat3, Quat, Vec3};
-use spark_preview::{Anchor, Rgba, Stagehand, View};
-use spark_sequencer::{Camera, Pose, RolePose};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use crate::ui::theme;
+use egui::{
+    Align2, Color32, ColorImage, Context, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureHandle,
+    TextureOptions, Vec2,
+};
+use spark_preview::{Anchor, Canvas, Drawing, PosePair, Rgba, Stagehand, View};
 
-/// Of a crowd, this many of the nearest in sight are drawn in full and the rest as dots, so that a frame's cost is bounded.
-const MOST_IN_FULL: usize = 64;
+use super::pace::Pace;
+use crate::ui::bidi::in_visual_order;
+use crate::worker::Worker;
 
-/// A camera and the part of the screen that it fills.
+/// How long the picture must stand still before it is refined, in seconds.
+const IDLE: f64 = 0.15;
+
+/// All that a picture depends on.
+#[derive(Clone, Debug)]
+pub(super) struct Subject {
+    pub(super) stagehand: Arc<Stagehand>,
+    pub(super) poses: Arc<PosePair>,
+    pub(super) view: View,
+    pub(super) size: Vec2,
+}
+
+impl PartialEq for Subject {
+    fn eq(&self, other: &Self) -> bool {
+        let has_same_poses = Arc::ptr_eq(&self.poses, &other.poses) || self.poses == other.poses;
+        Arc::ptr_eq(&self.stagehand, &other.stagehand)
+            && self.view == other.view
+            && self.size == other.size
+            && has_same_poses
+    }
+}
+
+#[derive(Debug)]
+struct Rendered {
+    drawing: Drawing,
+    image: Option<ColorImage>,
+    canvas: Canvas,
+    cost: Duration,
+}
+
 pub(super) struct Picture {
-    rect: Rect,
-    camera: Camera,
-    to_view: Mat3,
-    /// Pixels for a unit of the world: at a distance of one, unless the camera is orthographic.
-    scale: f32,
+    renderer: Worker<(Subject, Canvas), Result<Rendered, String>>,
+    /// What was last asked for, how, and at what time.
+    asked: Option<(Subject, Canvas, f64)>,
+    shown: Option<(Drawing, Canvas)>,
+    texture: Option<TextureHandle>,
+    pace: Pace,
+    pub(super) failure: Option<String>,
+}
+
+impl std::fmt::Debug for Picture {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Picture").field("pace", &self.pace).finish_non_exhaustive()
+    }
+}
+
+impl Default for Picture {
+    fn default() -> Self {
+        Self {
+            renderer: Worker::new(render),
+            asked: None,
+            shown: None,
+            texture: None,
+            pace: Pace::default(),
+            failure: None,
+        }
+    }
+}
+
+fn render((subject, canvas): (Subject, Canvas)) -> Result<Rendered, String> {
+    let start = Instant::now();
+    let drawing =
+        subject.stagehand.draw(&subject.poses, None, &subject.view, canvas).map_err(|error| error.to_string())?;
+    let image = drawing.shapes.iter().find_map(|shape| {
+        let spark_preview::Shape::Image { bitmap, .. } = shape else { return None };
+        Some(ColorImage::from_rgba_premultiplied(bitmap.size.map(|side| side as usize), bitmap.pixels.as_flattened()))
+    });
+    Ok(Rendered { drawing, image, canvas, cost: start.elapsed() })
 }
 
 impl Picture {
-    pub(super) fn new(rect: Rect, camera: Camera) -> Self {
-        let seen = camera
-            .projection
-            .fov()
-            .map(|fov| 2.0 * (fov / 2.0).to_radians().tan())
-            .or(camera.projection.ortho_height());
-        let to_view = Mat3::from_quat(Quat::from_array(camera.rotation).inverse());
-        Self { rect, to_view, scale: rect.height() / seen.unwrap_or(1.0), camera }
+    /// Asks for the picture of `subject` if that is new, or for a finer one if it is time.
+    pub(super) fn update(&mut self, ctx: &Context, subject: Subject) {
+        let now = ctx.input(|input| input.time);
+        let full = Canvas { detail: ctx.pixels_per_point(), ..Canvas::new(subject.size.into()) };
+        let wanted = match &self.asked {
+            Some((asked, canvas, _)) if *asked == subject && *canvas == full => None,
+            Some((asked, _, since)) if *asked == subject => (now - since >= IDLE).then_some(full),
+            _ => Some(self.pace.canvas(full)),
+        };
+        if let Some(canvas) = wanted {
+            self.renderer.send((subject.clone(), canvas));
+            self.asked = Some((subject, canvas, now));
+        }
+        self.take(ctx, false);
+        if self.renderer.is_busy() || self.asked.as_ref().is_some_and(|(_, canvas, _)| *canvas != full) {
+            ctx.request_repaint_after(Duration::from_millis(20));
+        }
     }
 
-    /// How many pixels a unit at `point` takes up. `None` behind the camera.
-    pub(super) fn scale_at(&self, point: Vec3) -> Option<f32> {
-        let depth = -(self.to_view * (point - Vec3::from(self.camera.position))).z;
-        (depth > 1e-4).then(|| if self.camera.projection.fov().is_some() { self.scale / depth } else { self.scale })
+    /// Takes in what the other thread has finished. With `wait`, that is all that was asked of it.
+    pub(super) fn take(&mut self, ctx: &Context, wait: bool) {
+        let Some(outcome) = std::iter::from_fn(|| self.renderer.take(wait)).last() else { return };
+        self.failure = outcome.as_ref().err().cloned();
+        let Ok(Rendered { drawing, image, canvas, cost }) = outcome else { return };
+        self.pace.note(canvas, ctx.pixels_per_point(), cost);
+        match (image, &mut self.texture) {
+            (Some(image), Some(texture)) => texture.set(image, TextureOptions::LINEAR),
+            (Some(image), None) => self.texture = Some(ctx.load_texture("picture", image, TextureOptions::LINEAR)),
+            (None, _) => {}
+        }
+        self.shown = Some((drawing, canvas));
     }
 
-    /// Also for a point beside the picture.
-    pub(super) fn project(&self, point: Vec3) -> Option<Pos2> {
-        let seen = self.to_view * (point - Vec3::from(self.camera.position));
-        Some(self.rect.center() + vec2(seen.x, -seen.y) * self.scale_at(point)?)
+    /// `place` counts from the picture's corner.
+    pub(super) fn role_at(&self, place: Vec2) -> Option<&str> {
+        self.shown.as_ref()?.0.role_at(place.into())
     }
 
-    pub(super) fn paint(
-        &self,
-        painter: &Painter,
-        stagehand: &Stagehand,
-        pose: &Pose,
-        view: View,
-        fades: bool,
-        selected: Option<&str>,
-    ) {
-        let mut shown = Pose::default();
-        (shown.time, shown.subtitles, shown.fade) = (pose.time, pose.subtitles.clone(), pose.fade.filter(|_| fades));
-        shown.spans = pose.spans.clone();
-        shown.time_scale = pose.time_scale;
-        shown.camera = if view == View::Live { Some(self.camera.clone()) } else { pose.camera.clone() };
-        let (near, far) = self.divide(pose, selected);
-        shown.roles = near.into_iter().cloned().collect();
-
-        let offset = self.rect.min.to_vec2();
-        let place = |points: Vec<[f32; 2]>| points.into_iter().map(|point| Pos2::from(point) + offset).collect();
+    /// The latest picture, over `rect`.
+    pub(super) fn paint(&self, painter: &Painter, rect: Rect) {
+        let Some((drawing, canvas)) = &self.shown else { return };
+        let scale = rect.size() / Vec2::from(canvas.size);
+        let point = |point: &[f32; 2]| rect.min + Vec2::from(*point) * scale;
         let paint = |[red, green, blue, alpha]: Rgba| Color32::from_rgba_unmultiplied(red, green, blue, alpha);
-        let shapes = stagehand.draw(&shown, &view, self.rect.size().into()).into_iter().map(|shape| match shape {
-            spark_preview::Shape::Line { points, width, color } => Shape::line(place(points), (width, paint(color))),
-            spark_preview::Shape::Polygon { points, color } => polygon(place(points), paint(color)),
+        let shapes = drawing.shapes.iter().map(|shape| match shape {
+            spark_preview::Shape::Image { .. } => {
+                let whole = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
+                self.texture
+                    .as_ref()
+                    .map_or(Shape::Noop, |texture| Shape::image(texture.id(), rect, whole, Color32::WHITE))
+            }
+            spark_preview::Shape::Line { points, width, color } => {
+                Shape::line(points.iter().map(point).collect(), (*width, paint(*color)))
+            }
+            spark_preview::Shape::Polygon { points, color } => {
+                polygon(points.iter().map(point).collect(), paint(*color))
+            }
             spark_preview::Shape::Text { position, text, size, anchor, color } => {
                 let anchor = match anchor {
                     Anchor::Left => Align2::LEFT_CENTER,
                     Anchor::Center => Align2::CENTER_CENTER,
                     Anchor::Right => Align2::RIGHT_CENTER,
                 };
-                let galley = painter.layout_no_wrap(text, FontId::proportional(size.round()), paint(color));
-                Shape::galley(
-                    anchor.anchor_size(Pos2::from(position) + offset, galley.size()).min,
-                    galley,
-                    paint(color),
-                )
+                let galley = painter.layout_no_wrap(
+                    in_visual_order(text).into(),
+                    FontId::proportional(size.round()),
+                    paint(*color),
+                );
+                Shape::galley(anchor.anchor_size(point(position), galley.size()).min, galley, paint(*color))
             }
         });
         painter.extend(shapes.collect::<Vec<_>>());
-
-        let cover = shown.fade.filter(|_| view == View::Live).map_or(0.0, |fade| fade.opacity);
-        let (mut dots, color) = (Mesh::default(), theme::DIM.gamma_multiply(0.7 * (1.0 - cover).clamp(0.0, 1.0)));
-        far.into_iter().for_each(|at| dots.add_colored_rect(Rect::from_center_size(at, vec2(2.0, 2.0)), color));
-        painter.add(dots);
-    }
-
-    /// The roles to draw in full, in their own order, and the places of the others.
-    fn divide<'a>(&self, pose: &'a Pose, selected: Option<&str>) -> (Vec<&'a RolePose>, Vec<Pos2>) {
-        if pose.roles.len() <= MOST_IN_FULL {
-            return (pose.roles.iter().collect(), Vec::new());
-        }
-        let in_sight = pose.roles.iter().enumerate().filter_map(|(index, role)| {
-            let position = Vec3::from(role.transform.position?);
-            let reach = Vec3::from(role.transform.scale?).length() * self.scale_at(position)?;
-            let at = self.project(position).filter(|at| self.rect.expand(reach).contains(*at))?;
-            Some((if selected == Some(&*role.name) { f32::INFINITY } else { reach }, index, at))
-        });
-        let mut near: Vec<_> = in_sight.collect();
-        let mut far = Vec::new();
-        if near.len() > MOST_IN_FULL {
-            near.select_nth_unstable_by(MOST_IN_FULL, |a, b| b.0.total_cmp(&a.0));
-            far.extend(near.drain(MOST_IN_FULL..).map(|(.., at)| at));
-        }
-        near.sort_unstable_by_key(|(_, index, _)| *index);
-        (near.into_iter().map(|(_, index, _)| &pose.roles[index]).collect(), far)
     }
 }
 

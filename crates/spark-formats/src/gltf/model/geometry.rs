@@ -124,7 +124,10 @@ impl<'d> Geometry<'_, 'd> {
         for (joints, weights) in [("JOINTS_0", "WEIGHTS_0"), ("JOINTS_1", "WEIGHTS_1")] {
             if let Some(joints) = attributes.get(joints) {
                 let weights = attributes.need(weights)?;
-                sets.push((self.attribute::<4>(Some(joints), vertices)?, self.attribute::<4>(Some(weights), vertices)?));
+                sets.push((
+                    self.attribute::<4>(Some(joints), vertices)?,
+                    self.attribute::<4>(Some(weights), vertices)?,
+                ));
             }
         }
         let influence = |vertex: usize| {
@@ -146,11 +149,13 @@ impl<'d> Geometry<'_, 'd> {
             Some(reference) => self.indices(reference, vertices)?,
             None => primitive.collect(0..vertices as u32)?,
         };
-        let runs = indices.windows(3).enumerate();
+        let runs = indices.windows(3);
         match topology {
             Topology::Triangles => primitive.collect(indices.as_chunks().0.iter().copied()),
-            Topology::Strip => primitive.collect(runs.map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]])),
-            Topology::Fan => primitive.collect(runs.map(|(_, run)| [run[1], run[2], indices[0]])),
+            Topology::Strip => {
+                primitive.collect(runs.enumerate().map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]))
+            }
+            Topology::Fan => primitive.collect(runs.map(|run| [run[1], run[2], indices[0]])),
         }
     }
 

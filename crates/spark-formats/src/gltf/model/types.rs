@@ -159,5 +159,8 @@ pub enum LightKind {
     Directional,
     Point,
     /// The angles are from its axis, in radians.
-    Spot { inner: f32, outer: f32 },
+    Spot {
+        inner: f32,
+        outer: f32,
+    },
 }

@@ -45,9 +45,15 @@ pub(crate) static DUCK: LazyLock<Table<Duck>> = LazyLock::new(|| {
 pub(crate) static AUDIO_CUE: LazyLock<Table<AudioCue>> = LazyLock::new(|| {
     let mut rows = Rows::new(AudioCue::new(Time::ZERO, ""));
     rows.required("time", "Time", field!(time), INSTANT, "When it starts.").marked(Mark::Start);
-    rows.required("sound", "Sound", field!(sound), TEXT.edited_as(Input::Name(Names::Sounds)), "The game's name for the sound.")
-        .starts_as(r#""sound""#)
-        .marked(Mark::Caption);
+    rows.required(
+        "sound",
+        "Sound",
+        field!(sound),
+        TEXT.edited_as(Input::Name(Names::Sounds)),
+        "The game's name for the sound.",
+    )
+    .starts_as(r#""sound""#)
+    .marked(Mark::Caption);
     rows.irregular("volume", "numberCurve", "Linear: a number, or keys timed from the cue. Default 1, as recorded.")
         .read_with(read_volume)
         .written_if(|_, cue| cue.volume != 1.0 || cue.volume_curve != Keys::new())

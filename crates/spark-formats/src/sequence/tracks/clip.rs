@@ -20,9 +20,15 @@ pub(crate) static CLIP: LazyLock<Table<Clip>> = LazyLock::new(|| {
     let mut rows = Rows::new(Clip::new(Time::ZERO, Time::ZERO, ""));
     rows.required("start", "Start", field!(start), INSTANT, "When it begins.").marked(Mark::Start);
     rows.required("end", "End", field!(end), INSTANT, "When it ends.").starts_as("2").marked(Mark::End);
-    rows.required("clip", "Clip", field!(clip), TEXT.edited_as(Input::Name(Names::Clips)), "The game's name for the animation.")
-        .starts_as(r#""idle""#)
-        .marked(Mark::Caption);
+    rows.required(
+        "clip",
+        "Clip",
+        field!(clip),
+        TEXT.edited_as(Input::Name(Names::Clips)),
+        "The game's name for the animation.",
+    )
+    .starts_as(r#""idle""#)
+    .marked(Mark::Caption);
     rows.defaulted("offset", "Offset", field!(offset), TIME, "The clip's own time at its start.");
     rows.defaulted("rate", "Rate", field!(rate), RATIO, "How fast its own time runs. Default {default}.");
     rows.defaulted("blendIn", "Blend in", field!(blend_in), TIME, "How long its weight takes to rise from 0.");

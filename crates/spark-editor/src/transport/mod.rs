@@ -1,25 +1,39 @@
 //! A real player, a playhead that can also stand beyond the end, and a log of what was fired.
 
+mod cues;
+mod gameplay;
+mod log;
+mod overrides;
+
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
-use spark_sequencer::{
-    AudioSink, ChosenBy, Delivery, EventSink, LoopMode, NoticeKind, Player, Pose, Recorder, Sampler, ScreenSink,
-    Sequence, SpanSink, Stage, State, Time, VariableValue,
-};
+use spark_kira::KiraSink;
+use spark_preview::{PairSampler, PosePair, Soundtrack};
+use spark_sequencer::{LoopMode, Player, Sequence, State, Time, VariableValue};
 
-use crate::gameplay::GameplayProbe;
-use crate::overrides::Overrides;
+use self::cues::Cues;
+use self::gameplay::GameplayProbe;
+pub use self::log::LogLine;
+use self::overrides::Overrides;
+
+/// The most that pressing J or L again and again makes of the speed.
+const FASTEST_SHUTTLE: f64 = 8.0;
 
 const LOG_LINES: usize = 2000;
 
 #[derive(Debug)]
 pub struct Transport {
     /// `None` until something has built.
-    live: Option<(Player, Sampler)>,
+    live: Option<(Player, PairSampler)>,
     cues: Cues,
     playhead: Time,
-    pose: Option<Arc<Pose>>,
+    pose: Option<Arc<PosePair>>,
+    /// The camera that is looked through instead of the live one.
+    camera: Option<String>,
+    /// The stretch that playing repeats.
+    pub range: Option<Range<Time>>,
     speed: f64,
     /// `None` leaves it to the file.
     loop_mode: Option<LoopMode>,
@@ -30,35 +44,6 @@ pub struct Transport {
     pub log: VecDeque<LogLine>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LogLine {
-    pub time: Time,
-    pub kind: &'static str,
-    pub text: String,
-}
-
-/// A stage for cues alone: the picture comes from the sampler, which also has the roles that nothing drives.
-#[derive(Debug, Default)]
-struct Cues(Recorder);
-
-impl Stage for Cues {
-    fn audio(&mut self) -> Option<&mut dyn AudioSink> {
-        Some(&mut self.0)
-    }
-
-    fn events(&mut self) -> Option<&mut dyn EventSink> {
-        Some(&mut self.0)
-    }
-
-    fn screen(&mut self) -> Option<&mut dyn ScreenSink> {
-        Some(&mut self.0)
-    }
-
-    fn spans(&mut self) -> Option<&mut dyn SpanSink> {
-        Some(&mut self.0)
-    }
-}
-
 impl Default for Transport {
     fn default() -> Self {
         Self {
@@ -66,6 +51,8 @@ impl Default for Transport {
             cues: Cues::default(),
             playhead: Time::ZERO,
             pose: None,
+            camera: None,
+            range: None,
             speed: 1.0,
             loop_mode: None,
             language: None,
@@ -78,18 +65,19 @@ impl Default for Transport {
 
 impl Transport {
     /// Swaps in an edited sequence. Playing goes on, and nothing fires again.
-    pub fn load(&mut self, sequence: &Sequence) {
+    pub fn load(&mut self, sequence: &Sequence, soundtrack: Arc<Soundtrack>) {
+        self.cues.load(soundtrack);
         let player = match self.live.take().map(|(player, _)| player) {
             Some(mut player) if matches!(player.state(), State::Playing | State::Holding) => {
                 player.reload(sequence.clone());
                 player
             }
             _ => {
-                self.cues = Cues::default();
+                self.cues.start_afresh();
                 Player::new(sequence.clone())
             }
         };
-        self.live = Some((player, sequence.sampler().world_space()));
+        self.live = Some((player, PairSampler::new(sequence.sampler())));
         self.set_speed(self.speed);
         self.set_loop_mode(self.loop_mode);
         self.set_language(self.language.clone().filter(|wanted| sequence.languages().any(|has| has == wanted)));
@@ -109,14 +97,14 @@ impl Transport {
     }
 
     /// Where everything is at the playhead.
-    pub fn pose(&mut self) -> Option<Arc<Pose>> {
+    pub fn poses(&mut self) -> Option<Arc<PosePair>> {
         let (_, sampler) = self.live.as_mut()?;
         Some(self.pose.get_or_insert_with(|| Arc::new(sampler.sample(self.playhead))).clone())
     }
 
     /// Whether the playhead is in a shot of the game's own camera, at any depth.
     pub fn is_in_gameplay_shot(&mut self) -> bool {
-        if self.pose().is_none_or(|pose| pose.camera.is_some()) {
+        if self.poses().is_none_or(|poses| poses.world.camera.is_some()) {
             return false;
         }
         let Some((player, _)) = &self.live else { return false };
@@ -131,15 +119,80 @@ impl Transport {
         probe.has_camera_at(self.playhead)
     }
 
+    /// Puts a camera in the poses whether it is live or not. With `None`, or a name that no camera has, the live one is.
+    pub fn look_through(&mut self, camera: Option<&str>) {
+        if self.camera.as_deref() != camera {
+            self.camera = camera.map(String::from);
+            self.resample();
+        }
+    }
+
+    /// Has the sounds heard. With `None` they are only listed.
+    pub fn set_speaker(&mut self, speaker: Option<KiraSink>) {
+        self.cues.speaker = speaker;
+        self.cues.give_sounds_to_speaker();
+    }
+
+    pub fn take_speaker(&mut self) -> Option<KiraSink> {
+        self.cues.with_speaker(KiraSink::stop_all);
+        self.cues.speaker.take()
+    }
+
+    pub fn speaker(&mut self) -> Option<&mut KiraSink> {
+        self.cues.speaker.as_mut()
+    }
+
     pub fn advance(&mut self, seconds: f64) {
-        if self.is_playing() {
-            self.command(seconds, |_| {});
+        if !self.is_playing() {
+            return;
+        }
+        match self.lap().filter(|_| self.is_in_range()) {
+            Some([first, last]) if seconds * self.speed.abs() >= (last - self.playhead).abs().as_secs_f64() => {
+                self.command((last - self.playhead).abs().as_secs_f64() / self.speed.abs(), |_| {});
+                // Unless a hold or a branch has come first.
+                if (last - self.playhead).abs() < Time::from_millis(1) || !self.is_playing() {
+                    self.playhead = first;
+                    self.command(0.0, |player| {
+                        player.seek(first);
+                        player.play();
+                    });
+                }
+            }
+            _ => self.command(seconds, |_| {}),
+        }
+        if self.cues.speaker.is_some()
+            && let Some(camera) = self.poses().and_then(|poses| poses.world.camera.clone())
+        {
+            self.cues.with_speaker(|speaker| speaker.set_listener(camera.position, camera.rotation));
+        }
+    }
+
+    /// Where a lap of the range begins and ends, as far as it lies within the sequence.
+    fn lap(&self) -> Option<[Time; 2]> {
+        let range = self.range.as_ref()?;
+        let end = range.end.min(self.player()?.sequence().duration().unwrap_or(Time::MAX));
+        (range.start < end).then_some(if self.speed < 0.0 { [end, range.start] } else { [range.start, end] })
+    }
+
+    fn is_in_range(&self) -> bool {
+        self.lap().is_some_and(|[first, last]| (first.min(last)..=first.max(last)).contains(&self.playhead))
+    }
+
+    /// Plays at normal speed in a direction, or twice as fast if it already plays that way.
+    pub fn shuttle(&mut self, direction: f64) {
+        let is_on_its_way = self.is_playing() && self.speed * direction > 0.0;
+        self.set_speed(direction * if is_on_its_way { (2.0 * self.speed.abs()).min(FASTEST_SHUTTLE) } else { 1.0 });
+        if !self.is_playing() {
+            self.play();
         }
     }
 
     /// From the playhead, or from the other end if there is nothing left to play. From the start, it undoes what
     /// choices have set.
     pub fn play(&mut self) {
+        if let Some([first, _]) = self.lap().filter(|[_, last]| !self.is_in_range() || self.playhead == *last) {
+            self.playhead = first;
+        }
         let (playhead, is_backwards) = (self.playhead, self.speed < 0.0);
         let Some(player) = self.player() else { return };
         let is_at_end = player.sequence().duration().is_some_and(|end| playhead >= end);
@@ -258,7 +311,10 @@ impl Transport {
     fn resample(&mut self) {
         let Some((player, sampler)) = &mut self.live else { return };
         self.overrides.apply(player);
-        let mut plain = player.sequence().sampler().world_space();
+        let mut plain = player.sequence().sampler();
+        if let Some(through) = self.camera.as_ref().and_then(|camera| plain.clone().camera(camera).ok()) {
+            plain = through;
+        }
         if let Some(language) = &self.language {
             plain = plain.language(language);
         }
@@ -266,7 +322,7 @@ impl Transport {
         if let Ok(set) =
             player.variables().try_fold(plain, |sampler, (name, value)| sampler.variable(name, value.clone()))
         {
-            *sampler = set;
+            *sampler = PairSampler::new(set);
         }
         self.pose = None;
         self.probe = None;
@@ -280,33 +336,7 @@ impl Transport {
         if self.overrides.observe(player) {
             self.resample();
         }
-        self.log.extend(self.cues.0.take_log().iter().filter_map(LogLine::new));
+        self.log.extend(self.cues.recorder.take_log().iter().filter_map(LogLine::new));
         self.log.drain(..self.log.len().saturating_sub(LOG_LINES));
-    }
-}
-
-impl LogLine {
-    fn new(delivery: &Delivery) -> Option<Self> {
-        let (kind, text) = match delivery {
-            Delivery::Event(event) => {
-                let skipped = if event.was_skipped() { "(skipped)" } else { "" };
-                let parts = [event.name(), event.params(), skipped].into_iter().filter(|part| !part.is_empty());
-                ("event", parts.collect::<Vec<_>>().join(" "))
-            }
-            Delivery::VoiceStart(voice) => ("sound", voice.sound().into()),
-            Delivery::VoiceStop(voice, _) => ("silence", voice.sound().into()),
-            Delivery::SubtitleShow(subtitle) => ("subtitle", subtitle.text().replace('\n', " ")),
-            Delivery::SpanBegin(span) => ("begin", span.name().into()),
-            Delivery::SpanEnd(span) => ("end", span.name().into()),
-            Delivery::Notice(notice) => match notice.kind() {
-                NoticeKind::Hold { marker, .. } => ("hold", marker.to_string()),
-                NoticeKind::Chosen { choice, by: ChosenBy::Timeout, .. } => ("timeout", choice.to_string()),
-                NoticeKind::Chosen { choice, .. } => ("choice", choice.to_string()),
-                kind @ (NoticeKind::Loop | NoticeKind::Finished) => ("player", kind.to_string()),
-                _ => return None,
-            },
-            _ => return None,
-        };
-        Some(Self { time: delivery.source().time(), kind, text })
     }
 }

@@ -1,96 +1,37 @@
-//! Loading a tree as a game would, away from the window's thread.
+//! What only loading a file can tell the timeline.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use spark_formats::__internal::MarkerTimes;
-use spark_formats::{Diagnostic, JsonStep, Loader, Provenance, Provenances, Severity, to_json};
-use spark_preview::Stagehand;
+use spark_formats::{Loader, Provenance, Provenances, to_json};
 use spark_sequencer::__internal::build_child;
-use spark_sequencer::{Draft, Repeat, Sequence, SequenceClip, SequenceTrack, Time, TrackKind, VariableValue};
+use spark_sequencer::{Draft, Repeat, SequenceClip, SequenceTrack, Time, TrackKind, VariableValue};
 
-use crate::files::{self, Stamp};
-use crate::json::{Id, Json, Tree};
+use crate::files;
+use crate::json::{Id, Json};
 use crate::model::{Borrowed, TrackId, has_relative_times, source_file};
 
 type Variables = BTreeMap<String, VariableValue>;
 
-#[derive(Debug)]
-pub struct Built {
-    /// `None` if there are errors.
-    pub scene: Option<Scene>,
-    pub problems: Vec<Problem>,
-    pub borrowed: Arc<Borrowed>,
-    /// The other files that were read or looked for, as they were just before.
-    pub files: Vec<(PathBuf, Stamp)>,
-}
-
-#[derive(Debug)]
-pub struct Scene {
-    pub sequence: Sequence,
-    pub stagehand: Stagehand,
-}
-
-#[derive(Clone, Debug)]
-pub struct Problem {
-    pub severity: Severity,
-    pub message: String,
-    pub help: Option<String>,
-    /// The file's name and the line.
-    pub place: String,
-    pub track: Option<TrackId>,
-    /// The entries on the way to the fault, one of which may be an item of `track`.
-    pub entries: Vec<Id>,
-}
-
 /// Remembers what other files gave, so that it is written out again only when they change.
 #[derive(Debug, Default)]
-pub struct Builder {
-    borrowed: Arc<Borrowed>,
+pub(super) struct Lender {
     lent: Option<(Draft, Json)>,
     /// Those of the last build that worked. A child may need them to build alone.
-    variables: Variables,
+    pub(super) variables: Variables,
 }
 
-impl Builder {
-    pub fn build(&mut self, tree: &Tree, path: &Path) -> Built {
-        let mut files = Vec::new();
-        let outcome = Loader::new().hints(true).load_bytes(path, tree.text().as_bytes(), |file| {
-            files.push((file.to_owned(), Stamp::of(file)));
-            files::read(file)
-        });
-        let (diagnostics, draft) = match &outcome {
-            Ok(loaded) => ([loaded.warnings(), loaded.hints()].concat(), Some((loaded.draft(), loaded.provenances()))),
-            Err(error) => (error.diagnostics().to_vec(), error.draft()),
-        };
-        let mut problems: Vec<_> =
-            diagnostics.iter().map(|diagnostic| Problem::new(diagnostic, tree.root(), path)).collect();
-        problems.sort_by_key(|problem| (!problem.is_error(), problem.is_hint()));
-        let end = outcome.as_ref().map_or(self.borrowed.end, |loaded| loaded.sequence().end());
-        if let Ok(loaded) = &outcome {
-            self.variables = loaded.sequence().variables().map(|(name, value)| (name.into(), value.clone())).collect();
-        }
-        if let Some(borrowed) = draft.and_then(|(draft, provenances)| self.borrow(tree.root(), draft, provenances, end))
-            && borrowed != *self.borrowed
-        {
-            self.borrowed = Arc::new(borrowed);
-        }
-        if draft.is_none()
-            && let Some(markers) = markers_of_includes(tree.root(), path)
-            && markers != *self.borrowed.markers
-        {
-            self.borrowed = Arc::new(Borrowed { markers: markers.into(), ..Borrowed::clone(&self.borrowed) });
-        }
-        let scene = outcome
-            .ok()
-            .map(|loaded| loaded.into_sequence())
-            .map(|sequence| Scene { stagehand: Stagehand::new(&sequence).timecode(false), sequence });
-        Built { scene, problems, borrowed: self.borrowed.clone(), files }
-    }
-
+impl Lender {
     /// What comes from other files is written as JSON, so that it is shown by the same code as the file's own.
-    fn borrow(&mut self, root: &Json, draft: &Draft, provenances: &Provenances, end: Time) -> Option<Borrowed> {
+    pub(super) fn borrow(
+        &mut self,
+        root: &Json,
+        draft: &Draft,
+        provenances: &Provenances,
+        end: Time,
+    ) -> Option<Borrowed> {
         let (mut lent, mut owners, mut lengths) = (Draft::new(""), Vec::new(), HashMap::new());
         lent.fps = draft.fps;
         let name = |file: &Path| file.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -143,12 +84,12 @@ impl Builder {
         let tracks =
             tracks.map(|(entry, (own, file))| (own.unwrap_or(TrackId::Included(entry.id)), entry.value.clone(), file));
         let tracks = markers.into_iter().chain(spawns).chain(tracks).collect();
-        Some(Borrowed { tracks, lengths, markers: marker_times, end })
+        Some(Borrowed { tracks, lengths, markers: marker_times, end, ..Borrowed::default() })
     }
 }
 
 /// Loads the includes alone, so that one mistake in the file does not take every relative time off its place.
-fn markers_of_includes(root: &Json, path: &Path) -> Option<MarkerTimes> {
+pub(super) fn markers_of_includes(root: &Json, path: &Path) -> Option<MarkerTimes> {
     if !has_relative_times(root) {
         return None;
     }
@@ -192,45 +133,12 @@ fn warped_length(clip: &SequenceClip, variables: &Variables) -> Option<Time> {
     Some(build_child(&alone, variables)?.end() - clip.start)
 }
 
-impl Problem {
-    pub fn is_error(&self) -> bool {
-        self.severity == Severity::Error
-    }
-
-    pub fn is_hint(&self) -> bool {
-        self.severity == Severity::Hint
-    }
-
-    fn new(diagnostic: &Diagnostic, root: &Json, path: &Path) -> Self {
-        let steps = if diagnostic.file() == path { diagnostic.json_path() } else { &[] };
-        let on_the_way = steps.iter().scan(root, |json, step| {
-            let entry = match step {
-                JsonStep::Field(name) => json.entries().iter().find(|entry| entry.name() == name)?,
-                JsonStep::Index(index) => json.items().get(*index)?,
-                _ => return None,
-            };
-            *json = &entry.value;
-            Some(entry.id)
-        });
-        let entries: Vec<_> = on_the_way.collect();
-        let track = match steps.first() {
-            Some(JsonStep::Field(name)) if name == "markers" => Some(TrackId::Markers),
-            Some(JsonStep::Field(name))
-                if name == "roles" && steps.get(2) == Some(&JsonStep::Field("spawn".into())) =>
-            {
-                Some(TrackId::Spawns)
-            }
-            Some(JsonStep::Field(name)) if name == "tracks" => entries.get(1).copied().map(TrackId::Own),
-            _ => None,
-        };
-        let file = diagnostic.file().file_name().unwrap_or_default().to_string_lossy();
-        Self {
-            severity: diagnostic.severity(),
-            message: diagnostic.message().into(),
-            help: diagnostic.help().map(String::from),
-            place: diagnostic.line().map_or_else(|| file.to_string(), |line| format!("{file}:{line}")),
-            track,
-            entries,
-        }
-    }
+/// That of each of a draft's tracks.
+pub(super) fn track_ids(root: &Json, provenances: &Provenances, borrowed: &Borrowed) -> Vec<Option<TrackId>> {
+    let mut included = borrowed.tracks.iter().map(|(id, ..)| *id).filter(|id| matches!(id, TrackId::Included(_)));
+    let id = |provenance: &Provenance| match provenance {
+        Provenance::Own { index, .. } => Some(TrackId::Own(root.items_of("tracks").get(*index)?.id)),
+        _ => included.next(),
+    };
+    provenances.tracks().iter().map(id).collect()
 }

@@ -1,22 +1,7 @@
-//! Telling whether a file has changed.
+//! Reading a file, and telling whether its content has changed.
 
 use std::path::Path;
-use std::time::SystemTime;
 use std::{fs, io};
-
-/// Cheap to take, and different after a write.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp(Option<(Option<SystemTime>, u64)>);
-
-impl Stamp {
-    pub const MISSING: Self = Self(None);
-    /// Unlike that of any file, there or not.
-    pub const UNKNOWN: Self = Self(Some((None, u64::MAX)));
-
-    pub fn of(path: &Path) -> Self {
-        Self(fs::metadata(path).ok().map(|file| (file.modified().ok(), file.len())))
-    }
-}
 
 /// Stands for a file's content, also from one run of the editor to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
