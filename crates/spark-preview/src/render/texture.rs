@@ -156,10 +156,13 @@ impl Map<'_> {
         for (row, row_share) in [(top, 1.0 - downward), (bottom, downward)] {
             for (column, share) in [(left, 1.0 - rightward), (right, rightward)] {
                 let texel = self.texture.fetch(first + row * width + column);
-                let share = share * row_share * (1.0 / 255.0);
-                (0..4).for_each(|channel| sum[channel] += texel[channel] * share);
+                let share = share * row_share;
+                // Squared first, since a blend of the roots is too dark.
+                (0..3).for_each(|channel| sum[channel] += texel[channel] * texel[channel] * share);
+                sum[3] += texel[3] * share;
             }
         }
-        [sum[0] * sum[0], sum[1] * sum[1], sum[2] * sum[2], sum[3]]
+        let per_square = 1.0 / (255.0 * 255.0);
+        [sum[0] * per_square, sum[1] * per_square, sum[2] * per_square, sum[3] * (1.0 / 255.0)]
     }
 }
