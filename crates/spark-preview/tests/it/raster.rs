@@ -1,5 +1,5 @@
-use spark_preview::{Anchor, Gif, Image, Painter, Picture, Shape};
-use spark_sequencer::{FrameRate, Time};
+use spark_preview::{Anchor, Canvas, Gif, Image, Painter, PairSampler, Picture, Shape, Stagehand, View};
+use spark_sequencer::{Draft, FrameRate, SubtitleCue, SubtitleTrack, Time};
 
 const WHITE: [u8; 4] = [255; 4];
 
@@ -35,6 +35,36 @@ fn a_letter_that_no_font_has_is_a_box_and_is_reported() {
     let unassigned = write(painter, "\u{50005}", Anchor::Center);
     assert_eq!(painter.missing_letters().collect::<String>(), "\u{50005}");
     assert!(inked(&unassigned)[0] < 100);
+}
+
+/// Whether the leftmost and the rightmost mark of a subtitle's last line are as low as a full stop.
+fn full_stops(painter: &mut Painter, text: &str) -> [bool; 2] {
+    const SIDE: usize = 690;
+    let subtitle = SubtitleTrack::new().cue(SubtitleCue::new(0.0, 1.0, text));
+    let sequence = Draft::new("s").track("", subtitle).build().unwrap();
+    let poses = PairSampler::new(sequence.sampler()).sample(0.5);
+    let stagehand = Stagehand::new(&sequence).timecode(false);
+    let drawing = stagehand.draw(&poses, None, &View::Live, Canvas::new([SIDE as f32; 2])).unwrap();
+    // The lines are drawn from the bottom up.
+    let line = drawing.shapes.into_iter().find(|shape| matches!(shape, Shape::Text { .. })).unwrap();
+    let image = painter.paint(&Picture { size: [SIDE as u32; 2], shapes: vec![line] }, 1.0).unwrap();
+
+    let ink = |x: usize| (0..SIDE).filter(|y| image.pixels()[y * SIDE + x][0] > 100).count();
+    let columns: Vec<_> = (0..SIDE).map(ink).collect();
+    let marks = columns.split(|ink| *ink == 0).filter_map(|mark| mark.iter().max());
+    // The font is 30 pixels high, so a letter has over 12 and a full stop about 5.
+    let are_low: Vec<_> = marks.map(|height| *height < 9).collect();
+    [are_low[0], are_low[are_low.len() - 1]]
+}
+
+#[test]
+fn a_right_to_left_subtitle_has_its_full_stop_on_the_left() {
+    let painter = &mut Painter::default();
+    assert_eq!(full_stops(painter, "Hold."), [false, true]);
+    // The letters at their ends are tall in any font, as is the box that stands for a missing one.
+    for text in ["סוף היום.", "الباب مقفل.", "סוף\nHold."] {
+        assert_eq!(full_stops(painter, text), [true, false], "{text}");
+    }
 }
 
 #[test]

@@ -1,18 +1,27 @@
-use spark_preview::{Orbit, Rgba, Shape, Stagehand, View, project};
+use std::collections::HashSet;
+use std::f32::consts::PI;
+
+use spark_preview::{Canvas, Drawing, Orbit, PairSampler, Rgba, Shape, Stagehand, View, project};
 use spark_sequencer::{
     AfterAttach, AttachTrack, Attachment, Camera, CameraTrack, Color, Draft, FadeTrack, Keys, LookAt, Projection,
     PropertyTrack, Role, SpanCue, SpanTrack, Spawn, SubtitleCue, SubtitleTrack, TimeScaleTrack, Transform,
     TransformTrack,
 };
 
+use crate::pixels::{bitmap, linear, pixel, words};
+
 const SIZE: [f32; 2] = [800.0, 400.0];
 const UNTURNED: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 
-fn draw(draft: &Draft, time: f64, view: Option<View>) -> Vec<Shape> {
+fn drawing(draft: &Draft, time: f64, view: Option<View>) -> Drawing {
     let sequence = draft.build().unwrap();
     let stagehand = Stagehand::new(&sequence);
     let view = view.unwrap_or(View::Orbit(stagehand.overview()));
-    stagehand.draw(&sequence.sampler().world_space().sample(time), &view, SIZE)
+    stagehand.draw(&PairSampler::new(sequence.sampler()).sample(time), None, &view, Canvas::new(SIZE)).unwrap()
+}
+
+fn draw(draft: &Draft, time: f64, view: Option<View>) -> Vec<Shape> {
+    drawing(draft, time, view).shapes
 }
 
 /// A scene seen from `eye`, looking at the origin with a field of view of 90 degrees.
@@ -25,11 +34,7 @@ fn with_box(draft: Draft, name: &str, position: [f32; 3], scale: [f32; 3], color
     draft.role(role).track("", PropertyTrack::new(name, "material.color").key(0.0, color))
 }
 
-fn words(shapes: &[Shape]) -> Vec<&str> {
-    shapes.iter().filter_map(|shape| if let Shape::Text { text, .. } = shape { Some(&**text) } else { None }).collect()
-}
-
-/// The colour of the last opaque polygon that covers a pixel.
+/// The colour of the last opaque polygon that covers a place, or else of the image's pixel there.
 fn color_at(shapes: &[Shape], [x, y]: [f32; 2]) -> Rgba {
     let covering = shapes.iter().rev().find_map(|shape| {
         let Shape::Polygon { points, color: color @ [.., 255] } = shape else { return None };
@@ -37,7 +42,7 @@ fn color_at(shapes: &[Shape], [x, y]: [f32; 2]) -> Rgba {
         let sides: Vec<_> = edges.map(|(a, b)| (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0])).collect();
         (sides.iter().all(|side| *side >= 0.0) || sides.iter().all(|side| *side <= 0.0)).then_some(*color)
     });
-    covering.unwrap()
+    covering.unwrap_or_else(|| bitmap(shapes).pixels[y as usize * SIZE[0] as usize + x as usize])
 }
 
 fn is_red(color: Rgba) -> bool {
@@ -70,8 +75,8 @@ fn a_stand_in_covers_exactly_its_pixels_in_its_own_colour() {
     // Its front face spans x 4 to 6 and y 1 to 3 at a depth of 10.
     let draft = with_box(scene([0.0, 0.0, 10.0]), "e", [5.0, 2.0, 0.0], [2.0, 2.0, 0.0], Color::srgb(1.0, 0.0, 0.0));
     let shapes = draw(&draft, 0.0, Some(View::Live));
-    assert!([[481.0, 141.0], [519.0, 179.0]].iter().all(|inside| is_red(color_at(&shapes, *inside))));
-    let outside = [[479.0, 160.0], [521.0, 160.0], [500.0, 139.0], [500.0, 181.0]];
+    assert!([[480.5, 140.5], [519.5, 179.5]].iter().all(|inside| is_red(color_at(&shapes, *inside))));
+    let outside = [[479.5, 160.0], [520.5, 160.0], [500.0, 139.5], [500.0, 180.5]];
     assert!(!outside.iter().any(|outside| is_red(color_at(&shapes, *outside))));
 }
 
@@ -79,7 +84,9 @@ fn a_stand_in_covers_exactly_its_pixels_in_its_own_colour() {
 fn a_small_box_on_the_far_end_of_a_slab_is_not_painted_over() {
     let slab = with_box(scene([0.0, 6.0, 6.0]), "slab", [0.0, -1.0, 3.0], [9.0, 1.0, 12.0], Color::WHITE);
     let draft = with_box(slab, "cup", [0.0; 3], [1.0; 3], Color::srgb(1.0, 0.0, 0.0));
-    assert!(is_red(color_at(&draw(&draft, 0.0, Some(View::Live)), [400.0, 200.0])));
+    let drawing = drawing(&draft, 0.0, Some(View::Live));
+    assert!(is_red(pixel(&drawing, [400, 200])));
+    assert_eq!([[400.0, 200.0], [400.0, 300.0]].map(|place| drawing.role_at(place)), [Some("cup"), Some("slab")]);
 }
 
 #[test]
@@ -164,6 +171,7 @@ fn extreme_scenes_stay_inside_the_picture() {
             let points = match shape {
                 Shape::Line { points, .. } | Shape::Polygon { points, .. } => points,
                 Shape::Text { position, .. } => vec![position],
+                Shape::Image { rect, .. } => rect.as_chunks().0.into(),
             };
             let inside = |[x, y]: &[f32; 2]| (-0.01..800.01).contains(x) && (-0.01..400.01).contains(y);
             assert!(points.iter().all(inside), "{far} {scale}: {points:?}");
@@ -172,14 +180,18 @@ fn extreme_scenes_stay_inside_the_picture() {
 }
 
 #[test]
-fn a_crowd_costs_a_few_shapes_a_role() {
+fn a_crowd_is_all_drawn_for_about_a_shape_a_role() {
     let walk = |number: u16| {
         let (x, z) = (f32::from(number % 40) * 2.0, f32::from(number / 40) * 2.0);
         TransformTrack::new(format!("extra {number}")).position([(0.0, [x, 0.0, z]), (1.0, [x, 1.0, z])])
     };
-    let shapes = draw(&(0..1000).fold(Draft::new("crowd"), |draft, number| draft.track("", walk(number))), 0.5, None);
-    assert!((3000..5000).contains(&shapes.len()), "{}", shapes.len());
-    assert!(words(&shapes).len() <= 33);
+    let crowd = (0..1000).fold(Draft::new("crowd"), |draft, number| draft.track("", walk(number)));
+    let drawing = drawing(&crowd, 0.5, None);
+    let places = (0..400_u16).flat_map(|y| (0..800_u16).map(move |x| [x, y].map(f32::from)));
+    assert_eq!(places.filter_map(|place| drawing.role_at(place)).collect::<HashSet<_>>().len(), 1000);
+    // The image, a path for each role at most, and a line, a plate and a text for each label and the timecode.
+    assert!(drawing.shapes.len() <= 1 + 1000 + 3 * 33, "{}", drawing.shapes.len());
+    assert!(words(&drawing.shapes).len() <= 33);
 }
 
 #[test]
@@ -224,17 +236,27 @@ fn a_virtual_role_has_no_body_even_in_a_child() {
 
 #[test]
 fn a_box_out_of_focus_is_blurred_by_its_circle_of_confusion() {
+    // The share of the box's light in each of the columns from 500 to 523.
     let right_edge = |focus: f32| {
         let camera = CameraTrack::new().focal_length(Keys::constant(100.0)).f_stop(Keys::constant(2.0));
         let draft = Draft::new("s").aspect(2.0).track("", camera.focus(Keys::constant(focus)));
         let draft = with_box(draft, "red", [0.0, 0.0, -10.5], [1.0; 3], Color::srgb(1.0, 0.0, 0.0));
-        let red_corners = draw(&draft, 0.0, Some(View::Live)).into_iter().flat_map(|shape| match shape {
-            Shape::Polygon { points, color: [100..=255, 0, 0, _] } => points,
-            _ => Vec::new(),
-        });
-        red_corners.map(|[x, _]| x).fold(0.0, f32::max)
+        let drawing = drawing(&draft, 0.0, Some(View::Live));
+        let red = |x| linear(pixel(&drawing, [x, 170]))[0];
+        (500..524).map(|x| (x as f32 + 0.5, (red(x) - red(600)) / (red(450) - red(600)))).collect::<Vec<_>>()
     };
-    // The sensor's 36 mm are 800 pixels. The edge is 5 mm from its middle, and the circle is 100² / (2 · 4900) / 2 mm across.
-    assert!((right_edge(10.0) - 511.11).abs() < 0.01, "{}", right_edge(10.0));
-    assert!((right_edge(5.0) - 516.78).abs() < 0.01, "{}", right_edge(5.0));
+    // The sensor's 36 mm are 800 pixels. The edge is 5 mm from its middle, and the circle is
+    // 100² / (2 · 4900) / 2 mm across.
+    const EDGE: f32 = 511.11;
+    const RADIUS: f32 = 5.67;
+    for (x, share) in right_edge(10.0) {
+        assert!((share - (EDGE + 0.5 - x).clamp(0.0, 1.0)).abs() < 0.15, "in focus, {share} at {x}");
+    }
+    let blurred = right_edge(5.0);
+    for &(x, share) in &blurred {
+        // The part of a disc that lies beyond a chord.
+        let chord = ((x - EDGE) / RADIUS).clamp(-1.0, 1.0);
+        let want = (chord.acos() - chord * (1.0 - chord * chord).sqrt()) / PI;
+        assert!((share - want).abs() < 0.1, "{share} != {want} at {x}: {blurred:?}");
+    }
 }
