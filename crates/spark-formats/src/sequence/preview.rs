@@ -30,6 +30,9 @@ pub(super) fn read_media(reader: &Reader<'_>, fields: &Fields<'_>) -> Media {
     if let Some(file) = preview.read("set", |file| reader.files.path_of(file)) {
         media.models.push(ModelSource::new(file, ModelUse::Set).with_scene(scene.as_ref()));
     }
+    if let Some(pick) = scene.and_then(|scene| scene.written).filter(|_| preview.get("set").is_none()) {
+        pick.warn("this has no effect, as there is no \"set\" to pick a scene of", "name the set's glTF file");
+    }
     let mut add = |field, usage: fn(String) -> ModelUse| {
         for (name, file) in preview.read(field, Node::object).into_iter().flat_map(Node::members) {
             if let Some((name, file)) = name.string().zip(reader.files.path_of(file)) {

@@ -17,6 +17,7 @@ mod json;
 mod keyframes;
 mod limits;
 mod manifest;
+mod media;
 mod relative;
 mod round_trip;
 mod saving;

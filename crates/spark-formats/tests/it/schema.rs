@@ -30,7 +30,9 @@ fn everything() -> Value {
 /// The pointer to every value.
 fn pointers(value: &Value, at: String, all: &mut Vec<String>) {
     match value {
-        Value::Object(fields) => fields.iter().for_each(|(name, field)| pointers(field, format!("{at}/{name}"), all)),
+        Value::Object(fields) => {
+            fields.iter().for_each(|(name, field)| pointers(field, format!("{at}/{}", name.replace('/', "~1")), all))
+        }
         Value::Array(items) => {
             items.iter().enumerate().for_each(|(index, item)| pointers(item, format!("{at}/{index}"), all))
         }
@@ -94,7 +96,11 @@ fn the_schema_and_the_reader_refuse_the_same_damage() {
             let (owner, name) = pointer.rsplit_once('/').unwrap();
             let mut damaged = [original.clone(), original.clone(), original.clone()];
             *damaged[0].pointer_mut(pointer).unwrap() = json!([[true]]);
-            damaged[1].pointer_mut(owner).unwrap().as_object_mut().map(|fields| fields.remove(name));
+            damaged[1]
+                .pointer_mut(owner)
+                .unwrap()
+                .as_object_mut()
+                .map(|fields| fields.remove(&name.replace("~1", "/")));
             damaged[2]
                 .pointer_mut(owner)
                 .unwrap()
