@@ -44,6 +44,27 @@ fn a_known_point_lands_on_the_right_pixel() {
 }
 
 #[test]
+fn a_model_is_drawn_and_one_that_is_missing_is_a_warning() {
+    let model = r#"{ "asset": { "version": "2.0" }, "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "mode": 6, "material": 0 }] }],
+        "materials": [{ "pbrMetallicRoughness": { "baseColorFactor": [0, 1, 0, 1] } }],
+        "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3" }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 48 }], "buffers": [{ "uri": "set.bin", "byteLength": 48 }] }"#;
+    let corners = [[2.0_f32, 1.0, 0.0], [6.0, 1.0, 0.0], [6.0, 3.0, 0.0], [2.0, 3.0, 0.0]];
+    let buffer: Vec<_> = corners.as_flattened().iter().flat_map(|number| number.to_le_bytes()).collect();
+    let sequence = r#"{ "preview": { "set": "set.gltf" },
+        "tracks": [{ "type": "camera", "position": [0, 0, 10], "lookAt": [0, 0, 0], "fov": 90 }] }"#;
+    let folder = Folder::new().with("s.json", sequence);
+    let line = "render s.json -o f.png --size 200x100 --no-timecode";
+    let missing = folder.run(line).ok();
+    assert!(missing.stderr.contains("warning") && missing.stderr.contains("set.gltf"), "{}", missing.stderr);
+
+    let folder = folder.with("set.gltf", model).with("set.bin", buffer);
+    assert!(!folder.run(line).ok().stderr.contains("warning"));
+    assert_eq!(green_box(folder.read("f.png")).1, Some([110, 35, 130, 45]));
+}
+
+#[test]
 fn markup_in_a_name_stays_text_in_every_svg() {
     let folder = Folder::new().with("s.json", CARD);
     for command in ["plot", "render", "render --overview", "render --sheet --frames 2"] {
@@ -93,7 +114,7 @@ fn an_empty_sequence_has_pictures_too() {
 fn what_cannot_be_drawn_is_refused_and_no_file_is_touched() {
     let folder = Folder::new().with("p.png", "precious").with("long.json", r#"{ "duration": 1000000, "tracks": [] }"#);
     folder.run("plot intro.json -o p.jpg").fails(2, ".svg or .png");
-    folder.run("render intro.json -o p.mp4").fails(2, ".gif, .png or .svg");
+    folder.run("render intro.json -o p.avi").fails(2, ".mp4, .wav, .gif, .png or .svg");
     folder.run("render intro.json -o p.gif --sheet").fails(2, "one picture");
     folder.run("render intro.json -o p.png --size 0x9").fails(2, "640x360");
     folder.run("easings wobble -o p.png").fails(2, "wobble");

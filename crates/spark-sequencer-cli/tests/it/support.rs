@@ -1,7 +1,9 @@
 use std::fs;
+use std::io::Cursor;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
+use hound::{SampleFormat, WavSpec, WavWriter};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -20,6 +22,7 @@ impl Folder {
     }
 
     pub(crate) fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
         self
     }
@@ -81,4 +84,16 @@ impl Run {
         };
         self.json().iter().map(brief).collect()
     }
+}
+
+/// A WAV file of one channel, whose level at each second `level` gives.
+pub(crate) fn wav(sample_rate: u32, seconds: f64, level: impl Fn(f64) -> f64) -> Vec<u8> {
+    let spec = WavSpec { channels: 1, sample_rate, bits_per_sample: 32, sample_format: SampleFormat::Float };
+    let mut file = Cursor::new(Vec::new());
+    let mut writer = WavWriter::new(&mut file, spec).unwrap();
+    for sample in 0..(seconds * f64::from(sample_rate)).round() as u32 {
+        writer.write_sample(level(f64::from(sample) / f64::from(sample_rate)) as f32).unwrap();
+    }
+    writer.finalize().unwrap();
+    file.into_inner()
 }
