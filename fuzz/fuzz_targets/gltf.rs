@@ -3,14 +3,7 @@
 #![no_main]
 
 use spark_formats::Loader;
-
-/// Text, and after a zero the binary chunk, as a GLB. Lengths that fit let a change of size get past the container.
-fn packed(bytes: &[u8]) -> Option<Vec<u8>> {
-    let (json, binary) = bytes.split_at(bytes.iter().position(|byte| *byte == 0).filter(|_| bytes[0] == b'{')?);
-    let (binary, word) = (&binary[1..], |length: usize| (length as u32).to_le_bytes());
-    let header = [*b"glTF", word(2), word(28 + json.len() + binary.len()), word(json.len()), *b"JSON"];
-    Some([header.as_flattened(), json, &word(binary.len()), b"BIN\0", binary].concat())
-}
+use spark_fuzz::packed;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let loader = match bytes.len() % 5 {

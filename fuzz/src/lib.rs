@@ -57,6 +57,14 @@ pub fn sealed(magic: &[u8; 8], file: &[u8]) -> Vec<u8> {
     [&magic[..], &counted, &crc.to_le_bytes(), chunks].concat()
 }
 
+/// Text, and after a zero the binary chunk, as a GLB. Lengths that fit let a change of size get past the container.
+pub fn packed(bytes: &[u8]) -> Option<Vec<u8>> {
+    let (json, binary) = bytes.split_at(bytes.iter().position(|byte| *byte == 0).filter(|_| bytes[0] == b'{')?);
+    let (binary, word) = (&binary[1..], |length: usize| (length as u32).to_le_bytes());
+    let header = [*b"glTF", word(2), word(28 + json.len() + binary.len()), word(json.len()), *b"JSON"];
+    Some([header.as_flattened(), json, &word(binary.len()), b"BIN\0", binary].concat())
+}
+
 fn play(sequence: &Sequence) {
     let part = |sevenths: i64| Time::from_ticks(sequence.end().ticks() / 7 * sevenths);
     let mut sampler = sequence.sampler().world_space();
