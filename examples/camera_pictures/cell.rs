@@ -1,6 +1,8 @@
 //! One captioned frame of a strip, and what can be drawn over it.
 
-use spark_preview::{Anchor, Picture, Rgba, Shape, Stagehand, View, project};
+use std::sync::Arc;
+
+use spark_preview::{Anchor, Canvas, Drawing, Labels, Picture, PosePair, Rgba, Shape, Stagehand, View, project};
 use spark_sequencer::{Camera, Pose, Sequence};
 
 const WIDE: [f32; 2] = [272.0, 153.0];
@@ -12,7 +14,7 @@ const GUIDE: Rgba = [232, 236, 244, 90];
 pub(crate) struct Cell {
     camera: Camera,
     size: [f32; 2],
-    shapes: Vec<Shape>,
+    drawing: Drawing,
 }
 
 impl Cell {
@@ -26,25 +28,33 @@ impl Cell {
     }
 
     pub(crate) fn sized(sequence: &Sequence, pose: &Pose, size: [f32; 2]) -> Self {
-        let mut shapes = Stagehand::new(sequence).labels(false).timecode(false).draw(pose, &View::Live, size);
-        // The grid's faint rim would be most of the file.
-        shapes.retain(|shape| !matches!(shape, Shape::Line { color: [.., ..50], .. }));
-        Self { camera: pose.camera.clone().unwrap_or_default(), size, shapes }
+        let stagehand = Stagehand::new(sequence).labels(Labels::None).timecode(false);
+        let poses = PosePair { world: pose.clone(), local: sequence.sample(pose.time) };
+        let drawing = stagehand.draw(&poses, None, &View::Live, Canvas::new(size)).expect("a cell is small");
+        Self { camera: pose.camera.clone().unwrap_or_default(), size, drawing }
     }
 
-    /// Adds the boxes of another frame from the same camera, as in a multiple exposure.
-    pub(crate) fn expose(&mut self, other: Self) {
-        let is_new =
-            |shape: &Shape| matches!(shape, Shape::Polygon { color: [.., 255], .. }) && !self.shapes.contains(shape);
-        let boxes: Vec<_> = other.shapes.into_iter().filter(is_new).collect();
-        self.shapes.extend(boxes);
+    /// Adds the roles of another frame from the same camera, as in a multiple exposure.
+    pub(crate) fn expose(&mut self, other: &Self) {
+        let (Some(Shape::Image { bitmap: own, .. }), Some(Shape::Image { bitmap: added, .. })) =
+            (self.drawing.shapes.first_mut(), other.drawing.shapes.first())
+        else {
+            return;
+        };
+        let width = own.size[0] as usize;
+        for (index, pixel) in Arc::make_mut(own).pixels.iter_mut().enumerate() {
+            let middle = [index % width, index / width].map(|whole| whole as f32 + 0.5);
+            if other.drawing.role_at(middle).is_some() {
+                *pixel = added.pixels[index];
+            }
+        }
     }
 
     /// Draws a line through points in the world.
     pub(crate) fn line(&mut self, points: impl IntoIterator<Item = [f32; 3]>, width: f32, color: Rgba) {
         let points: Vec<_> = points.into_iter().filter_map(|point| project(&self.camera, point, self.size)).collect();
         if points.len() >= 2 {
-            self.shapes.push(Shape::Line { points, width, color });
+            self.drawing.shapes.push(Shape::Line { points, width, color });
         }
     }
 
@@ -53,7 +63,7 @@ impl Cell {
         self.line([camera.position, camera.look_at], 1.0, GUIDE);
         if let Some([x, y]) = project(&self.camera, camera.position, self.size) {
             let points = vec![[x - 4.0, y], [x, y - 4.0], [x + 4.0, y], [x, y + 4.0]];
-            self.shapes.push(Shape::Polygon { points, color: WHITE });
+            self.drawing.shapes.push(Shape::Polygon { points, color: WHITE });
         }
     }
 
@@ -64,7 +74,7 @@ impl Cell {
             for ends in
                 [[[share * width, 0.0], [share * width, height]], [[0.0, share * height], [width, share * height]]]
             {
-                self.shapes.push(Shape::Line { points: ends.into(), width: 1.0, color: GUIDE });
+                self.drawing.shapes.push(Shape::Line { points: ends.into(), width: 1.0, color: GUIDE });
             }
         }
         self
@@ -73,14 +83,14 @@ impl Cell {
     pub(crate) fn captioned(mut self, caption: impl Into<String>) -> Picture {
         let [width, height] = self.size;
         let position = [width / 2.0, height + CAPTION_HEIGHT / 2.0];
-        self.shapes.push(Shape::Text {
+        self.drawing.shapes.push(Shape::Text {
             position,
             text: caption.into(),
             size: 14.0,
             anchor: Anchor::Center,
             color: WHITE,
         });
-        Picture { size: [width as u32, (height + CAPTION_HEIGHT) as u32], shapes: self.shapes }
+        Picture { size: [width as u32, (height + CAPTION_HEIGHT) as u32], shapes: self.drawing.shapes }
     }
 }
 

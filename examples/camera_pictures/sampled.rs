@@ -68,7 +68,7 @@ pub(crate) fn vertical_loop(sequence: &Sequence) -> Result<Picture> {
         let mut cell = exposure(0.2);
         let car_at = |step| pose_at(sequence, f64::from(step) / 20.0).role("car")?.transform.position;
         cell.line((0..=80).filter_map(car_at), 1.5, AMBER);
-        [0.2, 0.9, 1.25, 1.65, 2.0, 2.35, 2.75, 3.8].into_iter().for_each(|seconds| cell.expose(exposure(seconds)));
+        [0.2, 0.9, 1.25, 1.65, 2.0, 2.35, 2.75, 3.8].into_iter().for_each(|seconds| cell.expose(&exposure(seconds)));
         cell.captioned(caption)
     })))
 }

@@ -30,5 +30,10 @@ pub(crate) fn run(args: &[String]) -> Result<()> {
     shell::run(&mut cargo("clippy --package spark-kira --locked --no-default-features -- -D warnings"))?;
     api::document(&selection)?;
     api::compare()?;
-    shell::run(&mut cargo(&format!("test {selection} --locked")))
+    shell::run(&mut cargo(&format!("test {selection} --locked")))?;
+    if args.is_empty() {
+        return Ok(());
+    }
+    // It needs ffmpeg.
+    shell::run(&mut cargo(&format!("test {selection} --locked --test it -- --ignored a_flash_and_a_beep")))
 }

@@ -1,5 +1,7 @@
 //! Draws the docs' pictures with `sparkcine`, and those of the cameras with the example `camera_pictures`.
 
+use std::process::Command;
+
 use anyhow::Result;
 
 use crate::shell;
@@ -16,6 +18,7 @@ const PICTURES: &[(&str, &str, &str, &str)] = &[
     ("story-choices.svg", "plot", "toll.json", "--width 820"),
     ("flythrough.png", "render", "flythrough.json", "--sheet --frames 6 --no-labels"),
     ("flythrough-overview.png", "render", "flythrough.json", "--overview --at 6.4 --size 960x540"),
+    ("harbour-render.png", "render", "harbour.json", "--sheet --frames 6 --from 2 --to 22 --no-timecode"),
     ("showcase.png", "render", "showcase.json", "--sheet --frames 6"),
     ("choreography.png", "render", "choreography.json", "--sheet --frames 6"),
     ("material-color.png", "render", "material-color.json", "--sheet --frames 6"),
@@ -30,5 +33,16 @@ pub(crate) fn run() -> Result<()> {
         let arguments = format!("{command} {scene} {options} -o docs/images/{picture}");
         shell::run(&mut shell::cargo(&format!("run --quiet --release -p spark-sequencer-cli -- {arguments}")))?;
     }
-    shell::run(&mut shell::cargo("run --quiet --example camera_pictures -- docs/images"))
+    shell::run(&mut shell::cargo("run --quiet --example camera_pictures -- docs/images"))?;
+    animate_harbour()
+}
+
+/// For the README. As a GIF it would be several times as large.
+fn animate_harbour() -> Result<()> {
+    let render =
+        "render examples/scenes/harbour.json --choose reply=light --fps 12 --no-timecode -o target/harbour.mp4";
+    shell::run(&mut shell::cargo(&format!("run --quiet --release -p spark-sequencer-cli -- {render}")))?;
+    let encode =
+        "-loglevel error -y -i target/harbour.mp4 -c:v libwebp_anim -quality 60 -loop 0 docs/images/harbour.webp";
+    shell::run(Command::new("ffmpeg").args(encode.split(' ')).current_dir(shell::root()))
 }

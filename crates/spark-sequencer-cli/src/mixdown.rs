@@ -1,5 +1,6 @@
 //! Mixing the sound of a play into a WAV file.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::BufWriter;
 use std::ops::Range;
@@ -9,7 +10,8 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use spark_kira::{KiraSink, Offline, Settings, Sounds};
-use spark_sequencer::Time;
+use spark_preview::Soundtrack;
+use spark_sequencer::{Sequence, Time, TrackKind};
 
 use crate::output::Output;
 use crate::playthrough::Playthrough;
@@ -26,6 +28,9 @@ const LONGEST: Time = Time::from_secs(3 * 3600);
 /// What the finish cuts has faded out within this time. What sounds for longer is ringing out.
 const FADE: Time = Time::from_millis(20);
 const LONGEST_RING: Time = Time::from_secs(4);
+
+/// The sink's own default for how much of a sound may be left for it to ring out.
+const RING_OUT: Time = Time::from_secs(3);
 
 /// How the sound ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,6 +80,23 @@ pub(crate) fn write(
         errors.for_each(|error| out.warn(error));
     }
     Ok(tape.writer.finalize()?)
+}
+
+/// The sounds of a sequence's own tracks that have too much left at its end to ring out.
+pub(crate) fn cut_short(sequence: &Sequence, soundtrack: &Soundtrack) -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    let Some(end) = sequence.duration() else { return names };
+    for track in sequence.draft().tracks.into_iter().filter(|track| track.enabled) {
+        let TrackKind::Audio(audio) = track.kind else { continue };
+        for cue in audio.cues.into_iter().filter(|cue| !cue.looping && cue.duration.is_none()) {
+            let Some(recording) = soundtrack.recordings.get(&cue.sound) else { continue };
+            let length = (recording.sound().length() - cue.offset).as_secs_f64() / f64::from(cue.pitch);
+            if length > (end + RING_OUT - cue.time).as_secs_f64() {
+                names.insert(cue.sound);
+            }
+        }
+    }
+    names
 }
 
 fn sample_at(time: Time) -> usize {

@@ -10,14 +10,14 @@ use crate::json::{Json, Tree};
 use crate::model::{Channel, Outline, TimeBase, Track, TrackId, TrackType};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Aspect {
+pub enum TransformField {
     #[default]
     Position,
     Rotation,
     Scale,
 }
 
-impl Aspect {
+impl TransformField {
     pub const ALL: [Self; 3] = [Self::Position, Self::Rotation, Self::Scale];
 
     /// Its field in a transform track.
@@ -57,18 +57,20 @@ impl Actor {
         selected: Option<TrackId>,
         is_driven: bool,
     ) -> Self {
-        let own = || own_tracks(outline, TrackType::Transform, role);
+        let own = || own_tracks(outline, TrackType::Transform, role, time);
         let track = own().find(|track| Some(track.id) == selected).or_else(|| own().last()).cloned();
         let adds = track.as_ref().map_or(is_driven, |track| track.adds());
         Self { role: role.into(), time, base: outline.base.clone(), track, adds, present }
     }
 
-    /// Why an aspect cannot be keyed, if it cannot.
-    pub fn refusal(&self, aspect: Aspect) -> Option<&'static str> {
+    /// Why a field cannot be keyed, if it cannot.
+    pub fn refusal(&self, field: TransformField) -> Option<&'static str> {
         let has = |name| self.track.as_ref().is_some_and(|track| track.json.get(name).is_some());
-        match aspect {
-            Aspect::Position if has("path") => Some("It follows a path. Edit the path's points in the inspector."),
-            Aspect::Rotation if has("lookAt") => Some("It faces something, which decides its rotation."),
+        match field {
+            TransformField::Position if has("path") => {
+                Some("It follows a path. Edit the path's points in the inspector.")
+            }
+            TransformField::Rotation if has("lookAt") => Some("It faces something, which decides its rotation."),
             _ => None,
         }
     }
@@ -93,27 +95,27 @@ impl Actor {
         nearest_angles(self.own_rotation_for(rotation), self.order(), near)
     }
 
-    /// Keys one aspect so that the actor has it as `goal` does. `near` is as for [`angles_for`](Self::angles_for).
-    pub fn key(&self, tree: &mut Tree, aspect: Aspect, goal: Transform, near: [f32; 3]) -> Option<TrackId> {
+    /// Keys one field so that the actor has it as `goal` does. `near` is as for [`angles_for`](Self::angles_for).
+    pub fn key(&self, tree: &mut Tree, field: TransformField, goal: Transform, near: [f32; 3]) -> Option<TrackId> {
         let present = self.present;
         let own_or = |name, fallback: [f32; 3]| {
             let own = self.own::<3>(name);
             Vec3::from_array([0, 1, 2].map(|axis| own[axis].unwrap_or(fallback[axis])))
         };
-        let (field, numbers) = match aspect {
-            Aspect::Position => {
+        let (name, numbers) = match field {
+            TransformField::Position => {
                 let own = own_or("position", if self.adds { [0.0; 3] } else { present.position });
                 ("position", (own + (Vec3::from(goal.position) - Vec3::from(present.position))).to_array().to_vec())
             }
-            Aspect::Scale => {
+            TransformField::Scale => {
                 let own = own_or("scale", if self.adds { [1.0; 3] } else { present.scale });
                 let scaled = own * Vec3::from(goal.scale) / Vec3::from(present.scale);
                 ("scale", Vec3::select(scaled.is_finite_mask(), scaled, goal.scale.into()).to_array().to_vec())
             }
-            Aspect::Rotation if self.has_quaternions() => {
+            TransformField::Rotation if self.has_quaternions() => {
                 ("quaternion", self.own_rotation_for(Quat::from_array(goal.rotation)).to_array().to_vec())
             }
-            Aspect::Rotation => {
+            TransformField::Rotation => {
                 let angles = self.angles_for(Quat::from_array(goal.rotation), near);
                 ("rotation", angles.map(|angle| (angle * 100.0).round() / 100.0).to_vec())
             }
@@ -125,7 +127,7 @@ impl Actor {
                 add_track(tree, TrackType::Transform, &self.role, blend, &self.base)?
             }
         };
-        key_curve(tree, &track, field, &Json::vector(&numbers), self.time).map(|_| track.id)
+        key_curve(tree, &track, name, &Json::vector(&numbers), self.time).map(|_| track.id)
     }
 
     fn has_quaternions(&self) -> bool {
@@ -169,16 +171,22 @@ pub fn key_property(
     at: Time,
 ) -> Option<TrackId> {
     let sets_it = |track: &&Arc<Track>| track.json.text_of("property").as_deref() == Some(path) && !track.adds();
-    let track = match own_tracks(outline, TrackType::Property, role).filter(sets_it).last() {
+    let track = match own_tracks(outline, TrackType::Property, role, at).filter(sets_it).last() {
         Some(track) => Track::clone(track),
         None => add_track(tree, TrackType::Property, role, Some(("property", Json::text(path))), &outline.base)?,
     };
     key_curve(tree, &track, "keys", value, at).map(|_| track.id)
 }
 
-fn own_tracks<'a>(outline: &'a Outline, kind: TrackType, role: &'a str) -> impl Iterator<Item = &'a Arc<Track>> {
+/// Those that play at a time. A key on any other would change nothing there.
+fn own_tracks<'a>(
+    outline: &'a Outline,
+    kind: TrackType,
+    role: &'a str,
+    at: Time,
+) -> impl Iterator<Item = &'a Arc<Track>> {
     let suits = move |track: &&Arc<Track>| track.kind == kind && track.json.text_of("target").as_deref() == Some(role);
-    outline.tracks.iter().filter(|track| track.is_editable() && track.enabled).filter(suits)
+    outline.tracks.iter().filter(move |track| track.is_editable() && track.plays_at(at)).filter(suits)
 }
 
 fn add_track(

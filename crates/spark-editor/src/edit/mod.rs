@@ -17,7 +17,7 @@ mod roles;
 mod tracks;
 mod variables;
 
-pub use actors::{Actor, Aspect, key_property};
+pub use actors::{Actor, TransformField, key_property};
 pub use clipboard::Clipboard;
 pub use create::{USUAL_LENGTH, add_item, add_marker};
 pub use fields::{Change, Subject, change};
@@ -25,7 +25,7 @@ pub use items::{Edge, Targets, set_handle, set_number};
 pub use place::unused;
 pub use posing::{key_camera, key_curve};
 pub use references::{add_include, rebase, relative, set_frame_rate};
-pub use retime::{Retiming, retime};
+pub use retime::{Retiming, retime, spawn_in_the_way};
 pub use roles::rename_role;
 pub use tracks::{add_track, duplicate_track, move_track, put_in_folder, remove_track};
 pub use variables::rename_variable;

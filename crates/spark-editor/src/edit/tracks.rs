@@ -4,7 +4,7 @@ use super::place::{track_index, unused};
 use crate::json::{Json, Tree};
 use crate::model::{Need, Outline, TrackId, TrackType};
 
-/// Adds an empty track after the others.
+/// Adds a track after the others. It is empty, except that shots begin as a copy of those that they replace.
 pub fn add_track(tree: &mut Tree, outline: &Outline, kind: TrackType) -> Option<TrackId> {
     let mut fields = vec![("type", Json::text(kind.type_name()))];
     if kind == TrackType::Camera {
@@ -19,6 +19,13 @@ pub fn add_track(tree: &mut Tree, outline: &Outline, kind: TrackType) -> Option<
             value = Json::list([Json::text(outline.moving_role(None).as_deref().unwrap_or("actor"))]);
         }
         fields.push((field.name, value));
+    }
+    let replaced =
+        outline.tracks.iter().filter(|track| kind == TrackType::Shots && track.kind == kind && track.enabled);
+    // The file's own tracks play after those that it includes.
+    if let Some(shots) = replaced.max_by_key(|track| track.is_editable()).and_then(|track| track.json.get("shots")) {
+        fields.retain(|(name, _)| *name != "shots");
+        fields.push(("shots", shots.with_fresh_ids()));
     }
     tree.cursor().field_or("tracks", Json::list([]))?.insert(usize::MAX, Json::object(fields)).map(TrackId::Own)
 }

@@ -76,6 +76,12 @@ impl Track {
         self.source.is_none()
     }
 
+    /// Whether it is not muted, and `time` is within its range if it is a layer.
+    pub fn plays_at(&self, time: Time) -> bool {
+        let mut layers = self.lanes.iter().filter(|lane| lane.kind == ItemKind::Layer).flat_map(|lane| &lane.items);
+        self.enabled && layers.all(|layer| layer.start <= time && (layer.is_open || time <= layer.end))
+    }
+
     /// Whether it is a layer that adds to what lies under it.
     pub fn adds(&self) -> bool {
         self.json.text_of("blend").is_some_and(|blend| blend.trim().eq_ignore_ascii_case("add"))

@@ -213,6 +213,9 @@ impl Session {
 
     /// `label` is for the history.
     pub fn retime(&mut self, label: &str, retiming: Retiming) {
+        if let Some(role) = edit::spawn_in_the_way(&self.outline, retiming) {
+            return self.tell(&format!("\"{role}\" exists only in that stretch. Move or remove its spawn first."));
+        }
         self.edit(label, |tree, outline| edit::retime(tree, outline, retiming));
         self.transport.range = self
             .transport

@@ -6,7 +6,7 @@ use spark_sequencer::{FrameRate, Ratio, Time};
 use super::{File, Session};
 use crate::document::Document;
 use crate::edit::{self, Change, Subject, Targets};
-use crate::json::{Json, Tree};
+use crate::json::Tree;
 use crate::model::{ItemKind, Selection, time};
 
 /// Where a child that is written inside its parent's file goes back to.
@@ -35,11 +35,19 @@ impl Session {
         let mut child = Self::new(self.recovery.folder().into());
         let mut inline = None;
         if let Some(file) = written.as_text() {
-            child.open(&self.folder().join(file.replace('\\', "/")), &loader_for(clip))?;
+            let path = self.folder().join(file.replace('\\', "/"));
+            child.open(&path, &Loader::new())?;
+            // Any other format is converted, and saved under a name that the parent does not know.
+            if child.path() != path {
+                child.forget_unsaved_work();
+                return Err(format!("{file} is not sequence JSON, so it cannot be edited here."));
+            }
         } else {
             let mut tree = Tree::parse(&written.to_string())?;
             let lent_rate = Some(fps).filter(|fps| written.get("fps").is_none() && *fps != FrameRate::default());
-            lent_rate.into_iter().for_each(|rate| tree.cursor().set("fps", time::write_rate(rate)));
+            if let Some(rate) = lent_rate {
+                tree.cursor().set("fps", time::write_rate(rate));
+            }
             let mut only = Selection::default();
             only.add(track.id, item.id);
             inline = Some(InlineChild { clip: Targets::new(&only, &self.outline), lent_rate });
@@ -70,14 +78,4 @@ impl Session {
         self.transport.set_speaker(child.transport.take_speaker());
         self.clipboard = child.clipboard.take();
     }
-}
-
-/// With what a clip picks of a glTF file.
-fn loader_for(clip: &Json) -> Loader {
-    let mut loader = Loader::new();
-    if let Some(picked) = clip.get("animation") {
-        let listed = picked.items().iter().map(|item| &item.value).chain([picked]);
-        loader = loader.animations(listed.filter_map(Json::spelling));
-    }
-    clip.get("scene").and_then(Json::spelling).into_iter().fold(loader, Loader::scene)
 }

@@ -116,12 +116,20 @@ impl Session {
     }
 
     fn start(&mut self, document: Document, file: File) {
-        (self.document, self.file, self.builder) = (document, file, builder());
+        self.document = document;
+        self.file = file;
+        self.builder = builder();
         let speaker = self.transport.take_speaker();
-        (self.selection, self.transport, self.seen, self.solos) = Default::default();
+        self.transport = Transport::default();
         self.transport.set_speaker(speaker);
+        self.selection = Selection::default();
+        self.seen = None;
+        self.solos.clear();
         self.opened += 1;
-        (self.scene, self.problems, self.borrowed, self.dependencies) = Default::default();
+        self.scene = None;
+        self.problems.clear();
+        self.borrowed = Arc::default();
+        self.dependencies.clear();
         self.refresh();
     }
 

@@ -148,11 +148,13 @@ impl Transport {
         }
         match self.lap().filter(|_| self.is_in_range()) {
             Some([first, last]) if seconds * self.speed.abs() >= (last - self.playhead).abs().as_secs_f64() => {
-                self.command((last - self.playhead).abs().as_secs_f64() / self.speed.abs(), |_| {});
+                let to_last = (last - self.playhead).abs().as_secs_f64() / self.speed.abs();
+                self.command(to_last, |_| {});
                 // Unless a hold or a branch has come first.
                 if (last - self.playhead).abs() < Time::from_millis(1) || !self.is_playing() {
                     self.playhead = first;
-                    self.command(0.0, |player| {
+                    let lap = (last - first).abs().as_secs_f64() / self.speed.abs();
+                    self.command((seconds - to_last).max(0.0) % lap, |player| {
                         player.seek(first);
                         player.play();
                     });

@@ -14,7 +14,7 @@ use super::retime::Purpose;
 use super::timeline::{self, Timeline};
 use super::viewport::Viewport;
 use super::{console, help, menu, theme};
-use crate::edit::{Aspect, Edge};
+use crate::edit::{Edge, TransformField};
 use crate::model::Selection;
 use crate::session::{InlineChild, Session};
 
@@ -346,9 +346,9 @@ impl App {
             ToggleCurves => self.timeline.shows_curves ^= true,
             ToggleView => self.viewport.toggle_view(),
             FrameSelected => self.viewport.frame_selected(session),
-            MoveTool => self.viewport.use_tool(Aspect::Position),
-            RotateTool => self.viewport.use_tool(Aspect::Rotation),
-            ScaleTool => self.viewport.use_tool(Aspect::Scale),
+            MoveTool => self.viewport.use_tool(TransformField::Position),
+            RotateTool => self.viewport.use_tool(TransformField::Rotation),
+            ScaleTool => self.viewport.use_tool(TransformField::Scale),
             Maximise => self.is_viewport_large ^= true,
             ToggleSnap => session.snaps ^= true,
             Help => self.shows_help ^= true,

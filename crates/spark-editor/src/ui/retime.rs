@@ -72,7 +72,7 @@ impl RetimeForm {
             Purpose::Scale => "The keys and cues in between are spread to fit, and everything after them moves along.",
         });
         if session.outline().tracks.iter().any(|track| !track.is_editable()) {
-            ui.weak("What comes from another file is not retimed, nor is what follows that file's markers.");
+            ui.weak("An included file moves only as a whole, and what follows its markers goes with it.");
         }
     }
 }

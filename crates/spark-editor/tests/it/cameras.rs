@@ -3,6 +3,7 @@
 use spark_editor::edit::{self, Change, Subject};
 use spark_editor::json::Json;
 use spark_editor::model::{ItemKind, Selection, Shape};
+use spark_editor::session::Viewer;
 use spark_sequencer::{Camera, Time};
 
 use crate::driver::Driver;
@@ -177,11 +178,11 @@ fn keying_a_view_keeps_an_aim_and_a_lens_and_leaves_a_frame_alone() {
     let scene = SCENE.replace(r#""lookAt": "hero""#, r#""lookAt": { "role": "hero" }"#);
     let (mut session, _folder) = open(&scene);
     select(&mut session, "Group", 0, &[]);
-    session.key_camera(&Camera::default());
+    session.key_camera(&Camera::default(), Viewer::Free);
     assert!(session.notice.take().unwrap().contains("frame a group"));
 
     select(&mut session, "Close", 0, &[]);
-    session.key_camera(&Camera::default());
+    session.key_camera(&Camera::default(), Viewer::Free);
     check(&mut session, &scene, &[("[0, 1, 5]", "[\n      { \"time\": 0, \"value\": [0, 0, 0] }\n    ]")]);
 }
 

@@ -9,6 +9,7 @@ use egui_kittest::{Harness, Node};
 use spark_editor::session::Session;
 use spark_editor::ui::App;
 use spark_formats::Loader;
+use spark_sequencer::Pose;
 use tempfile::TempDir;
 
 use crate::support::{seconds, text};
@@ -39,6 +40,36 @@ impl Driver {
         &mut self.harness.state_mut().session
     }
 
+    /// Of the document as it is now, which must have no errors.
+    #[track_caller]
+    pub(crate) fn sample(&mut self, time: f64) -> Pose {
+        assert!(!self.session().has_errors(), "{:?}", self.session().problems());
+        self.session().scene().unwrap().sequence.sample(time)
+    }
+
+    /// The document with no white space.
+    pub(crate) fn squeezed(&mut self) -> String {
+        self.text().split_whitespace().collect()
+    }
+
+    /// Asserts that there is something to undo, and that undoing it all gives the file's bytes.
+    #[track_caller]
+    pub(crate) fn undo_all(&mut self) {
+        let original = std::fs::read_to_string(&self.file).unwrap();
+        assert_ne!(self.text(), original);
+        for _ in 0..30 {
+            if self.session().document().undo_label().is_some() {
+                self.press(Modifiers::COMMAND, Key::Z);
+            }
+        }
+        assert_eq!(self.text(), original);
+    }
+
+    pub(crate) fn seek(&mut self, time: f64) {
+        self.session().transport.seek(seconds(time));
+        self.settle();
+    }
+
     pub(crate) fn text(&mut self) -> String {
         text(self.session())
     }
@@ -46,7 +77,10 @@ impl Driver {
     fn settle(&mut self) {
         self.harness.step();
         self.session().poll(true);
-        self.harness.run_steps(2);
+        self.harness.step();
+        let context = self.harness.ctx.clone();
+        self.harness.state_mut().finish_picture(&context);
+        self.harness.step();
     }
 
     pub(crate) fn wait(&mut self, seconds: f64) {
@@ -138,7 +172,7 @@ impl Driver {
         let has_lines = self.harness.query_all(by().label(name).role(Role::MultilineTextInput)).next().is_some();
         self.click(name);
         self.write(text);
-        self.press(Modifiers::NONE, if has_lines { Key::Escape } else { Key::Enter });
+        self.press(if has_lines { Modifiers::COMMAND } else { Modifiers::NONE }, Key::Enter);
     }
 
     /// Where a time is in the row of that name.

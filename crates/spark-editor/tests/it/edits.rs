@@ -3,6 +3,7 @@
 use spark_editor::edit::{self, Change, Edge, Subject};
 use spark_editor::json::{Json, Step};
 use spark_editor::model::{ItemKind, Selection, TrackType};
+use spark_editor::session::Viewer;
 use spark_sequencer::{Camera, Projection};
 
 use crate::support::{ODD, check, open, seconds, select, text, track};
@@ -179,7 +180,7 @@ fn a_camera_is_keyed_in_the_way_that_it_is_written() {
     ] {
         let (mut session, _folder) = open(&format!(r#"{{ "tracks": [{{ "type": "camera", {camera} }}] }}"#));
         session.transport.seek(seconds(1.0));
-        session.key_camera(&view);
+        session.key_camera(&view, Viewer::Free);
         session.poll(true);
         assert!(session.problems().is_empty(), "{:?}", session.problems());
         let seen = session.scene().unwrap().sequence.sample(1.0).camera.unwrap();
@@ -196,7 +197,7 @@ fn a_camera_on_a_role_is_not_keyed_and_the_user_is_told() {
     let before = r#"{ "tracks": [{ "type": "camera", "attach": "car" }] }"#;
     let (mut session, _folder) = open(before);
     session.selection = Selection::of_track(track(&session, "Camera"), None);
-    session.key_camera(&Camera::default());
+    session.key_camera(&Camera::default(), Viewer::Free);
     check(&mut session, before, &[]);
     assert!(session.notice.unwrap().contains("carried by a role"));
 }

@@ -4,11 +4,11 @@ use std::fs;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use spark_editor::edit::{self, Change, Edge, Subject};
+use spark_editor::edit::{self, Change, Edge, Retiming, Subject, TransformField};
 use spark_editor::json::{Json, Step, Tree};
 use spark_editor::model::{self, Channel, Selection, Side, TrackType};
-use spark_editor::session::Session;
-use spark_sequencer::{Camera, Interp, Time};
+use spark_editor::session::{Session, Viewer};
+use spark_sequencer::{Camera, Interp, Time, Transform};
 
 use crate::support::{ODD, in_repository, open, open_in, text};
 
@@ -102,7 +102,7 @@ fn edit(session: &mut Session, [kind, a, b, c]: [usize; 4]) {
         9 => session.duplicate(),
         10 => drop(session.copy()),
         11 => session.paste(),
-        12 => session.key_camera(&Camera::default()),
+        12 => drop(session.key_camera(&Camera::default(), [Viewer::Free, Viewer::Camera][b % 2])),
         13 => change(session, Subject::Sequence, model::form("sequence")),
         14 => change(session, Subject::Track(track.id), track.kind.form()),
         15 => lane.into_iter().for_each(|lane| {
@@ -121,9 +121,37 @@ fn edit(session: &mut Session, [kind, a, b, c]: [usize; 4]) {
                 })
             });
         }
+        19 => {
+            let from = Time::from_millis(a as i64 * 3);
+            let [stretch, length] = [[Time::ZERO, time], [time, Time::ZERO], [time, Time::from_secs(1)]][b % 3];
+            session.retime("Retime", Retiming { from, to: from + stretch, length });
+        }
+        20 => session.preview("Ramp", |tree| targets.ramp(tree, [Edge::Start, Edge::End][b % 2], by)),
+        21 => {
+            let folder = session.put_in_new_folder(track.id);
+            folder.into_iter().for_each(|folder| session.rename_folder(&folder, ["Cast", "a \"b\"", ""][b % 3]));
+        }
+        22 => {
+            key_an_actor(session, a, [TransformField::Position, TransformField::Rotation, TransformField::Scale][b % 3])
+        }
+        23 => edit_a_child(session),
         _ => session.undo(),
     }
     session.commit();
+}
+
+fn key_an_actor(session: &mut Session, dice: usize, aspect: TransformField) {
+    session.poll(true);
+    let roles: Vec<_> = session.role_names().map(String::from).collect();
+    let Some((actor, _)) = roles.get(dice % roles.len().max(1)).and_then(|role| session.actor(role)) else { return };
+    let goal = Transform::at([1.0, 2.0, 3.0]).with_rotation([0.0, 0.6, 0.0, 0.8]).with_scale([2.0; 3]);
+    session.edit("Key", |tree, _| actor.key(tree, aspect, goal, actor.angles()));
+}
+
+fn edit_a_child(session: &mut Session) {
+    let Ok((mut child, inline)) = session.open_child() else { return };
+    child.add_marker(false);
+    session.close_child(child, inline);
 }
 
 fn trivia() -> impl Strategy<Value = String> {
@@ -138,7 +166,7 @@ proptest! {
     #[test]
     fn any_run_of_edits_undone_gives_the_original(
         example in prop::sample::select(examples()),
-        run in prop::collection::vec((0..20usize, 0..1000usize, 0..1000usize, 0..1000usize), 1..30),
+        run in prop::collection::vec((0..25usize, 0..1000usize, 0..1000usize, 0..1000usize), 1..30),
     ) {
         let (mut session, _folder) = open(&example);
         for dice in run {

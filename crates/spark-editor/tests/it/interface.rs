@@ -208,13 +208,14 @@ fn the_transport_holds_resumes_skips_and_logs() {
 }
 
 #[test]
-fn a_problem_leads_to_its_key_and_the_preview_keeps_the_last_good_sequence() {
+fn a_problem_leads_to_its_key_and_the_preview_leaves_out_only_that_track() {
     let mut editor = Driver::open(SCENE);
     editor.click_at(editor.at("track Event", 6.0), 1);
     editor.click("Name");
     editor.press(NONE, Key::Backspace);
     editor.click("track Lamp");
-    assert_eq!(editor.session().scene().unwrap().sequence.cues_between(5.0, 7.0).len(), 1);
+    let shown = editor.session().scene().unwrap().sequence.clone();
+    assert!(shown.cues_between(5.0, 7.0).is_empty() && shown.sample(0.0).role("lamp").is_some());
     editor.click("an event needs a name");
     assert_eq!(editor.session().transport.playhead(), seconds(6.0));
     editor.fill("Name", "depart");

@@ -1,5 +1,6 @@
 //! The editor's tests. None needs a display or a GPU.
 
+mod arranging;
 mod cameras;
 mod disk;
 mod driver;
@@ -8,6 +9,9 @@ mod forms;
 mod history;
 mod interface;
 mod relative;
+mod sound;
 mod staging;
 mod story;
 mod support;
+mod timing;
+mod viewport;

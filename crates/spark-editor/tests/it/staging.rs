@@ -202,7 +202,7 @@ fn a_track_that_adds_can_be_told_to_keep_and_has_its_own_value_keyed() {
 
     editor.scroll_to("At the end");
     editor.click("At the end");
-    editor.click("keep");
+    editor.click("Keep");
     assert!(editor.text().contains(r#""onEnd": "keep""#));
 }
 
@@ -220,7 +220,7 @@ fn the_picture_has_a_spawned_role_only_while_it_exists() {
     let (mut session, _folder) = open(SCENE);
     for (time, exists) in [(1.0, false), (2.0, true), (5.9, true), (6.0, false)] {
         session.transport.seek(seconds(time));
-        assert_eq!(session.transport.pose().unwrap().role("guard").is_some(), exists, "{time}");
+        assert_eq!(session.transport.poses().unwrap().world.role("guard").is_some(), exists, "{time}");
     }
 }
 

@@ -49,7 +49,7 @@ fn variable(session: &Session, name: &str) -> VariableValue {
 }
 
 fn lines(session: &mut Session) -> Vec<String> {
-    session.transport.pose().unwrap().subtitles.iter().map(|line| line.text.clone()).collect()
+    session.transport.poses().unwrap().world.subtitles.iter().map(|line| line.text.clone()).collect()
 }
 
 #[test]

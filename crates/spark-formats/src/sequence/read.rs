@@ -126,7 +126,9 @@ fn add_media_of_children(Part { draft, places }: &mut Part, asker: Node<'_>) -> 
             asker.spend_keys(child.media.models.len() * limits::KEYS_PER_TRACK + child.media.sound_folders.len())?;
             let mut media = child.media.clone();
             media.rename(&clip.roles);
-            found.models.extend(media.models);
+            if track.enabled {
+                found.models.extend(media.models);
+            }
             found.sound_folders.extend(media.sound_folders);
         }
     }

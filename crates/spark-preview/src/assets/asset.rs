@@ -12,7 +12,8 @@ use spark_sequencer::{Pose, Sampler, Time};
 
 use crate::render::{Map, Texture};
 
-const LONGEST_IMAGE_SIDE: u32 = 16_384;
+/// A small file can hold a vast image, which takes four bytes a pixel while it is decoded.
+const LONGEST_IMAGE_SIDE: u32 = 8192;
 
 /// A gigabyte of texels, for all the images of one file.
 const MOST_TEXELS: usize = 1 << 28;
@@ -48,6 +49,7 @@ impl Asset {
                 warnings.push(file_warning(file, &message, Some("the preview reads PNG, JPEG and WebP")));
                 None
             });
+
             texels += texture.as_ref().map_or(0, Texture::texel_count);
             textures.push(texture);
         }
@@ -97,5 +99,6 @@ fn decode(bytes: &[u8]) -> Result<Texture, String> {
     if size.contains(&0) {
         return Err("it has no pixels".into());
     }
+
     Ok(Texture::new(size, image.as_raw().as_chunks().0))
 }

@@ -9,7 +9,7 @@ use super::lights::light_joints;
 use super::meshes::Items;
 use super::poses::PairSampler;
 use super::posture::Posture;
-use super::rig::{JointId, Part, Rig};
+use super::rig::{JointId, JointKind, Rig};
 use crate::render::place_vertex;
 
 /// The models are measured at this many times, by this many vertices of each surface.
@@ -81,7 +81,7 @@ impl Extent {
             }
             for (joint, points) in points {
                 let bounds = Bounds::of(points);
-                let actor = rig.ancestry(joint).find(|joint| rig.joints[joint.0].part == Part::Actor);
+                let actor = rig.ancestry(joint).find(|joint| rig.joints[joint.0].part == JointKind::Actor);
                 pieces.extend(bounds.size().is_finite().then_some(Piece { bounds, actor }));
             }
         }

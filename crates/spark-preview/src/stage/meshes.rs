@@ -61,6 +61,9 @@ impl<'a> Items<'a> {
             posture.matrix(instance.joints[bone.0]) * inverse_bind
         };
         let bones: Vec<_> = node.skin.iter().flat_map(|skin| &model.skins[skin.0]).map(bone).collect();
+        // Moving a skinned mesh's own node does nothing, so it belongs to its skeleton.
+        let first_bone =
+            node.skin.and_then(|skin| model.skins[skin.0].first()).map(|(bone, _)| instance.joints[bone.0]);
         // The nearer role has the last word.
         let roles = [instance.owner, Some(joint)].map(|role| posture.role(role?));
         let weights = match roles.iter().flatten().rev().find_map(|role| role.property("weights")) {
@@ -79,7 +82,7 @@ impl<'a> Items<'a> {
                         }
                         None => look(&instance.asset, &PLAIN, None, roles),
                     };
-                    self.push(joint, surface, placing, look)
+                    self.push(if is_skinned { first_bone.unwrap_or(joint) } else { joint }, surface, placing, look)
                 }
                 Primitive::Unreadable(bounds) => {
                     let [low, high] = bounds.unwrap_or([[-0.5; 3], [0.5; 3]]).map(vector);

@@ -7,7 +7,7 @@ use spark_sequencer::{PartialTransform, Pose, RolePose, Transform, Value};
 
 use super::clips::{self, ClipMix};
 use super::poses::PosePair;
-use super::rig::{Instance, Joint, JointId, Part, Rig};
+use super::rig::{Instance, Joint, JointId, JointKind, Rig};
 use crate::lens::{rotation, vector};
 
 pub(super) struct Posture<'a> {
@@ -52,7 +52,8 @@ impl<'a> Posture<'a> {
             };
             // Hiding a stand-in is how a file makes a bare pivot of it, so that alone does not hide the stand-ins on it.
             let is_hidden_by = |parent: JointId| {
-                !posture.is_shown(parent) && (joint.part != Part::Bare || rig.joints[parent.0].part != Part::Bare)
+                !posture.is_shown(parent)
+                    && (joint.part != JointKind::Bare || rig.joints[parent.0].part != JointKind::Bare)
             };
             posture.is_shown[id.0] = is_visible && !joint.parent.is_some_and(is_hidden_by);
         }

@@ -36,7 +36,7 @@ pub(super) struct Joint {
     pub(super) rest: Transform,
     /// If so, it takes its pose as a game's entity would. If not, it is where the sequence has it in the world.
     pub(super) is_node: bool,
-    pub(super) part: Part,
+    pub(super) part: JointKind,
     pub(super) is_bone: bool,
     /// Whether its node is hidden while no track says otherwise.
     pub(super) is_hidden: bool,
@@ -45,7 +45,7 @@ pub(super) struct Joint {
 
 /// What a joint is to the models.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Part {
+pub(super) enum JointKind {
     /// A role that no model has to do with.
     #[default]
     Bare,
@@ -118,7 +118,7 @@ impl Rig {
         };
         let uses = rig.uses(scenery, &casting);
         for owner in uses.iter().filter_map(|used| used.owner) {
-            rig.joints[owner.0].part = Part::Actor;
+            rig.joints[owner.0].part = JointKind::Actor;
         }
         let mut files = Vec::new();
         for used in uses {
@@ -166,6 +166,10 @@ impl Rig {
                 ModelUse::Prefab(_) if is_repeated(&|earlier| earlier.source.usage == source.usage) => {}
                 ModelUse::Prefab(prefab) => {
                     let spawned = casting.spawns.iter().filter(|(_, own)| own == prefab);
+                    if spawned.clone().next().is_none() {
+                        let message = format!("this is the model of the prefab {prefab:?}, but nothing spawns that");
+                        self.warnings.push(file_warning(&source.file, &message, None));
+                    }
                     let owners = spawned.filter_map(|(role, _)| self.index.get(&**role).copied());
                     uses.extend(owners.map(|owner| owned_by(Some(owner))));
                 }
@@ -200,9 +204,9 @@ impl Rig {
             }
             joint.is_hidden |= node.is_hidden;
             joint.part = joint.part.max(match (has_meshes, is_empty) {
-                (false, _) => Part::Motion,
-                (true, true) => Part::Empty,
-                (true, false) => Part::Scenery,
+                (false, _) => JointKind::Motion,
+                (true, true) => JointKind::Empty,
+                (true, false) => JointKind::Scenery,
             });
         }
         for (bone, _) in model.skins.iter().flatten() {
@@ -211,7 +215,7 @@ impl Rig {
         let materials = model.materials.iter().map(|material| self.index.get(source.role_for(&material.role)).copied());
         let materials: Vec<_> = materials.collect();
         for role in materials.iter().flatten().filter(|_| has_meshes) {
-            self.joints[role.0].part = self.joints[role.0].part.max(Part::Scenery);
+            self.joints[role.0].part = self.joints[role.0].part.max(JointKind::Scenery);
         }
         let prefab = if let ModelUse::Prefab(prefab) = &source.usage { Some(prefab.clone()) } else { None };
         let meshes = self.meshes_within_budget(used, &joints);
@@ -221,7 +225,7 @@ impl Rig {
     /// That of the role called `name`, or else a new one. Two guards may share a model, and only the first's hand is
     /// the role `Hand`.
     fn joint_for(&mut self, name: &str, used: &Use<'_>) -> JointId {
-        let is_free = |role: &JointId| used.owner.is_none() || self.joints[role.0].part == Part::Bare;
+        let is_free = |role: &JointId| used.owner.is_none() || self.joints[role.0].part == JointKind::Bare;
         self.index.get(name).copied().filter(is_free).unwrap_or_else(|| {
             self.joints.push(Joint::default());
             JointId(self.joints.len() - 1)
@@ -234,7 +238,9 @@ impl Rig {
         self.triangles += OVERHEAD * joints.len();
         let mut meshes = Vec::new();
         for (index, node) in model.nodes.iter().enumerate() {
-            let Some(mesh) = node.mesh.filter(|_| self.joints[joints[index].0].part != Part::Actor) else { continue };
+            let Some(mesh) = node.mesh.filter(|_| self.joints[joints[index].0].part != JointKind::Actor) else {
+                continue;
+            };
             let bones = node.skin.map_or(0, |skin| model.skins[skin.0].len());
             for primitive in &model.meshes[mesh.0] {
                 self.triangles += OVERHEAD + bones + node.weights.len();
@@ -261,7 +267,7 @@ impl Rig {
         for (role, clip) in &casting.clips {
             let Some(&joint) = self.index.get(&**role) else { continue };
             let models = self.players.entry(joint).or_insert_with(|| {
-                let is_actor = self.joints[joint.0].part == Part::Actor;
+                let is_actor = self.joints[joint.0].part == JointKind::Actor;
                 let suits = |it: &Instance| if is_actor { it.owner == Some(joint) } else { it.joints.contains(&joint) };
                 (0..self.instances.len()).filter(|index| suits(&self.instances[*index])).collect()
             });

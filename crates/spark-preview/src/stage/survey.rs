@@ -7,7 +7,7 @@ use spark_sequencer::{Camera, Draft, FrameRate, PartialTransform, Pose, Sequence
 
 use super::extent::{Bounds, Extent};
 use super::lights::{self, Exposure};
-use super::rig::{Joint, JointId, Part, Rig};
+use super::rig::{Joint, JointId, JointKind, Rig};
 use crate::lens::{aspect, rotation, vector};
 use crate::render::Floor;
 
@@ -201,12 +201,12 @@ fn node_scale(pose: &Pose, rig: &Rig, role: JointId) -> Option<DVec3> {
 fn dress(sequence: &Sequence, draft: &Draft, rig: &Rig, roles: &mut [Role]) {
     for (index, (role, joint)) in roles.iter_mut().zip(&rig.joints).enumerate() {
         role.costume = match joint.part {
-            Part::Bare | Part::Motion => role.costume,
-            Part::Empty if !joint.is_bone && !role.path.is_empty() => Costume::Virtual,
-            Part::Empty | Part::Scenery | Part::Actor => Costume::Model,
+            JointKind::Bare | JointKind::Motion => role.costume,
+            JointKind::Empty if !joint.is_bone && !role.path.is_empty() => Costume::Virtual,
+            JointKind::Empty | JointKind::Scenery | JointKind::Actor => Costume::Model,
         };
         let is_deep = rig.ancestry(JointId(index)).nth(BONE_DEPTH).is_some();
-        let is_on_a_model = rig.ancestry(JointId(index)).any(|above| rig.joints[above.0].part > Part::Motion);
+        let is_on_a_model = rig.ancestry(JointId(index)).any(|above| rig.joints[above.0].part > JointKind::Motion);
         role.is_bone = joint.is_bone || (is_deep && !is_on_a_model);
     }
     for track in &draft.tracks {
@@ -249,7 +249,7 @@ fn find_paths(
     rig: &Rig,
     roles: &mut [Role],
 ) -> Vec<bool> {
-    let is_model_part = |joint: &Joint| joint.is_node || joint.part == Part::Scenery;
+    let is_model_part = |joint: &Joint| joint.is_node || joint.part == JointKind::Scenery;
     let mut is_placed: Vec<_> =
         roles.iter().zip(&rig.joints).map(|(role, joint)| role.is_spawned || is_model_part(joint)).collect();
     let declared = draft.roles.iter().map(|role| &*role.name).chain(sequence.virtual_roles());

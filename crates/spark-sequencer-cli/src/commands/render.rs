@@ -122,6 +122,9 @@ fn parse_angle(text: &str) -> Result<f32> {
     text.parse().ok().filter(|degrees: &f32| degrees.is_finite()).context("it is not a number")
 }
 
+/// Every frame of a sheet is in memory at once.
+const MOST_SHEET_PIXELS: u64 = 1 << 28;
+
 impl Render {
     pub(crate) fn run(self, out: &mut Output) -> Result<()> {
         let is_single = self.sheet || self.at.is_some();
@@ -138,10 +141,16 @@ impl Render {
         let route = self.route(sequence, at, out)?;
         let range = self.span.within(route.length, sequence.fps())?;
         let fps = self.fps.unwrap_or(sequence.fps());
-        let workshop = || tempfile::tempdir().context("cannot make a temporary folder");
+        let temp_dir = || tempfile::tempdir().context("cannot make a temporary folder");
 
         let (file, bytes) = match &self.output {
             Target::Still(file) if self.sheet => {
+                let [width, height] = self.frame_size(&loaded).map(u64::from);
+                ensure!(
+                    width * height * u64::from(self.frames) <= MOST_SHEET_PIXELS,
+                    "{} frames of {width}x{height} are too many pixels for one sheet; lower --frames or --size",
+                    self.frames
+                );
                 let mut studio = self.studio(&loaded, out)?;
                 let times = (0..self.frames).map(|index| middle_of_part(&range, index, self.frames));
                 let cells = times.map(|time| studio.shoot(&route.at(time))).collect::<Result<_>>()?;
@@ -165,15 +174,15 @@ impl Render {
             }
             Target::Video(file) => {
                 let shots = shots_in_step(&route, &frames(&range, fps)?);
-                let workshop = workshop()?;
+                let temp_dir = temp_dir()?;
                 if !sequence.assets().sounds.is_empty() {
-                    self.mix(&loaded, range, &workshop.path().join(video::SOUND_FILE), out)?;
+                    self.mix(&loaded, range, &temp_dir.path().join(video::SOUND_FILE), out)?;
                 }
-                (file, self.studio(&loaded, out)?.video(&shots, fps, workshop.path(), out)?)
+                (file, self.studio(&loaded, out)?.video(&shots, fps, temp_dir.path(), out)?)
             }
             Target::Sound(file) => {
-                let workshop = workshop()?;
-                let mixed = workshop.path().join(video::SOUND_FILE);
+                let temp_dir = temp_dir()?;
+                let mixed = temp_dir.path().join(video::SOUND_FILE);
                 self.mix(&loaded, range, &mixed, out)?;
                 (file, fs::read(mixed).context("cannot read the mixed sound")?)
             }
@@ -183,11 +192,15 @@ impl Render {
         Ok(())
     }
 
+    fn frame_size(&self, loaded: &Loaded) -> [u32; 2] {
+        let aspect = loaded.draft().aspect.filter(|_| !self.overview);
+        self.size.unwrap_or_else(|| default_size(if self.sheet { 225 } else { 360 }, aspect))
+    }
+
     /// Reads the models, and prints their warnings.
     fn studio(&self, loaded: &Loaded, out: &mut Output) -> Result<Studio> {
         let sampler = self.input.sampler(loaded, self.camera.as_deref())?;
-        let aspect = loaded.draft().aspect.filter(|_| !self.overview);
-        let size = self.size.unwrap_or_else(|| default_size(if self.sheet { 225 } else { 360 }, aspect));
+        let size = self.frame_size(loaded);
         let labels = match (self.no_labels, self.all_labels) {
             (true, _) => Labels::None,
             (_, true) => Labels::All,
@@ -215,6 +228,11 @@ impl Render {
         let played = if self.choose.is_given() { sequence.clone() } else { straightened(sequence)? };
         let play = Playthrough::new(&played, &self.choose, |player| self.input.prepare(player))?;
         let ending = if self.span.last(sequence.fps())?.is_some() { Ending::Cut } else { Ending::RingOut };
+        if ending == Ending::RingOut {
+            for sound in mixdown::cut_short(sequence, &soundtrack) {
+                out.warn(format_args!("{}: the sequence ends long before the sound {sound:?} does, so that is cut; give the sequence or the cue a \"duration\"", text::path(&self.file)));
+            }
+        }
         mixdown::write(play, soundtrack.sounds(), range, ending, file, out)
     }
 

@@ -161,3 +161,11 @@ fn a_sound_that_is_missing_or_damaged_is_a_warning_and_the_rest_are_heard() {
     assert!(["lost", "torn.wav", "silent"].iter().all(|word| mix.stderr.contains(word)), "{}", mix.stderr);
     assert!(!mix.stderr.contains("beep"), "{}", mix.stderr);
 }
+
+#[test]
+fn a_long_sound_that_the_end_cuts_is_a_warning() {
+    let folder = cued(json!([{ "time": 1, "sound": "speech" }, { "time": 1, "sound": "word" }]));
+    let mix = Mix::of(&folder.with("speech.wav", steady(3.5, 0.1)).with("word.wav", steady(0.5, 0.5)), "s.json");
+    mix.assert_crosses(0.25, &[48_000, 72_000]);
+    assert!(mix.stderr.contains("\"speech\"") && !mix.stderr.contains("word"), "{}", mix.stderr);
+}

@@ -150,7 +150,7 @@ impl CutsceneLoader {
     ) -> Vec<SeenFile> {
         #[cfg(feature = "audio")]
         if self.loads_sounds {
-            return load_sounds(cutscene, &settings.sound_folders, loaded.files(), context).await;
+            return load_sounds(cutscene, &settings.sound_folders, loaded.sound_folders(), context).await;
         }
         Vec::new()
     }

@@ -14,13 +14,13 @@ use super::retry::SeenFile;
 pub(super) async fn load_sounds(
     cutscene: &mut Cutscene,
     first_folders: &[PathBuf],
-    files: &[PathBuf],
+    own_folders: &[PathBuf],
     context: &mut LoadContext<'_>,
 ) -> Vec<SeenFile> {
     let mut folders = first_folders.to_vec();
-    for folder in files.iter().filter_map(|file| file.parent()) {
-        if !folders.iter().any(|known| known == folder) {
-            folders.push(folder.to_owned());
+    for folder in own_folders {
+        if !folders.contains(folder) {
+            folders.push(folder.clone());
         }
     }
     let mut absent = Vec::new();
@@ -39,7 +39,7 @@ pub(super) async fn load_sounds(
             cutscene.sounds.insert(sound.into(), context.load(path));
         } else {
             warn!(
-                "{}: the sound {sound:?} will be silent: there is none of {paths:?} among the assets. Add one, or name its folder in `CutsceneLoaderSettings`",
+                "{}: the sound {sound:?} will be silent: there is none of {paths:?} among the assets. Add one, or name its folder in \"sounds\" or in `CutsceneLoaderSettings`",
                 context.path()
             );
             absent.extend(paths.iter().map(|path| SeenFile::new(sibling(context, path), None)));

@@ -176,6 +176,18 @@ fn two_cutscenes_may_mean_different_sounds_by_one_name() {
 }
 
 #[test]
+fn the_folder_that_a_file_names_comes_before_its_own() {
+    let mut game = Game::new();
+    let scene = r#"{ "duration": 20, "sounds": "../audio", "markers": [{ "time": 0.5, "name": "line", "hold": true, "until": "voice" }],
+        "tracks": [{ "type": "audio", "bus": "voice", "cues": [{ "time": 0, "sound": "line", "clock": "real" }] }] }"#;
+    game.write("scenes/line.wav", clock(1));
+    game.write("audio/line.wav", clock(3));
+    let player = game.start(game.player("scenes/talk.json", scene));
+    game.step(4.0);
+    assert_eq!(game.playhead(player), 1.5);
+}
+
+#[test]
 fn a_missing_or_damaged_sound_is_one_message_and_the_scene_plays() {
     let mut game = Game::new();
     game.write("torn.ogg", b"OggS, and no more");

@@ -5,7 +5,7 @@ use spark_sequencer::{Rotation, Transform, Value};
 
 use super::inputs;
 use super::row::{apart, row};
-use crate::edit::{Actor, Aspect, key_property};
+use crate::edit::{Actor, TransformField, key_property};
 use crate::json::Json;
 use crate::model::{Outline, Shape};
 use crate::session::Session;
@@ -21,7 +21,7 @@ pub(super) struct Keying {
 
 enum What {
     /// With the actor as it is to be, and its angles.
-    Transform(Aspect, Transform, [f32; 3]),
+    Transform(TransformField, Transform, [f32; 3]),
     Property(String, Json),
 }
 
@@ -36,9 +36,9 @@ impl Keying {
         session.transport.seek(at);
         session.selection.role = Some(self.role.clone());
         match self.what {
-            What::Transform(aspect, goal, angles) => {
+            What::Transform(field, goal, angles) => {
                 session
-                    .preview(&format!("Key {}", aspect.name()), |tree| actor.key(tree, aspect, goal, angles).map(drop));
+                    .preview(&format!("Key {}", field.name()), |tree| actor.key(tree, field, goal, angles).map(drop));
             }
             What::Property(path, value) => {
                 session.preview(&format!("Key {path}"), |tree| {
@@ -69,8 +69,8 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, role: &str) -> Option<Key
             let id = Id::new(("actor", role, name));
             keying = apart(ui, id, show).map(|what| Keying { id, role: role.into(), what }).or(keying.take());
         };
-        for aspect in Aspect::ALL {
-            add(aspect.name(), &|ui| transform_row(ui, &actor, aspect));
+        for field in TransformField::ALL {
+            add(field.name(), &|ui| transform_row(ui, &actor, field));
         }
         for (path, value) in &properties {
             add(path, &|ui| property_row(ui, path, value));
@@ -79,31 +79,31 @@ pub(super) fn show(ui: &mut Ui, session: &mut Session, role: &str) -> Option<Key
     keying
 }
 
-fn transform_row(ui: &mut Ui, actor: &Actor, aspect: Aspect) -> Option<What> {
+fn transform_row(ui: &mut Ui, actor: &Actor, field: TransformField) -> Option<What> {
     let mut goal = actor.present;
     let mut angles = actor.angles();
-    let shown = match aspect {
-        Aspect::Position => goal.position,
-        Aspect::Rotation => angles,
-        Aspect::Scale => goal.scale,
+    let shown = match field {
+        TransformField::Position => goal.position,
+        TransformField::Rotation => angles,
+        TransformField::Scale => goal.scale,
     };
-    let refusal = actor.refusal(aspect);
-    let row = ui
-        .add_enabled_ui(refusal.is_none(), |ui| value_row(ui, aspect.name(), &Json::vector(&shown), Shape::Vector(3)));
+    let refusal = actor.refusal(field);
+    let row =
+        ui.add_enabled_ui(refusal.is_none(), |ui| value_row(ui, field.name(), &Json::vector(&shown), Shape::Vector(3)));
     row.response.on_disabled_hover_text(refusal.unwrap_or_default());
     let typed = row.inner?.as_numbers()?;
     // The parts that were left alone keep the digits that are not shown.
     let new = [0, 1, 2]
         .map(|axis| if (typed[axis] - f64::from(shown[axis])).abs() < 6e-5 { shown[axis] } else { typed[axis] as f32 });
-    match aspect {
-        Aspect::Position => goal.position = new,
-        Aspect::Scale => goal.scale = new,
-        Aspect::Rotation => {
+    match field {
+        TransformField::Position => goal.position = new,
+        TransformField::Scale => goal.scale = new,
+        TransformField::Rotation => {
             angles = new;
             goal.rotation = Rotation::from_euler(new, actor.order()).to_array();
         }
     }
-    Some(What::Transform(aspect, goal, angles))
+    Some(What::Transform(field, goal, angles))
 }
 
 fn property_row(ui: &mut Ui, path: &str, value: &Value) -> Option<What> {

@@ -110,7 +110,9 @@ impl Marks<'_> {
 
     /// Each shot lasts until the next, in the colour of its camera. One that blends in starts as a slope over the last.
     fn shots(&self, lane: &Lane) {
-        let cameras: Vec<_> = self.outline.camera_names().collect();
+        // From the last, since included cameras are listed there, and should keep their colours when one is added.
+        let mut cameras: Vec<_> = self.outline.camera_names().collect();
+        cameras.reverse();
         let color_of = |shot: &Item| {
             let camera = lane.object(shot).text_of("camera");
             let index = cameras.iter().position(|name| Some(&**name) == camera.as_deref());

@@ -7,7 +7,7 @@ use spark_sequencer::Transform;
 
 use super::handles::{self, Handle};
 use super::screen::Screen;
-use crate::edit::{Actor, Aspect};
+use crate::edit::{Actor, TransformField};
 use crate::model::{Selection, TrackId};
 use crate::session::Session;
 use crate::ui::widgets;
@@ -20,7 +20,7 @@ const COARSE_STEPS: [f32; 3] = [0.5, 15.0, 0.25];
 
 #[derive(Debug, Default)]
 pub(super) struct Gizmo {
-    pub(super) aspect: Aspect,
+    pub(super) field: TransformField,
     drag: Option<Drag>,
 }
 
@@ -50,8 +50,7 @@ impl Gizmo {
     pub(super) fn show(&mut self, ui: &Ui, painter: &Painter, screen: &Screen, role: &str, session: &mut Session) {
         let pointer = ui.input(|input| input.pointer.press_origin().or(input.pointer.hover_pos()));
         let placed = session.actor(role);
-        let all =
-            placed.as_ref().map(|(_, placement)| handles::all(self.aspect, placement, screen)).unwrap_or_default();
+        let all = placed.as_ref().map(|(_, placement)| handles::all(self.field, placement, screen)).unwrap_or_default();
         let distance =
             |handle: &Handle| pointer.map_or(f32::MAX, |pointer| handle.grip(Some(pointer)).distance(pointer));
         let nearest =
@@ -77,10 +76,10 @@ impl Gizmo {
             }
         }
         let at = ui.input(|input| input.pointer.latest_pos().filter(|_| input.pointer.primary_down()));
-        match (&mut self.drag, at) {
-            (Some(drag), Some(at)) => drag.go_on(at, ui.input(|input| input.modifiers.command), session),
-            (Some(_), None) => self.drag.take().into_iter().for_each(|drag| drag.end(session)),
-            (None, _) => {}
+        if let Some((drag, at)) = self.drag.as_mut().zip(at) {
+            drag.go_on(at, ui.input(|input| input.modifiers.command), session);
+        } else if let Some(drag) = self.drag.take() {
+            drag.end(session);
         }
     }
 }
@@ -90,7 +89,7 @@ impl Drag {
         session.commit();
         session.transport.seek(session.now());
         let (actor, placement) = session.actor(role)?;
-        if let Some(why) = actor.refusal(handle.aspect) {
+        if let Some(why) = actor.refusal(handle.field) {
             session.notice = Some(why.into());
             return None;
         }
@@ -112,13 +111,13 @@ impl Drag {
         if at == self.origin && self.keyed.is_none() {
             return;
         }
-        let aspect = self.handle.aspect;
-        let coarse = is_coarse.then_some(COARSE_STEPS[aspect as usize]);
+        let field = self.handle.field;
+        let coarse = is_coarse.then_some(COARSE_STEPS[field as usize]);
         let mut goal = self.actor.present;
-        match aspect {
-            Aspect::Position => goal.position = self.moved(at - self.origin, coarse).into(),
-            Aspect::Scale => goal.scale = self.scaled(at - self.origin, coarse).into(),
-            Aspect::Rotation => {
+        match field {
+            TransformField::Position => goal.position = self.moved(at - self.origin, coarse).into(),
+            TransformField::Scale => goal.scale = self.scaled(at - self.origin, coarse).into(),
+            TransformField::Rotation => {
                 let rotation = self.turned(at, coarse);
                 self.angles = self.actor.angles_for(rotation, self.angles);
                 goal.rotation = rotation.into();
@@ -126,8 +125,8 @@ impl Drag {
         }
         let Transform { position, rotation, scale, .. } = goal;
         if position.iter().chain(&rotation).chain(&scale).all(|number| number.is_finite()) {
-            session.preview(&format!("Key {}", aspect.name()), |tree| {
-                self.keyed = Some(self.actor.key(tree, aspect, goal, self.angles)?);
+            session.preview(&format!("Key {}", field.name()), |tree| {
+                self.keyed = Some(self.actor.key(tree, field, goal, self.angles)?);
                 Some(())
             });
         }

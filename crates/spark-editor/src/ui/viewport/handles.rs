@@ -7,7 +7,7 @@ use glam::Vec3;
 use spark_preview::Placement;
 
 use super::screen::Screen;
-use crate::edit::Aspect;
+use crate::edit::TransformField;
 use crate::ui::theme;
 
 /// Of an arrow that lies across the view, in pixels.
@@ -16,7 +16,7 @@ const RING_POINTS: usize = 48;
 
 #[derive(Clone, Debug)]
 pub(super) struct Handle {
-    pub(super) aspect: Aspect,
+    pub(super) field: TransformField,
     /// `None` for the one in the middle, which moves across the view or scales evenly.
     pub(super) axis: Option<usize>,
     /// That axis in the world, as a unit vector.
@@ -30,23 +30,23 @@ pub(super) struct Handle {
 }
 
 /// Moving and turning go by the world's axes, and scaling by the actor's own.
-pub(super) fn all(aspect: Aspect, placement: &Placement, screen: &Screen) -> Vec<Handle> {
+pub(super) fn all(field: TransformField, placement: &Placement, screen: &Screen) -> Vec<Handle> {
     let position = Vec3::from(placement.to_world.translation);
     let Some((root, scale)) = screen.project(position).zip(screen.scale_at(position)) else { return Vec::new() };
     let reach = LENGTH / scale;
     let along = |axis: usize| {
         let own = Vec3::from(placement.to_world.matrix3.col(axis)).normalize_or(Vec3::AXES[axis]);
-        let direction = if aspect == Aspect::Scale { own } else { Vec3::AXES[axis] };
-        let points = match aspect {
-            Aspect::Rotation => ring(position, axis, 0.85 * reach, screen)?,
+        let direction = if field == TransformField::Scale { own } else { Vec3::AXES[axis] };
+        let points = match field {
+            TransformField::Rotation => ring(position, axis, 0.85 * reach, screen)?,
             // One that points at the viewer cannot be dragged along.
             _ => vec![(screen.project(position + direction * reach).filter(|tip| tip.distance(root) >= 16.0)?, true)],
         };
-        Some(Handle { aspect, axis: Some(axis), direction, root, scale, points })
+        Some(Handle { field, axis: Some(axis), direction, root, scale, points })
     };
     let middle =
-        Handle { aspect, axis: None, direction: screen.to_eye(position), root, scale, points: vec![(root, true)] };
-    (0..3).filter_map(along).chain((aspect != Aspect::Rotation).then_some(middle)).collect()
+        Handle { field, axis: None, direction: screen.to_eye(position), root, scale, points: vec![(root, true)] };
+    (0..3).filter_map(along).chain((field != TransformField::Rotation).then_some(middle)).collect()
 }
 
 fn ring(center: Vec3, axis: usize, radius: f32, screen: &Screen) -> Option<Vec<(Pos2, bool)>> {
@@ -62,12 +62,12 @@ fn ring(center: Vec3, axis: usize, radius: f32, screen: &Screen) -> Option<Vec<(
 impl Handle {
     /// For screen readers and tests.
     pub(super) fn name(&self) -> String {
-        match (self.aspect, self.axis.map(|axis| ["X", "Y", "Z"][axis])) {
-            (Aspect::Position, Some(axis)) => format!("Move along {axis}"),
-            (Aspect::Position, None) => "Move across the view".into(),
-            (Aspect::Rotation, axis) => format!("Turn about {}", axis.unwrap_or_default()),
-            (Aspect::Scale, Some(axis)) => format!("Scale along {axis}"),
-            (Aspect::Scale, None) => "Scale evenly".into(),
+        match (self.field, self.axis.map(|axis| ["X", "Y", "Z"][axis])) {
+            (TransformField::Position, Some(axis)) => format!("Move along {axis}"),
+            (TransformField::Position, None) => "Move across the view".into(),
+            (TransformField::Rotation, axis) => format!("Turn about {}", axis.unwrap_or_default()),
+            (TransformField::Scale, Some(axis)) => format!("Scale along {axis}"),
+            (TransformField::Scale, None) => "Scale evenly".into(),
         }
     }
 
@@ -83,7 +83,7 @@ impl Handle {
                 .map(|(point, _)| *point)
         };
         let nearest = match pointer {
-            Some(pointer) if self.aspect == Aspect::Rotation => {
+            Some(pointer) if self.field == TransformField::Rotation => {
                 near_side().min_by(|a, b| a.distance(pointer).total_cmp(&b.distance(pointer)))
             }
             // Anywhere on the outer part of an arrow will do.
@@ -108,7 +108,7 @@ impl Handle {
             painter.add(Shape::line(points, (2.5, color)));
         };
         let tip = self.points[0].0;
-        if self.aspect == Aspect::Rotation {
+        if self.field == TransformField::Rotation {
             for arc in self.points.chunk_by(|a, b| a.1 == b.1) {
                 let points = arc.iter().map(|(point, _)| *point).collect();
                 if arc[0].1 {
@@ -122,13 +122,13 @@ impl Handle {
         if self.axis.is_some() {
             line(vec![self.root, tip]);
         }
-        match (self.aspect, self.axis) {
-            (Aspect::Position, Some(_)) => {
+        match (self.field, self.axis) {
+            (TransformField::Position, Some(_)) => {
                 let along = (tip - self.root).normalized() * 6.0;
                 let corners = vec![tip + along * 1.5, tip - along - along.rot90(), tip - along + along.rot90()];
                 painter.add(Shape::convex_polygon(corners, color, Stroke::new(1.0, outline)));
             }
-            (Aspect::Position, None) => _ = painter.circle(tip, 5.5, color, (1.5, outline)),
+            (TransformField::Position, None) => _ = painter.circle(tip, 5.5, color, (1.5, outline)),
             _ => {
                 _ = painter.rect(
                     Rect::from_center_size(tip, Vec2::splat(11.0)),

@@ -20,10 +20,10 @@ use self::gizmo::Gizmo;
 use self::guides::Guides;
 use self::picture::{Picture, Subject};
 use self::screen::Screen;
-use self::toolbar::{Outlook, Toolbar};
+use self::toolbar::{Toolbar, ViewMode};
 use super::command::Command;
 use super::{theme, widgets};
-use crate::edit::Aspect;
+use crate::edit::TransformField;
 use crate::model::Selection;
 use crate::session::{Session, Viewer};
 
@@ -38,7 +38,7 @@ const PICKING_REACH: f32 = 14.0;
 
 #[derive(Debug, Default)]
 pub(super) struct Viewport {
-    outlook: Outlook,
+    mode: ViewMode,
     /// `None` until there is a scene to frame.
     orbit: Option<Orbit>,
     /// The camera as the user has moved it, until it is keyed, or the playhead leaves this time.
@@ -55,7 +55,7 @@ impl Viewport {
         ui.add_space(-ui.spacing().item_spacing.y);
         let all = ui.available_rect_before_wrap();
         ui.painter().rect_filled(all, 0.0, Color32::from_gray(12));
-        session.transport.look_through(self.outlook.camera.as_deref().filter(|_| !self.outlook.is_free));
+        session.transport.look_through(self.mode.camera.as_deref().filter(|_| !self.mode.is_free));
         let (Some(poses), Some(stagehand)) =
             (session.transport.poses(), session.scene().map(|scene| scene.stagehand.clone()))
         else {
@@ -69,27 +69,25 @@ impl Viewport {
             None if pose.roles.is_empty() && pose.camera.is_none() => EMPTY_STAGE,
             _ => stagehand.framing(None, None, all.aspect_ratio().min(Camera::DEFAULT_ASPECT)),
         });
-        self.trial.take_if(|(_, time)| self.outlook.is_free || *time != session.transport.playhead());
+        self.trial.take_if(|(_, time)| self.mode.is_free || *time != session.transport.playhead());
 
         let aspect = aspect_of(pose, session);
         let height = all.height().min(all.width() / aspect);
-        let rect = if self.outlook.is_free {
-            all
-        } else {
-            Rect::from_center_size(all.center(), vec2(height * aspect, height))
-        };
+        let rect =
+            if self.mode.is_free { all } else { Rect::from_center_size(all.center(), vec2(height * aspect, height)) };
         let response = ui.interact(all, ui.id().with("picture"), Sense::CLICK | Sense::DRAG);
         let response = widgets::named(response, WidgetType::Other, "Viewport");
         widgets::named(ui.interact(rect, ui.id().with("frame"), Sense::hover()), WidgetType::Image, "Picture");
         self.navigate(ui, &response, rect, pose, session.transport.playhead());
 
         let (Some(camera), Some(orbit)) = (self.eye(pose), self.orbit) else { return };
-        let view = if self.outlook.is_free { View::Orbit(orbit) } else { View::Live };
+        let view = if self.mode.is_free { View::Orbit(orbit) } else { View::Live };
         let shown = self.as_shown(&poses, &camera, session.transport.is_playing());
         self.picture.update(ui.ctx(), Subject { stagehand, poses: shown, view, size: rect.size() });
-        let painter = ui.painter_at(rect);
+        // The soft edge of a fade would let a line of the picture through.
+        let painter = ui.painter_at(rect.shrink(1.0));
         self.picture.paint(&painter, rect);
-        if !self.outlook.is_free {
+        if !self.mode.is_free {
             self.guides.paint(&painter, rect);
         }
         self.note(&painter, pose, session);
@@ -100,19 +98,18 @@ impl Viewport {
         } else if let Some(role) = session.selected_role().filter(|_| !session.transport.is_playing()) {
             self.gizmo.show(ui, &painter, &screen, &role, session);
         }
-        choices::show(ui, all, &mut session.transport);
+        choices::show(ui, all.with_max_x(rect.right()), &mut session.transport);
     }
 
     fn toolbar(&mut self, ui: &mut Ui, session: &mut Session, commands: &mut Vec<Command>) {
-        self.outlook.camera.take_if(|camera| session.outline().camera_names().all(|name| name != *camera));
-        let before = self.outlook.clone();
-        let reset = if self.outlook.is_free { Some("Frame all") } else { self.trial.as_ref().map(|_| "Put back") };
-        let toolbar =
-            Toolbar { outlook: &mut self.outlook, aspect: &mut self.gizmo.aspect, guides: &mut self.guides, reset };
+        self.mode.camera.take_if(|camera| session.outline().camera_names().all(|name| name != *camera));
+        let before = self.mode.clone();
+        let reset = if self.mode.is_free { Some("Frame all") } else { self.trial.as_ref().map(|_| "Put back") };
+        let toolbar = Toolbar { mode: &mut self.mode, tool: &mut self.gizmo.field, guides: &mut self.guides, reset };
         if toolbar.show(ui, session, commands) {
             self.orbit = None;
             self.trial = None;
-        } else if self.outlook != before {
+        } else if self.mode != before {
             self.trial = None;
         }
     }
@@ -120,7 +117,7 @@ impl Viewport {
     /// What the picture is taken with.
     fn eye(&self, pose: &Pose) -> Option<Camera> {
         let live = self.trial.as_ref().map(|(camera, _)| camera).or(pose.camera.as_ref());
-        live.filter(|_| !self.outlook.is_free).cloned().or_else(|| Some(self.orbit?.camera()))
+        live.filter(|_| !self.mode.is_free).cloned().or_else(|| Some(self.orbit?.camera()))
     }
 
     /// With the camera that is really looked through, and no more of a fade than can be worked under.
@@ -131,7 +128,7 @@ impl Viewport {
             () => PAUSED_FADE,
         };
         let is_too_dark = poses.world.fade.is_some_and(|fade| fade.opacity > most_fade);
-        if self.outlook.is_free || (poses.world.camera.as_ref() == Some(camera) && !is_too_dark) {
+        if self.mode.is_free || (poses.world.camera.as_ref() == Some(camera) && !is_too_dark) {
             return poses.clone();
         }
         let mut shown = PosePair::clone(poses);
@@ -144,18 +141,18 @@ impl Viewport {
     pub(super) fn key_camera(&mut self, session: &mut Session) {
         let Some(view) = session.transport.poses().and_then(|poses| self.eye(&poses.world)) else { return };
         self.trial = None;
-        let viewer = if self.outlook.is_free { Viewer::Free } else { Viewer::Camera };
+        let viewer = if self.mode.is_free { Viewer::Free } else { Viewer::Camera };
         if let Some(made) = session.key_camera(&view, viewer) {
-            self.outlook.camera = Some(made);
+            self.mode.camera = Some(made);
         }
     }
 
     pub(super) fn toggle_view(&mut self) {
-        self.outlook.is_free = !self.outlook.is_free;
+        self.mode.is_free = !self.mode.is_free;
     }
 
-    pub(super) fn use_tool(&mut self, aspect: Aspect) {
-        self.gizmo.aspect = aspect;
+    pub(super) fn use_tool(&mut self, field: TransformField) {
+        self.gizmo.field = field;
     }
 
     /// Turns the free view to the selected actor, from near enough to work on it.
@@ -163,8 +160,8 @@ impl Viewport {
         let placed = session.selected_role().and_then(|role| session.actor(&role));
         if let Some(((_, placement), orbit)) = placed.zip(self.orbit.as_mut()) {
             orbit.target = placement.to_world.translation.into();
-            orbit.distance = if self.outlook.is_free { orbit.distance / 2.0 } else { orbit.distance }.min(12.0);
-            self.outlook.is_free = true;
+            orbit.distance = if self.mode.is_free { orbit.distance / 2.0 } else { orbit.distance }.min(12.0);
+            self.mode.is_free = true;
         }
     }
 
@@ -181,7 +178,7 @@ impl Viewport {
     fn navigate(&mut self, ui: &Ui, response: &Response, rect: Rect, pose: &Pose, playhead: Time) {
         let Some((motion, camera)) = orbit::Motion::read(ui, response).zip(self.eye(pose)) else { return };
         match &mut self.orbit {
-            Some(orbit) if self.outlook.is_free || pose.camera.is_none() => motion.apply(orbit, &camera, rect.height()),
+            Some(orbit) if self.mode.is_free || pose.camera.is_none() => motion.apply(orbit, &camera, rect.height()),
             _ => self.trial = Some((motion.moved(&camera, rect.height()), playhead)),
         }
     }
@@ -213,14 +210,14 @@ impl Viewport {
             _ if session.has_errors() => ("What has errors is left out.".into(), theme::ERROR),
             None if is_gameplay => ("The game's camera is live here, so this is the free view.".into(), theme::TEXT),
             None => ("No camera yet. Drag to look around, and press C to key one.".into(), theme::TEXT),
-            Some(_) if self.outlook.is_free => return,
+            Some(_) if self.mode.is_free => return,
             Some(name) if is_covered => (format!("{name}, covered by the fade when it plays"), theme::TEXT),
-            Some(name) if self.outlook.camera.is_some() => (format!("Looking through {name}"), theme::WARNING),
+            Some(name) if self.mode.camera.is_some() => (format!("Looking through {name}"), theme::WARNING),
             Some(name) => (name.into(), theme::TEXT),
         };
         let galley = painter.layout_no_wrap(text, theme::SMALL, color);
         let plate = Rect::from_min_size(painter.clip_rect().min + vec2(6.0, 6.0), galley.size() + vec2(12.0, 6.0));
-        painter.rect_filled(plate, 4.0, Color32::from_black_alpha(170));
+        painter.rect_filled(plate, 4.0, Color32::from_black_alpha(215));
         painter.galley(plate.min + vec2(6.0, 3.0), galley, color);
     }
 }
