@@ -43,6 +43,13 @@ impl Session {
         self.selection.role = Some(role.into());
     }
 
+    /// After the selected role has been keyed, which may have made its first track.
+    pub fn select_keyed_track(&mut self) {
+        if let Some(role) = self.selection.role.clone().filter(|_| self.selection.track.is_none()) {
+            self.select_role(&role);
+        }
+    }
+
     /// A role at the playhead. `None` if it does not exist there.
     pub fn actor(&mut self, role: &str) -> Option<(Actor, Placement)> {
         let poses = self.transport.poses()?;

@@ -154,3 +154,15 @@ fn a_layer_that_is_not_playing_takes_no_keys() {
     assert_eq!(crate_at(&mut editor, 0.0).position, Some([0.0, 2.0, 0.0]));
     assert_eq!(crate_at(&mut editor, 3.5).position, Some([9.0; 3]));
 }
+
+#[test]
+fn the_track_that_a_drag_makes_is_selected() {
+    let mut editor = with_the_crate_picked(
+        r#"{ "roles": { "crate": {} }, "tracks": [{ "type": "camera", "position": [0, 0, 10], "orthoHeight": 10 }] }"#,
+    );
+    let tip = editor.find("Move along Y").rect().center();
+    editor.drag(tip, tip - vec2(0.0, 40.0));
+    let session = editor.session();
+    assert_eq!(session.selection.track, Some(crate::support::track(session, "crate")));
+    editor.undo_all();
+}

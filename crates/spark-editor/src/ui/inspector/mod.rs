@@ -66,7 +66,12 @@ impl Inspector {
         };
         if self.gesture.take_if(is_over).is_some() {
             self.actor_before = None;
-            if is_escaped { session.cancel() } else { session.commit() }
+            if is_escaped {
+                session.cancel()
+            } else {
+                session.commit()
+            }
+            session.select_keyed_track();
         }
     }
 

@@ -8,7 +8,7 @@ use spark_sequencer::Transform;
 use super::handles::{self, Handle};
 use super::screen::Screen;
 use crate::edit::{Actor, TransformField};
-use crate::model::{Selection, TrackId};
+
 use crate::session::Session;
 use crate::ui::widgets;
 
@@ -27,7 +27,6 @@ pub(super) struct Gizmo {
 /// The actor and the handle are as they were before, like the tree that each frame of the drag starts from.
 #[derive(Debug)]
 struct Drag {
-    role: String,
     actor: Actor,
     placement: Placement,
     handle: Handle,
@@ -38,7 +37,7 @@ struct Drag {
     angles: [f32; 3],
     /// How far the pointer has gone round a ring that is seen from its face, in radians, and where it was last.
     swept: (f32, Pos2),
-    keyed: Option<TrackId>,
+    has_keyed: bool,
 }
 
 impl Gizmo {
@@ -78,8 +77,9 @@ impl Gizmo {
         let at = ui.input(|input| input.pointer.latest_pos().filter(|_| input.pointer.primary_down()));
         if let Some((drag, at)) = self.drag.as_mut().zip(at) {
             drag.go_on(at, ui.input(|input| input.modifiers.command), session);
-        } else if let Some(drag) = self.drag.take() {
-            drag.end(session);
+        } else if self.stop() {
+            session.commit();
+            session.select_keyed_track();
         }
     }
 }
@@ -95,7 +95,6 @@ impl Drag {
         }
         session.selection.role = Some(role.into());
         Some(Self {
-            role: role.into(),
             angles: actor.own_angles(),
             actor,
             placement,
@@ -103,12 +102,12 @@ impl Drag {
             origin,
             view: screen.axes(),
             swept: (0.0, origin),
-            keyed: None,
+            has_keyed: false,
         })
     }
 
     fn go_on(&mut self, at: Pos2, is_coarse: bool, session: &mut Session) {
-        if at == self.origin && self.keyed.is_none() {
+        if at == self.origin && !self.has_keyed {
             return;
         }
         let field = self.handle.field;
@@ -125,18 +124,10 @@ impl Drag {
         }
         let Transform { position, rotation, scale, .. } = goal;
         if position.iter().chain(&rotation).chain(&scale).all(|number| number.is_finite()) {
+            self.has_keyed = true;
             session.preview(&format!("Key {}", field.name()), |tree| {
-                self.keyed = Some(self.actor.key(tree, field, goal, self.angles)?);
-                Some(())
+                self.actor.key(tree, field, goal, self.angles).map(drop)
             });
-        }
-    }
-
-    fn end(self, session: &mut Session) {
-        session.commit();
-        if let Some(track) = self.keyed {
-            session.selection = Selection::of_track(track, None);
-            session.selection.role = Some(self.role);
         }
     }
 
