@@ -1,5 +1,8 @@
 //! Colours, and the spaces in which they mix.
 
+use wide::bytemuck::cast;
+use wide::{f32x4, i32x4};
+
 use crate::modes::ColorSpace;
 
 // Björn Ottosson's matrices for Oklab (2021), from linear sRGB through cone responses, and back.
@@ -142,4 +145,55 @@ fn encode(linear: f64) -> f64 {
     // The power 5/12, as 1/3 + 1/12.
     let third = libm::cbrt(linear.abs());
     (1.055 * third * libm::sqrt(libm::sqrt(third)) - 0.055).copysign(linear)
+}
+
+/// [`encode`] for four finite numbers, to 3 parts in ten million of the result or of 1.
+#[inline(always)]
+pub(crate) fn encode_quickly(linear: f32x4) -> f32x4 {
+    const STRAIGHT: f32 = 0.04045 / 12.92;
+    let size = linear.abs();
+    // The power 5/12 is the square of the fourth root, over the cube root of that root.
+    let base = size.fast_max(f32x4::splat(STRAIGHT));
+    let square_root = base.sqrt();
+    let power = square_root * inverse_cube_root(square_root.sqrt(), guess_inverse_twelfth_root(base));
+    // The offset has the slope's rounding, so that full light comes to exactly 1.
+    let curved = (power * 1.055 - (1.055 - 1.0)).copysign(linear);
+    size.simd_le(f32x4::splat(STRAIGHT)).select(linear * 12.92, curved)
+}
+
+/// A float's bits are roughly its logarithm, which gives a guess within 4%. It need not wait for the square roots.
+#[inline(always)]
+fn guess_inverse_twelfth_root(x: f32x4) -> f32x4 {
+    const OFFSET: f32 = 0x44c3_c700 as f32;
+    let bits: i32x4 = cast(x);
+    cast((OFFSET - bits.round_float() * (1.0 / 12.0)).fast_trunc_int())
+}
+
+/// A step of Newton's method, raised to halve its error, brings such a guess to 0.12%, and the first terms of the series of
+/// (1 - miss)^(-1/3) do the rest.
+#[inline(always)]
+fn inverse_cube_root(x: f32x4, guess: f32x4) -> f32x4 {
+    let root = guess * (1.334_5 - (x * (1.0 / 3.0) * guess) * (guess * guess));
+    let miss = 1.0 - (x * root) * (root * root);
+    root + (root * miss) * (1.0 / 3.0 + miss * (2.0 / 9.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn black_and_white_are_encoded_exactly() {
+        assert_eq!(encode_quickly([0.0, 1.0, -1.0, 0.0].into()).to_array(), [0.0, 1.0, -1.0, 0.0]);
+    }
+
+    #[test]
+    fn the_quick_encoding_is_as_near_as_it_says() {
+        for bits in (0..f32::MAX.to_bits()).step_by(9973) {
+            let linear = f32::from_bits(bits);
+            let [got, mirrored, ..] = encode_quickly([linear, -linear, 0.0, 0.0].into()).to_array();
+            let want = encode(linear.into());
+            assert!((f64::from(got) - want).abs() <= 3e-7 * want.max(1.0) && mirrored == -got, "{linear}: {got}");
+        }
+    }
 }

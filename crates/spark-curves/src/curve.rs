@@ -171,6 +171,11 @@ impl<T: Animatable> Curve<T> {
     }
 }
 
+/// Two times, one on each side of `time`, between which a curve has no [cuts](Curve::cuts_between).
+pub fn span_without_cuts<T: Animatable>(curve: &Curve<T>, time: Time) -> [Time; 2] {
+    curve.track.span_without_cuts(time.ticks()).map(Time::from_ticks)
+}
+
 impl<T: Animatable> PartialEq for Curve<T> {
     fn eq(&self, other: &Self) -> bool {
         self.keys == other.keys

@@ -11,9 +11,11 @@ mod color_curve;
 mod curve;
 mod easing;
 mod error;
+mod euler;
 mod euler_curve;
 mod key;
 mod keys;
+mod lanes;
 mod modes;
 mod noise;
 mod problems;
@@ -41,3 +43,11 @@ pub use rotation::Rotation;
 pub use set::{CurveSet, CurveSetBuilder, SetCursor};
 pub use spline::Spline;
 pub use time::{Fold, FrameRate, IntoTime, Ratio, Time};
+
+/// For Spark's own crates. It may change in any version.
+#[doc(hidden)]
+pub mod __internal {
+    pub use crate::curve::span_without_cuts;
+    pub use crate::euler::four_from_euler;
+    pub use crate::set::is_tiny;
+}

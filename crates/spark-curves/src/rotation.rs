@@ -52,14 +52,7 @@ impl Rotation {
 
     /// The rotation by angles about X, Y and Z, in degrees, applied in `order`.
     pub fn from_euler(degrees: [f32; 3], order: EulerOrder) -> Self {
-        let [first, second, third] = axes(order).map(|axis| {
-            let angle = f64::from(degrees[axis]);
-            let angle = if angle.abs() < 720.0 { angle } else { libm::fmod(angle, 720.0) };
-            let mut turn = [0.0; 4];
-            (turn[axis], turn[3]) = libm::sincos(angle * (core::f64::consts::PI / 360.0));
-            turn
-        });
-        Self(narrow(product(product(first, second), third)))
+        Self(crate::euler::from_euler(degrees, order))
     }
 
     /// Angles about X, Y and Z, in degrees, that give this rotation in `order`.

@@ -38,6 +38,37 @@ pub(super) enum Repr {
     Stops(Arc<Stops>),
 }
 
+/// An easing's table, without a copy of it.
+#[derive(Clone, Debug)]
+pub(crate) enum SharedTable {
+    Static(&'static Table),
+    Counted(Arc<Table>),
+}
+
+impl SharedTable {
+    pub(crate) const IDENTITY: Self = Self::Static(&Table::IDENTITY);
+
+    pub(crate) fn of(easing: &Easing) -> Option<Self> {
+        match &easing.0 {
+            Repr::Named(named) => Some(Self::Static(&named.table)),
+            Repr::Bezier(table) => Some(Self::Counted(table.clone())),
+            Repr::Linear | Repr::Steps(_) | Repr::Stops(_) => None,
+        }
+    }
+}
+
+impl core::ops::Deref for SharedTable {
+    type Target = Table;
+
+    #[inline(always)]
+    fn deref(&self) -> &Table {
+        match self {
+            Self::Static(table) => table,
+            Self::Counted(table) => table,
+        }
+    }
+}
+
 pub(super) struct Named {
     pub(super) name: &'static str,
     pub(super) table: Table,

@@ -8,7 +8,7 @@ mod stops;
 mod table;
 mod text;
 
-pub(crate) use function::BELOW_ONE;
 pub use function::Easing;
+pub(crate) use function::{BELOW_ONE, SharedTable};
 pub use steps::StepPosition;
 pub(crate) use table::Table;

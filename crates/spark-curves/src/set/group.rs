@@ -1,95 +1,174 @@
-//! The curves of one kind in a set.
+//! The numbers, the vectors or the rotations of a set.
 
-use super::block::Block;
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::bank::{Bank, Banks, stream_time};
 use super::bookmark::Bookmark;
-use super::grid::Grid;
+use super::gather::{Easings, Records, gather};
+use super::grid::Grids;
 use super::playhead::Playhead;
-use super::stream::Stream;
-use crate::easing::Table;
+use super::record::Block;
+use super::shape::{Bezier, Cubic, Line, Terms};
+use crate::easing::SharedTable;
 use crate::time::Time;
 use crate::track::Track;
-use alloc::{boxed::Box, vec::Vec};
-
-/// Keys nearer to zero than this, and times clamped to it, have differences that an `f64` holds exactly: 73 days.
-pub(super) const REACH: i64 = 1 << 52;
 
 #[derive(Clone, Debug)]
 pub(super) struct Group<const W: usize, const A: usize> {
-    /// Has a lane for every curve; those of the `grids` and `others` are placeholders.
-    pub(super) stream: Stream<W, A>,
-    pub(super) grids: Vec<Grid<W, A>>,
-    /// The lane, grid and column of every curve in a grid, by lane.
-    pub(super) columns: Vec<[u32; 3]>,
-    /// The curves that a stream cannot express, by lane.
-    pub(super) others: Vec<(usize, Track<[f32; W]>)>,
+    pub(super) count: usize,
+    /// The lines that hold at both ends. Most small sets have nothing else, so these are kept at hand.
+    lines: Bank<Line<W, A>>,
+    more: Option<Box<More<W, A>>>,
+}
+
+#[derive(Clone, Debug)]
+struct More<const W: usize, const A: usize> {
+    grids: Grids<W, A>,
+    repeating_lines: Banks<Line<W, A>>,
+    cubics: Banks<Cubic<W, A>>,
+    /// Only numbers have any.
+    beziers: Banks<Bezier<W>>,
+    /// In the order of their outputs.
+    others: Box<[(u32, Track<[f32; W]>)]>,
 }
 
 /// One player's place in a group.
 #[derive(Clone, Debug)]
 pub(super) struct Place<const W: usize, const A: usize> {
-    playhead: Playhead<W, A>,
-    /// One for each of the `others`.
-    bookmarks: Box<[Bookmark<W>]>,
+    lines: Playhead<Line<W, A>>,
+    more: Option<Box<MorePlaces<W, A>>>,
 }
 
-#[inline]
-pub(super) fn stream_time(time: Time) -> f64 {
-    time.ticks().clamp(-REACH, REACH) as f64
+#[derive(Clone, Debug)]
+struct MorePlaces<const W: usize, const A: usize> {
+    repeating_lines: Box<[Playhead<Line<W, A>>]>,
+    cubics: Box<[Playhead<Cubic<W, A>>]>,
+    beziers: Box<[Playhead<Bezier<W>>]>,
+    others: Box<[Bookmark<W>]>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct GroupBuilder<const W: usize, const A: usize> {
+    lines: Records<Line<W, A>>,
+    others: Vec<(u32, Track<[f32; W]>)>,
+}
+
+impl<const W: usize, const A: usize> GroupBuilder<W, A> {
+    fn count(&self) -> usize {
+        self.lines.firsts.len() + self.others.len()
+    }
+
+    pub(super) fn push(&mut self, track: &Track<[f32; W]>, easings: &mut Easings) -> usize {
+        let output = self.count();
+        let holds = track.only_holds_or_repeats() && track.laps().is_none();
+        let is_taken = if holds { self.lines.push(output as u32, track, easings, |line, _| line) } else { false };
+        if !is_taken {
+            let mut track = track.clone();
+            easings.share(&mut track);
+            self.others.push((output as u32, track));
+        }
+        output
+    }
+
+    pub(super) fn build(mut self, easings: &mut Easings) -> Group<W, A> {
+        let count = self.count();
+        let grids = Grids::take_from(&mut self.lines);
+        let more = (self.lines.firsts.len() < count).then(|| {
+            let others = &mut self.others;
+            let repeating_lines = banks_of(others, easings);
+            let cubics = banks_of(others, easings);
+            let beziers = if W == 1 { banks_of(others, easings) } else { Banks::new(Vec::new()) };
+            Box::new(More { grids, repeating_lines, cubics, beziers, others: self.others.into() })
+        });
+        self.lines.fill_gaps();
+        Group { count, lines: self.lines.into_bank(None), more }
+    }
+}
+
+fn banks_of<const W: usize, T: Terms<W>>(tracks: &mut Vec<(u32, Track<[f32; W]>)>, easings: &mut Easings) -> Banks<T> {
+    gather(tracks, |track| track, |records, output, track| records.push(output, track, easings, |terms: T, _| terms))
 }
 
 impl<const W: usize, const A: usize> Group<W, A> {
     pub(super) fn place(&self) -> Place<W, A> {
-        let bookmarks = self.others.iter().map(|(lane, _)| Bookmark::new(*lane)).collect();
-        Place { playhead: Playhead::new(&self.stream), bookmarks }
+        let more = self.more.as_ref().map(|more| MorePlaces {
+            repeating_lines: more.repeating_lines.playheads(),
+            cubics: more.cubics.playheads(),
+            beziers: more.beziers.playheads(),
+            others: more.others.iter().map(|(output, _)| Bookmark::new(*output)).collect(),
+        });
+        Place { lines: self.lines.playhead(), more: more.map(Box::new) }
     }
 
-    #[inline]
-    fn has_streamed(&self) -> bool {
-        self.others.len() + self.columns.len() < self.stream.lanes
+    /// Whether it has only lines that hold, and too few to fill a block.
+    pub(super) fn is_tiny(&self) -> bool {
+        self.count < 4 && self.more.is_none()
     }
 
-    /// Brings a place to `time`, and gives those of its blocks that need no easing.
-    #[inline]
-    pub(super) fn seek<'a>(&self, place: &'a mut Place<W, A>, time: Time) -> &'a [Block<W, A>] {
-        if !self.has_streamed() {
-            return &[];
+    /// For such a group, finding its way through [`sample`](Self::sample) would cost more than its curves do.
+    #[inline(always)]
+    pub(super) fn sample_tiny(&self, place: &mut Place<W, A>, tables: &[SharedTable], time: f64, out: &mut [[f32; W]]) {
+        if self.count > 0 {
+            place.lines.seek(&self.lines.stream, time);
+            place.lines.sample_spare(&self.lines.stream, tables, time, out);
         }
-        place.playhead.seek(&self.stream, stream_time(time));
-        place.playhead.plain_blocks()
     }
 
-    /// After a seek to `time`, samples every curve that `out` has room for, except in the blocks that are `done`.
+    /// The blocks at `time` whose values can go to the start of the output as they are.
     #[inline]
+    pub(super) fn plain_blocks<'a>(&self, place: &'a mut Place<W, A>, time: Time) -> &'a [Block<Line<W, A>>] {
+        self.lines.seek_plain(&mut place.lines, time)
+    }
+
+    /// Samples every curve that `out` has room for, except in the plain blocks that are `done`.
+    #[inline(always)]
     pub(super) fn sample(
         &self,
-        Place { playhead, bookmarks }: &mut Place<W, A>,
-        tables: &[Table],
+        place: &mut Place<W, A>,
+        tables: &[SharedTable],
         time: Time,
         done: usize,
         out: &mut [[f32; W]],
     ) {
-        if self.has_streamed() {
-            playhead.sample(&self.stream, tables, stream_time(time), done, out);
+        if !self.lines.is_empty() {
+            self.lines.sample(&mut place.lines, tables, time, done, out);
         }
-        for grid in &self.grids {
-            grid.sample(stream_time(time), out);
+        if let (Some(more), Some(places)) = (&self.more, &mut place.more) {
+            more.sample(places, tables, time, out);
         }
-        for ((_, track), bookmark) in self.others.iter().zip(bookmarks) {
-            if let Some(out) = out.get_mut(bookmark.lane as usize) {
+    }
+
+    pub(super) fn sample_one(&self, output: usize, tables: &[SharedTable], time: Time) -> Option<[f32; W]> {
+        // The lines may have a lane that only stands in for one of these.
+        let of_more = self.more.as_ref().and_then(|more| more.sample_one(output, tables, time));
+        of_more.or_else(|| self.lines.sample_one(output, tables, time))
+    }
+}
+
+impl<const W: usize, const A: usize> More<W, A> {
+    #[inline(never)]
+    fn sample(&self, places: &mut MorePlaces<W, A>, tables: &[SharedTable], time: Time, out: &mut [[f32; W]]) {
+        self.grids.sample(stream_time(time.ticks()), out);
+        self.repeating_lines.sample(&mut places.repeating_lines, tables, time, out);
+        self.cubics.sample(&mut places.cubics, tables, time, out);
+        if W == 1 {
+            self.beziers.sample(&mut places.beziers, tables, time, out);
+        }
+        for ((_, track), bookmark) in self.others.iter().zip(&mut places.others) {
+            if let Some(out) = out.get_mut(bookmark.output as usize) {
                 bookmark.sample(track, time.ticks(), out);
             }
         }
     }
 
-    pub(super) fn sample_one(&self, lane: usize, tables: &[Table], time: Time) -> Option<[f32; W]> {
-        if let Ok(other) = self.others.binary_search_by_key(&lane, |(lane, _)| *lane) {
+    fn sample_one(&self, output: usize, tables: &[SharedTable], time: Time) -> Option<[f32; W]> {
+        if let Ok(other) = self.others.binary_search_by_key(&output, |(output, _)| *output as usize) {
             return Some(self.others[other].1.sample(time.ticks()).components);
         }
-        let time = stream_time(time);
-        if let Ok(found) = self.columns.binary_search_by_key(&lane, |&[lane, ..]| lane as usize) {
-            let [_, grid, column] = self.columns[found];
-            return Some(self.grids[grid as usize].sample_one(column as usize, time));
-        }
-        (lane < self.stream.lanes).then(|| self.stream.sample(self.stream.find(lane, time), time, tables))
+        (self.grids.sample_one(output, stream_time(time.ticks())))
+            .or_else(|| self.repeating_lines.sample_one(output, tables, time))
+            .or_else(|| self.cubics.sample_one(output, tables, time))
+            .or_else(|| if W == 1 { self.beziers.sample_one(output, tables, time) } else { None })
     }
 }

@@ -1,15 +1,16 @@
 //! The segments of many curves, in order of time.
 
-use super::block::Record;
-use crate::easing::Table;
+use super::record::{EasedRecord, Record};
+use super::shape::Shape;
+use crate::easing::SharedTable;
 use alloc::vec::Vec;
 
 /// Each curve is a lane. At a *position*, every lane is on its last record before that position.
 #[derive(Clone, Debug)]
-pub(super) struct Stream<const W: usize, const A: usize> {
+pub(super) struct Stream<S: Shape> {
     pub(super) lanes: usize,
     /// The first record of each lane, and then all the others by start.
-    pub(super) records: Vec<Record<W, A>>,
+    pub(super) records: Vec<Record<S>>,
     /// For each record, the one before it in its lane: the stream for playing backwards.
     pub(super) previous: Vec<u32>,
     /// For each record, the index of its easing's table, where 0 is linear. Empty if they all are.
@@ -19,9 +20,9 @@ pub(super) struct Stream<const W: usize, const A: usize> {
     checkpoint_count: usize,
 }
 
-impl<const W: usize, const A: usize> Stream<W, A> {
+impl<S: Shape> Stream<S> {
     /// Takes each lane's first record, and the rest in order within each lane; all with their easings.
-    pub(super) fn new(firsts: Vec<(Record<W, A>, u16)>, mut rest: Vec<(Record<W, A>, u16)>) -> Self {
+    pub(super) fn new(firsts: Vec<EasedRecord<S>>, mut rest: Vec<EasedRecord<S>>) -> Self {
         rest.sort_by_key(|(record, _)| record.start as i64);
         let all = || firsts.iter().chain(&rest);
         let records: Vec<_> = all().map(|&(record, _)| record).collect();
@@ -69,9 +70,9 @@ impl<const W: usize, const A: usize> Stream<W, A> {
         index
     }
 
-    #[inline]
-    pub(super) fn sample(&self, record: usize, time: f64, tables: &[Table]) -> [f32; W] {
+    #[inline(always)]
+    pub(super) fn sample(&self, record: usize, time: f64, tables: &[SharedTable]) -> S::Value {
         let easing = self.easings.get(record).filter(|&&easing| easing != 0);
-        self.records[record].sample(time, easing.map(|&easing| &tables[usize::from(easing)]))
+        self.records[record].sample(time, easing.map(|&easing| &*tables[usize::from(easing)]))
     }
 }

@@ -5,7 +5,7 @@ use super::program::{Cut, End, Track, wide};
 use super::segment::{Detail, Form, Segment};
 use super::slopes::Knots;
 use crate::animatable::{Animatable, sealed::Array};
-use crate::bezier::UnitCubic;
+use crate::bezier::{GentleWarp, UnitCubic};
 use crate::quaternion::{arc, narrow};
 use crate::time::Time;
 use crate::{key::Handle, keys::Keys, modes::Extend, modes::Interp};
@@ -90,7 +90,7 @@ impl<T: Animatable> Knots<'_, T> {
             detail: None,
             key: index,
         };
-        let mut detail = Detail { easing: key.easing.clone(), warp: None, scale: None };
+        let mut detail = Detail { easing: key.easing.clone(), warp: None, gentle_warp: None, scale: None };
         // glTF's cubic spline takes its keys' signs as they are.
         let sign = if key.interp == Interp::Hermite { 1.0 } else { self.sign(index, index + 1) };
         let to = T::Components::from_fn(|i| self.values[index + 1].at(i) * sign + 0.0);
@@ -130,6 +130,9 @@ impl<T: Animatable> Knots<'_, T> {
                 let (in_run, in_rise) = reach(next.in_handle(), next.time, to.at(0), -length);
                 detail.scale = segment.set_terms(|i| cubic(i, 3.0 * out_rise, -3.0 * in_rise));
                 detail.warp = Some(UnitCubic::new(out_run, 1.0 - in_run));
+                if detail.scale.is_none() && detail.easing.is_linear() {
+                    detail.gentle_warp = GentleWarp::new(out_run, in_run);
+                }
             }
         }
         segment.constant = segment.terms[1..].iter().all(|term| *term == filled(0.0));

@@ -1,5 +1,6 @@
 //! Where a compiled curve jumps.
 
+use super::laps::Folded;
 use super::program::Track;
 use crate::animatable::sealed::Array;
 use crate::modes::Extend;
@@ -23,6 +24,33 @@ impl<C: Array> Track<C> {
             || self.cuts_within(from.time, self.exit(from.lap))
             || self.cuts_within(self.entry(to.lap), to.time)
             || passed.any(|lap| self.cuts_within(self.entry(lap), self.exit(lap)))
+    }
+
+    /// Two times, one on each side of `time`, between which the value does not jump. They may be nearer than they need be.
+    pub(crate) fn span_without_cuts(&self, time: i64) -> [i64; 2] {
+        let Folded { time: local, direction, .. } = self.place(time);
+        let (passed, coming) = self.cuts.split_at(self.cuts.partition_point(|cut| cut.last <= local));
+        let mut low = passed.last().map_or(i64::MIN, |cut| cut.last);
+        let mut high = coming.first().map_or(i64::MAX, |cut| cut.first.saturating_sub(1));
+        if high < local {
+            return [time; 2];
+        }
+        for seam in [self.first.time, self.last.time].into_iter().filter(|_| self.laps().is_some()) {
+            if seam <= local {
+                low = low.max(seam.saturating_add(1).min(local));
+            } else {
+                high = high.min(seam - 1);
+            }
+        }
+        let below = local.saturating_sub(low);
+        let above = high.saturating_sub(local);
+        match direction {
+            0 => [time, i64::MAX],
+            1 => [time.saturating_sub(below), time.saturating_add(above)],
+            // At the turn, `local` is the last key, and there is nothing above it.
+            _ if local == self.last.time => [time; 2],
+            _ => [time.saturating_sub(above), time.saturating_add(below)],
+        }
     }
 
     /// Whether the value jumps between a lap and the next.

@@ -3,10 +3,12 @@
 mod buckets;
 mod compile;
 mod cuts;
+mod laps;
 mod program;
 mod segment;
 mod slopes;
 mod velocity;
 
+pub(crate) use laps::Laps;
 pub(crate) use program::{Sample, Track};
 pub(crate) use segment::{Form, Segment, progress};

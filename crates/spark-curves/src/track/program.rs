@@ -1,11 +1,12 @@
 //! Sampling a compiled curve, inside its keys and outside them.
 
 use super::buckets::Buckets;
+use super::laps::{Folded, Laps};
 use super::segment::{Segment, saturate};
 use crate::animatable::sealed::Array;
 use crate::modes::Extend;
 use crate::quaternion::{Quaternion, across, along_arc, arc, conjugate, narrow, product};
-use crate::time::{Fold, Time};
+use crate::time::Time;
 use alloc::vec::Vec;
 
 #[derive(Clone, Debug)]
@@ -31,7 +32,7 @@ pub(crate) struct End<C> {
     pub(crate) time: i64,
     pub(crate) value: C,
     pub(crate) extend: Extend,
-    pub(super) key: usize,
+    pub(crate) key: usize,
     /// Per second; zero unless the extension is linear.
     pub(super) slope: C,
 }
@@ -51,15 +52,6 @@ pub(crate) struct Sample<C> {
     pub(crate) key: usize,
     /// Whether the value is that key's own.
     pub(crate) on_key: bool,
-}
-
-/// A time, folded onto the keys where the curve repeats.
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    pub(super) lap: i64,
-    pub(super) time: i64,
-    /// Which way local time runs: 1, -1, or 0 once the last play has ended.
-    pub(super) direction: i8,
 }
 
 impl<C> End<C> {
@@ -144,26 +136,34 @@ impl<C: Array> Track<C> {
         if lap < 0 { &self.first } else { &self.last }
     }
 
-    pub(super) fn place(&self, time: i64) -> Place {
-        let (first, last, side) = (self.first.time, self.last.time, self.side(time));
-        if !side.repeats() {
-            return Place { lap: 0, time, direction: 1 };
-        }
-        let (ping_pong, length) = (side.extend == Extend::PingPong, last - first);
-        // The time and the first key are folded apart, as the span between them may not fit an i64.
-        let [now, zero] = [time, first].map(|at| Fold::new(Time::from_ticks(at), Time::from_ticks(length), false));
-        let rest = (now.time - zero.time).ticks();
-        let lap = now.lap.saturating_sub(zero.lap).saturating_sub((rest < 0).into());
-        let rest = if rest < 0 { rest + length } else { rest };
-        let backwards = |lap: i64| ping_pong && lap & 1 == 1;
-        if self.count > 0 && lap >= self.count.into() {
-            let lap = i64::from(self.count) - 1;
-            Place { lap, time: if backwards(lap) { first } else { last }, direction: 0 }
-        } else if backwards(lap) {
-            Place { lap, time: last - rest, direction: -1 }
-        } else {
-            Place { lap, time: first + rest, direction: 1 }
-        }
+    pub(super) fn place(&self, time: i64) -> Folded {
+        self.laps().map_or(Folded { lap: 0, time, direction: 1 }, |laps| laps.place(time))
+    }
+
+    /// `None` if neither end repeats.
+    pub(crate) fn laps(&self) -> Option<Laps> {
+        let Self { first, last, count, .. } = self;
+        let laps = Laps {
+            first: first.time,
+            last: last.time,
+            before: first.extend.into(),
+            after: last.extend.into(),
+            count: *count,
+        };
+        (first.repeats() || last.repeats()).then_some(laps)
+    }
+
+    /// Whether it has no value beyond its ends that it does not have between them.
+    pub(crate) fn only_holds_or_repeats(&self) -> bool {
+        [&self.first, &self.last]
+            .iter()
+            .all(|end| matches!(end.extend, Extend::Hold | Extend::Repeat | Extend::PingPong))
+    }
+
+    /// How far ahead of its keys a time is, if it lies in a lap that plays them forwards and unchanged.
+    pub(crate) fn lap_start(&self, time: i64) -> Option<i64> {
+        let place = self.place(time);
+        time.checked_sub(place.time).filter(|_| place.direction == 1 && self.offset(place.lap).is_none())
     }
 
     /// The value at a local time that no segment covers.

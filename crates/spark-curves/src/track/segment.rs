@@ -1,9 +1,10 @@
 //! The stretch of a curve between two keys.
 
 use crate::animatable::sealed::Array;
-use crate::bezier::UnitCubic;
+use crate::bezier::{GentleWarp, UnitCubic};
 use crate::easing::{BELOW_ONE, Easing};
-use crate::quaternion::{normalized, sin_cos, without_half_turns};
+use crate::lanes::{Lanes, cubic};
+use crate::quaternion::{sin_cos, unit_turn, without_half_turns};
 use crate::time::Time;
 use alloc::boxed::Box;
 
@@ -42,6 +43,8 @@ pub(crate) struct Detail {
     pub(crate) easing: Easing,
     /// The time coordinate of Bézier handles.
     pub(crate) warp: Option<UnitCubic>,
+    /// The same, if that is all of the detail and is quick to solve.
+    pub(crate) gentle_warp: Option<GentleWarp<f32>>,
     /// The factor of every term but the first, where they could overflow an `f32`.
     pub(crate) scale: Option<f64>,
 }
@@ -69,6 +72,15 @@ impl<C: Array> Segment<C> {
         self.terms[2].quaternion()[0]
     }
 
+    /// Whether its terms need no factor.
+    pub(crate) fn is_tame(&self) -> bool {
+        self.detail.as_ref().is_none_or(|detail| detail.scale.is_none())
+    }
+
+    pub(crate) fn warp(&self) -> Option<UnitCubic> {
+        self.detail.as_ref()?.warp
+    }
+
     /// The value at a time that the segment covers.
     #[inline]
     pub(super) fn sample(&self, time: i64) -> C {
@@ -94,19 +106,15 @@ impl<C: Array> Segment<C> {
             let (sin, cos) = sin_cos(self.angle() * u);
             return C::from_fn(|i| a.at(i) * cos + b.at(i) * sin);
         }
-        self.finish(|i| a.at(i) + u * (b.at(i) + u * (c.at(i) + u * d.at(i))))
+        self.finish(|i| cubic([a.at(i), b.at(i), c.at(i), d.at(i)], u))
     }
 
     /// Brings a polynomial's value within bounds, and to unit length if it is a rotation.
     #[inline]
     fn finish(&self, component: impl Fn(usize) -> f32) -> C {
-        let value = C::from_fn(|i| {
-            let (value, low, high) = (component(i), self.bounds[0].at(i), self.bounds[1].at(i));
-            let value = if value > low { value } else { low };
-            if value < high { value } else { high }
-        });
+        let value = C::from_fn(|i| component(i).between(self.bounds[0].at(i), self.bounds[1].at(i)));
         if C::LEN == 4 && self.form == Form::Turn {
-            return normalized(value.quaternion()).map_or(self.terms[0], C::from_quaternion);
+            return C::from_quaternion(unit_turn(value.quaternion(), self.terms[0].quaternion()));
         }
         value
     }
@@ -130,6 +138,9 @@ impl<C: Array> Segment<C> {
         if C::LEN == 4 && self.form == Form::Arc {
             let (sin, cos) = sin_cos(without_half_turns(self.angle() * u));
             return C::from_fn(|i| a.at(i) * cos + b.at(i) * sin);
+        }
+        if let Some(warp) = &detail.gentle_warp {
+            return self.shape(warp.solve(u));
         }
         if detail.warp.is_none() && detail.scale.is_none() {
             return self.shape(u);

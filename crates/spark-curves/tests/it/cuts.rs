@@ -19,6 +19,10 @@ proptest! {
         let keys = keys.iter().map(|&(tick, value)| Key::new(Time::from_ticks(tick), f32::from(value)).interp(Interp::Step));
         let curve: Curve<f32> = Curve::new(keys.collect::<Keys<_>>().before(before).after(after).count(count)).unwrap();
         let at = |tick| curve.sample(Time::from_ticks(tick));
+        for tick in -20..36 {
+            let [low, high] = __internal::span_without_cuts(&curve, Time::from_ticks(tick)).map(Time::ticks);
+            prop_assert!((low..=high).contains(&tick) && (low.max(-40)..=high.min(60)).all(|other| at(other) == at(tick)));
+        }
         for from in -20..36 {
             let mut changed = false;
             for to in from..36 {

@@ -68,7 +68,42 @@ pub(crate) fn curve<T: Animatable + Debug>(value: impl Strategy<Value = T> + Clo
     keys(value).prop_map(|keys| Curve::new(keys).unwrap())
 }
 
-/// Some curves of any kind, shuffled with some that are baked at the same times, a few of them with a step or an easing.
+/// Curves that a set keeps in one bank: with one interpolation, the same ends, and Bézier handles of a usual length.
+fn family<T: Animatable + Debug>(value: impl Strategy<Value = T> + Clone) -> impl Strategy<Value = Vec<Keys<T>>> {
+    let key = (0..200i64, [value.clone(), value], easing(), [5..200i64, 5..200i64], number(), 0..12u8);
+    let ends = || select(vec![Extend::Hold, Extend::Repeat, Extend::PingPong]);
+    let members = prop::collection::vec(prop::collection::vec(key, 5), 3..11);
+    (members, select(Interp::ALL), ends(), ends(), 0..3u32).prop_map(|(members, interp, before, after, count)| {
+        let key = |(index, (late, [value, tangent], easing, reaches, height, odd)): (i64, DrawnKey<T>)| {
+            let time = Time::from_millis(500 * index + if index % 4 == 0 { 0 } else { late });
+            let is_allowed = interp != Interp::Bezier || value.components().as_ref().len() == 1;
+            let [left, right] =
+                [-reaches[0], reaches[1]].map(|reach| Handle::new(time + Time::from_millis(reach), height));
+            let key = Key::new(time, value).tangents(tangent.clone(), tangent).handles(left, right);
+            match odd {
+                0 => key.interp(Interp::Step),
+                1 if interp != Interp::Bezier => key.interp(interp).easing(easing),
+                _ => key.interp(if is_allowed { interp } else { Interp::Smooth }),
+            }
+        };
+        let keys =
+            |keys: Vec<_>| (0..).zip(keys).map(key).collect::<Keys<T>>().before(before).after(after).count(count);
+        members.into_iter().map(keys).collect()
+    })
+}
+
+pub(crate) fn color_curves() -> impl Strategy<Value = Vec<ColorCurve>> {
+    let channel = || prop_oneof![6 => 0.0..1.0f32, 2 => select(vec![0.0, 1.0]), 1 => -3.0..9.0f32];
+    let color = [channel(), channel(), channel(), channel()].prop_map(Color::from_srgb);
+    let other =
+        (keys(color.clone()), select(ColorSpace::ALL)).prop_map(|(keys, space)| ColorCurve::new(keys, space).unwrap());
+    let in_light = |keys| ColorCurve::new(keys, ColorSpace::Linear).unwrap();
+    (family(color), prop::collection::vec(other, 0..6))
+        .prop_map(move |(family, others)| family.into_iter().map(in_light).chain(others).collect::<Vec<_>>())
+        .prop_shuffle()
+}
+
+/// Some curves of any kind, shuffled with families, and with some that are baked at the same times, a few of them with a step or an easing.
 pub(crate) fn curves<T: Animatable + Debug>(
     value: impl Strategy<Value = T> + Clone,
 ) -> impl Strategy<Value = Vec<Curve<T>>> {
@@ -84,5 +119,11 @@ pub(crate) fn curves<T: Animatable + Debug>(
         Curve::new(keys.collect::<Keys<T>>()).unwrap()
     });
     let baked = prop_oneof![Just(vec![]), prop::collection::vec(baked, 10..18)];
-    (prop::collection::vec(curve(value), 0..14), baked).prop_map(|(any, baked)| [any, baked].concat()).prop_shuffle()
+    let families = prop::collection::vec(family(value.clone()), 0..3)
+        .prop_map(|families| families.into_iter().flatten().map(|keys| Curve::new(keys).unwrap()).collect());
+    (prop::collection::vec(curve(value), 0..14), baked, families)
+        .prop_map(|(any, baked, families)| [any, baked, families].concat())
+        .prop_shuffle()
 }
+
+type DrawnKey<T> = (i64, [T; 2], Easing, [i64; 2], f32, u8);

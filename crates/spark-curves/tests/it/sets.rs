@@ -37,7 +37,7 @@ proptest! {
         vectors in curves(vector()),
         rotations in curves(rotation()),
         times in sample_times(),
-        room in prop_oneof![Just(32), 0..32usize],
+        room in prop_oneof![Just(52), 0..32usize],
     ) {
         let mut builder = CurveSet::builder();
         prop_assert!(numbers.iter().map(|curve| builder.push_number(curve)).eq(0..numbers.len()));
@@ -61,6 +61,65 @@ proptest! {
                 prop_assert_eq!(set.number(i, time).map(f32::to_bits), number);
                 prop_assert_eq!(set.vector(i, time).map(bits), vector);
                 prop_assert_eq!(set.rotation(i, time).map(bits), rotation);
+            }
+        }
+    }
+
+    #[test]
+    fn so_do_its_colours(colors in color_curves(), times in sample_times()) {
+        let mut builder = CurveSet::builder();
+        prop_assert!(colors.iter().map(|curve| builder.push_color(curve)).eq(0..colors.len()));
+        let set = builder.build();
+        prop_assert_eq!((set.color_count(), set.color(colors.len(), Time::ZERO)), (colors.len(), None));
+        let mut cursor = set.cursor();
+        let mut sampled = vec![Color::WHITE; colors.len()];
+        for time in times {
+            set.sample_colors(&mut cursor, time, &mut sampled);
+            for (index, curve) in colors.iter().enumerate() {
+                let alone = bits(curve.sample(time).to_srgb());
+                prop_assert_eq!(bits(sampled[index].to_srgb()), alone);
+                prop_assert_eq!(set.color(index, time).map(|color| bits(color.to_srgb())), Some(alone));
+            }
+        }
+    }
+
+    #[test]
+    fn four_euler_rotations_have_the_bits_of_each_alone(
+        degrees in [vector(), vector(), vector(), vector()],
+        order in prop::sample::select(EulerOrder::ALL),
+    ) {
+        let degrees = degrees.map(|angles| angles.map(|angle| (angle * 90.0).clamp(f32::MIN, f32::MAX)));
+        let alone = degrees.map(|angles| bits(Rotation::from_euler(angles, order).to_array()));
+        prop_assert_eq!(__internal::four_from_euler(&degrees, order).map(bits), alone);
+    }
+}
+
+#[test]
+fn large_banks_that_interleave_give_the_bits_of_each_curve_alone() {
+    // Lines are a third of the curves, or nearly all of them.
+    for (count, period) in [(384, 3), (385, 3), (397, 3), (1000, 3), (1000, 50)] {
+        let curve = |index: usize| {
+            let (value, reach) = (index as f32, 0.1 + (index % 13) as f32 / 10.0);
+            let first = match index % period {
+                1 => Key::new(0.0, value).interp(Interp::Smooth),
+                2 => Key::new(0.0, value)
+                    .interp(Interp::Bezier)
+                    .handles(Handle::new(-1.0, value), Handle::new(reach, value + 2.0)),
+                _ if index.is_multiple_of(7) => Key::new(0.0, value).easing(Easing::EASE),
+                _ => Key::new(0.0, value),
+            };
+            Curve::new([first, Key::new(2.0 + reach, value + 1.0)]).unwrap()
+        };
+        let curves: Vec<_> = (0..count).map(curve).collect();
+        let mut builder = CurveSet::builder();
+        curves.iter().for_each(|curve| _ = builder.push_number(curve));
+        let set = builder.build();
+        let (mut cursor, mut numbers) = (set.cursor(), vec![0.0; count]);
+        for time in [300, 1700, 2900, 100].map(Time::from_millis) {
+            set.sample(&mut cursor, time, &mut numbers, &mut [], &mut []);
+            for (index, curve) in curves.iter().enumerate() {
+                let alone = curve.sample(time).to_bits();
+                assert_eq!((numbers[index].to_bits(), set.number(index, time).unwrap().to_bits()), (alone, alone));
             }
         }
     }
@@ -101,8 +160,12 @@ fn sets_and_cursors_are_small() {
 
 #[test]
 fn equal_bezier_easings_share_one_table() {
-    let made_anew = bytes_kept(|| crowd(2, || Easing::cubic_bezier(0.4, 0.0, 0.2, 1.0).unwrap()));
-    assert_eq!(made_anew, bytes_kept(|| crowd(2, || Easing::EASE)));
+    let make = || Easing::cubic_bezier(0.4, 0.0, 0.2, 1.0).unwrap();
+    let made_once = bytes_kept(|| {
+        let easing = make();
+        crowd(2, || easing.clone())
+    });
+    assert_eq!(bytes_kept(|| crowd(2, make)), made_once);
 }
 
 #[test]
