@@ -12,6 +12,7 @@ type ParentOf = Box<dyn Fn(&World, Entity) -> Option<Entity> + Send + Sync>;
 pub(crate) struct Hierarchy {
     pub(crate) transforms: Box<dyn TransformStore>,
     parent_of: ParentOf,
+    pub(crate) has_parents: fn(&World) -> bool,
     /// By entity index: the propagation that last met it, and its space, which is `None` in or under a cycle.
     placed: Vec<(u64, Option<Space>)>,
     pass: u64,
@@ -22,14 +23,26 @@ fn parent_of<C: Component>(parent: impl Fn(&C) -> Option<Entity> + Send + Sync +
     Box::new(move |world, entity| parent(&*world.get::<&C>(entity).ok()?).filter(|parent| world.contains(*parent)))
 }
 
+fn has_any<C: Component>(world: &World) -> bool {
+    world.archetypes().any(|archetype| !archetype.is_empty() && archetype.has::<C>())
+}
+
 impl Hierarchy {
     pub(crate) fn new(transforms: Box<dyn TransformStore>) -> Self {
         let parent_of = parent_of(|parent: &Parent| Some(parent.0));
-        Self { transforms, parent_of, placed: Vec::new(), pass: 0, unplaced: Vec::new() }
+        Self {
+            transforms,
+            parent_of,
+            has_parents: has_any::<Parent>,
+            placed: Vec::new(),
+            pass: 0,
+            unplaced: Vec::new(),
+        }
     }
 
     pub(crate) fn set_parents<C: Component>(&mut self, parent: impl Fn(&C) -> Option<Entity> + Send + Sync + 'static) {
         self.parent_of = parent_of(parent);
+        self.has_parents = has_any::<C>;
     }
 
     fn local(&self, world: &World, entity: Entity) -> Space {

@@ -21,6 +21,7 @@ mod spans;
 mod stage;
 mod transforms;
 mod trigger;
+mod views;
 
 pub use adapter::Adapter;
 pub use components::{

@@ -1,26 +1,19 @@
 //! Which fields of which components each property path drives.
 
-use std::marker::PhantomData;
-
 use hecs::{Component, Entity, World};
 use spark_sequencer::__internal::StandardProperty;
 use spark_sequencer::{Field, Projection, Properties, Property, PropertyId, PropertyItem, Value, ValueKind};
 
 use crate::components::{GameCamera, Letterbox, Light, Material, MorphWeights, Visible, Wipe};
 use crate::ids::hecs_entity;
+use crate::views::Views;
 
 trait Accessor: Send + Sync {
     fn write(&self, world: &mut World, entity: Entity, value: &Value) -> bool;
     fn read(&self, world: &mut World, entity: Entity, kind: ValueKind) -> Option<Value>;
 
     /// One dynamic call for the whole batch. What this accessor cannot take is offered to the `earlier` ones.
-    fn write_batch(&self, world: &mut World, batch: Properties<'_>, earlier: &[Box<dyn Accessor>]) {
-        for item in batch {
-            if !hecs_entity(item.entity()).is_some_and(|entity| self.write(world, entity, item.value())) {
-                fall_back(world, item, earlier);
-            }
-        }
-    }
+    fn write_batch(&mut self, world: &mut World, batch: Properties<'_>, earlier: &[Box<dyn Accessor>]);
 }
 
 fn fall_back(world: &mut World, item: PropertyItem<'_>, earlier: &[Box<dyn Accessor>]) {
@@ -31,7 +24,11 @@ fn fall_back(world: &mut World, item: PropertyItem<'_>, earlier: &[Box<dyn Acces
     }
 }
 
-struct Closures<C, W, R>(W, R, PhantomData<C>);
+struct Closures<C: Component, W, R> {
+    write: W,
+    read: R,
+    views: Views<C>,
+}
 
 impl<C, W, R> Accessor for Closures<C, W, R>
 where
@@ -41,11 +38,27 @@ where
 {
     #[inline]
     fn write(&self, world: &mut World, entity: Entity, value: &Value) -> bool {
-        world.query_one_mut::<&mut C>(entity).is_ok_and(|component| self.0(component, value))
+        world.query_one_mut::<&mut C>(entity).is_ok_and(|component| (self.write)(component, value))
     }
 
     fn read(&self, world: &mut World, entity: Entity, kind: ValueKind) -> Option<Value> {
-        self.1(world.query_one_mut::<&mut C>(entity).ok()?, kind)
+        (self.read)(world.query_one_mut::<&mut C>(entity).ok()?, kind)
+    }
+
+    fn write_batch(&mut self, world: &mut World, batch: Properties<'_>, earlier: &[Box<dyn Accessor>]) {
+        let mut written = 0;
+        if let Some(mut view) = self.views.open(world, batch.len()) {
+            let mut write = |item: PropertyItem<'_>| {
+                let component = hecs_entity(item.entity()).and_then(|entity| view.get_mut(entity));
+                component.is_some_and(|component| (self.write)(component, item.value()))
+            };
+            written = batch.clone().take_while(|item| write(*item)).count();
+        }
+        for item in batch.skip(written) {
+            if !hecs_entity(item.entity()).is_some_and(|entity| self.write(world, entity, item.value())) {
+                fall_back(world, item, earlier);
+            }
+        }
     }
 }
 
@@ -115,7 +128,7 @@ impl PropertyTable {
         write: impl Fn(&mut C, &Value) -> bool + Send + Sync + 'static,
         read: impl Fn(&mut C, ValueKind) -> Option<Value> + Send + Sync + 'static,
     ) {
-        let accessor = Box::new(Closures(write, read, PhantomData));
+        let accessor = Box::new(Closures { write, read, views: Views::new() });
         match self.resolve(path) {
             Some(id) => self.0[id.0 as usize].1.push(accessor),
             None => self.0.push((path.into(), vec![accessor])),
@@ -134,8 +147,9 @@ impl PropertyTable {
         self.0.get(property.id().0 as usize).map_or(&[], |(_, accessors)| accessors)
     }
 
-    pub(crate) fn write(&self, world: &mut World, batch: Properties<'_>) {
-        match self.accessors(batch.property()).split_last() {
+    pub(crate) fn write(&mut self, world: &mut World, batch: Properties<'_>) {
+        let accessors = self.0.get_mut(batch.property().id().0 as usize);
+        match accessors.and_then(|(_, accessors)| accessors.split_last_mut()) {
             Some((latest, earlier)) => latest.write_batch(world, batch, earlier),
             None => batch.for_each(|item| item.report_missing()),
         }

@@ -168,6 +168,14 @@ impl EntitySink for Sinks<'_> {
         hecs_entity(entity).map_or(PartialTransform::NONE, |entity| transforms.read(self.world, entity))
     }
 
+    fn read_transforms(&mut self, entities: &[EntityId], found: &mut [PartialTransform]) {
+        self.adapter.hierarchy.transforms.read_many(self.world, entities, found);
+    }
+
+    fn has_parents(&mut self) -> bool {
+        (self.adapter.hierarchy.has_parents)(self.world)
+    }
+
     fn read_world_transform(&mut self, entity: EntityId) -> Option<Transform> {
         self.adapter.world_transform(self.world, hecs_entity(entity)?)
     }

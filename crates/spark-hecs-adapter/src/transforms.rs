@@ -1,24 +1,24 @@
 //! Writes batches of transforms into one type of component.
 
-use std::sync::{Mutex, PoisonError};
-
-use hecs::{Component, Entity, PreparedQuery, PreparedView, With, World};
-use spark_sequencer::{PartialTransform, Transform, TransformItem, Transforms};
+use hecs::{Component, Entity, PreparedView, With, World};
+use spark_sequencer::{EntityId, PartialTransform, Transform, TransformItem, Transforms};
 
 use crate::components::Jumped;
 use crate::ids::hecs_entity;
+use crate::views::Views;
 
 /// Hides the component and its closures behind one call per batch.
 pub(crate) trait TransformStore: Send + Sync {
     fn write(&mut self, world: &mut World, batch: Transforms<'_>);
     fn read(&self, world: &World, entity: Entity) -> PartialTransform;
+    fn read_many(&mut self, world: &mut World, entities: &[EntityId], found: &mut [PartialTransform]);
 }
 
 pub(crate) fn store<C: Component>(
     write: impl Fn(&mut C, TransformItem<'_>) + Send + Sync + 'static,
     read: impl Fn(&C) -> PartialTransform + Send + Sync + 'static,
 ) -> Box<dyn TransformStore> {
-    Box::new(Store { query: Mutex::new(Prepared(PreparedQuery::new())), write, read })
+    Box::new(Store { views: Views::new(), write, read })
 }
 
 #[inline]
@@ -34,22 +34,11 @@ pub(crate) fn write_ready_made(transform: &mut Transform, item: TransformItem<'_
     }
 }
 
-struct Prepared<C: Component>(PreparedQuery<&'static mut C>);
-
-// SAFETY: `PreparedQuery` is `!Send` only because it keeps the column pointers of its last view. They own nothing, and
-// `view_mut` overwrites them all from the world that it is lent before any is read.
-#[allow(unsafe_code)]
-unsafe impl<C: Component> Send for Prepared<C> {}
-
 struct Store<C: Component, W, R> {
-    /// Never locked: the mutex only makes the adapter `Sync`.
-    query: Mutex<Prepared<C>>,
+    views: Views<C>,
     write: W,
     read: R,
 }
-
-/// A view visits every archetype when it is opened, at about this many for the price of finding one entity without it.
-const ARCHETYPES_PER_LOOKUP: usize = 2;
 
 impl<C, W, R> TransformStore for Store<C, W, R>
 where
@@ -58,19 +47,16 @@ where
     R: Fn(&C) -> PartialTransform + Send + Sync,
 {
     fn write(&mut self, world: &mut World, batch: Transforms<'_>) {
-        let (mut written, is_long) = (0, batch.len() * ARCHETYPES_PER_LOOKUP > world.archetypes().len());
-        if is_long {
-            let query = &mut self.query.get_mut().unwrap_or_else(PoisonError::into_inner).0;
-            written = write_while_found(&self.write, &mut query.view_mut(world), &batch);
-        }
+        let written =
+            self.views.open(world, batch.len()).map(|mut view| write_while_found(&self.write, &mut view, &batch));
         // A view cannot tell why an entity is not in it. That is rare, since what is reported is not sent again.
-        for item in batch.clone().skip(written) {
+        for item in batch.clone().skip(written.unwrap_or(0)) {
             match hecs_entity(item.entity()).and_then(|entity| world.query_one_mut::<&mut C>(entity).ok()) {
                 Some(component) => (self.write)(component, item),
                 None => report(world, item),
             }
         }
-        if !is_long || world.archetypes().any(|archetype| archetype.has::<Jumped>()) {
+        if written.is_none() || world.archetypes().any(|archetype| archetype.has::<Jumped>()) {
             for entity in batch.filter(TransformItem::is_jump).filter_map(|item| hecs_entity(item.entity())) {
                 if let Ok(jumped) = world.query_one_mut::<With<&mut Jumped, &C>>(entity) {
                     jumped.0 = true;
@@ -81,6 +67,21 @@ where
 
     fn read(&self, world: &World, entity: Entity) -> PartialTransform {
         world.get::<&C>(entity).map_or(PartialTransform::NONE, |component| (self.read)(&component))
+    }
+
+    fn read_many(&mut self, world: &mut World, entities: &[EntityId], found: &mut [PartialTransform]) {
+        let pairs = entities.iter().map(|entity| hecs_entity(*entity)).zip(found);
+        if let Some(mut view) = self.views.open(world, entities.len()) {
+            for (entity, found) in pairs {
+                *found = entity
+                    .and_then(|entity| view.get_mut(entity))
+                    .map_or(PartialTransform::NONE, |own| (self.read)(own));
+            }
+            return;
+        }
+        for (entity, found) in pairs {
+            *found = entity.map_or(PartialTransform::NONE, |entity| self.read(world, entity));
+        }
     }
 }
 

@@ -88,6 +88,12 @@ impl Cast {
         Self { changed: true, notices: Vec::new(), ..self.clone() }
     }
 
+    /// Whether the layer has to bind its slots again, or the game to be told something.
+    #[inline]
+    pub(crate) fn has_news(&self) -> bool {
+        self.changed || self.came_or_went || !self.notices.is_empty()
+    }
+
     /// The layer has bound its slots to these entities.
     pub(crate) fn mark_bound(&mut self) {
         self.changed = false;
@@ -160,6 +166,7 @@ impl Cast {
     }
 
     /// Whether the player makes a role's entity, as opposed to the game.
+    #[inline]
     pub(crate) fn spawns(&self, program: &Program, role: RoleId) -> bool {
         program.roles[role].is_spawned && self.by_hand(&program.roles[role].name).is_none()
     }

@@ -65,7 +65,7 @@ ids! {
     LocalCamera;
     /// A cue among those of one draft.
     CueId;
-    /// A curve among those of its kind (number, vector or rotation) in a `CurveSet`.
+    /// A curve among those of its kind (number, vector, rotation or colour) in a `CurveSet`.
     Lane;
     /// One span of an attach track, in one instance.
     AttachId;
@@ -200,4 +200,38 @@ impl<I: Id, T, Storage: DerefMut<Target = [T]>> IndexMut<I> for Table<I, T, Stor
 /// Makes room for `total` items, so that a later update can fill the list without allocating.
 pub(crate) fn reserve_total<T>(list: &mut Vec<T>, total: usize) {
     list.reserve(total.saturating_sub(list.len()));
+}
+
+/// Counts the times that a value is borrowed to be changed, so that what is worked out from it can be kept until then.
+#[derive(Debug, Default)]
+pub(crate) struct Versioned<T> {
+    value: T,
+    version: Version,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Version(u64);
+
+impl<T> Versioned<T> {
+    #[inline]
+    pub(crate) fn version(&self) -> Version {
+        self.version
+    }
+}
+
+impl<T> Deref for Versioned<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T> DerefMut for Versioned<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut T {
+        self.version.0 += 1;
+        &mut self.value
+    }
 }

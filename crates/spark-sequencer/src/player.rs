@@ -110,7 +110,7 @@ impl Player {
 
     /// Swaps in an edited sequence. The player keeps its time and state, and fires nothing again.
     pub fn reload(&mut self, sequence: Sequence) {
-        self.entry.playback.reload(&sequence);
+        self.entry.lend().reload(&sequence);
     }
 
     /// Stops the player for a change of level, as [`Director::leave_world`](crate::Director::leave_world) does: it ends
@@ -130,6 +130,6 @@ impl Deref for Player {
 
 impl DerefMut for Player {
     fn deref_mut(&mut self) -> &mut Playback {
-        &mut self.entry.playback
+        self.entry.lend()
     }
 }

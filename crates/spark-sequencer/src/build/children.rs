@@ -76,7 +76,8 @@ impl Planner<'_> {
         }
         let channel = builder.build().inspect_err(|error| self.checker.report(&[Field("repeat")], error)).ok()?;
         self.reach(channel.end().unwrap_or(clip.start + one_play));
-        Some(ClipTime { channel, warp, offset: clip.offset })
+        let is_plain = warp.is_none() && channel.rate() == Ratio::ONE && channel.play(1).lap() == 0;
+        Some(ClipTime { channel, warp, offset: clip.offset, is_plain })
     }
 
     fn warp(&mut self, clip: &SequenceClip) -> Option<Warp> {

@@ -16,7 +16,7 @@ use super::roles::{PlannedSpawn, find_layered, find_only_cued, index_spawns, ord
 use crate::draft::{AttachOffset, Attachment, Draft};
 use crate::error::PathStep::{Field, Index};
 use crate::index::{InstanceId, LanguageId, LocalRole, RoleId, RolePropertyId, Table, TrackId};
-use crate::pose::{Cells, quat, unit};
+use crate::pose::{Cells, ColumnSizes, quat, unit};
 use crate::sequence::{
     AttachSpan, CompiledSound, Driver, Instance, Interval, IntervalTree, Markers, ParentLink, Program, PropertyDriver,
     RoleInfo, RoleProperty, TrackInfo, language_key,
@@ -174,6 +174,7 @@ impl Flattener<'_> {
             tracks: Table::default(),
             roles,
             first_cell: program.column_sizes,
+            first_cut: program.cut_count,
             first_camera: program.camera_count,
             children_with_cues: IntervalTree::default(),
             has_lasting_cues: draft.cues.has_lasting_cues(),
@@ -183,7 +184,8 @@ impl Flattener<'_> {
             is_trimmed,
             blended,
         });
-        program.column_sizes = program.column_sizes + draft.curves.counts().into();
+        program.column_sizes = program.column_sizes + ColumnSizes::of(&draft.curves);
+        program.cut_count += draft.cuts.len();
         program.camera_count += draft.cameras.len();
         program.cue_count += draft.cues.entries.len();
         program.has_extras |= !(draft.cameras.is_empty()
@@ -261,6 +263,7 @@ impl Flattener<'_> {
                 is_virtual: false,
                 has_points: false,
                 is_only_cued: true,
+                only_looks: false,
                 cells: Cells::NONE,
             })
         })

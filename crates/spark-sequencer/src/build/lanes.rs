@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use spark_curves::{Curve, CurveSet, CurveSetBuilder, Rotation};
+use spark_curves::{ColorCurve, Curve, CurveSet, CurveSetBuilder, Rotation};
 
 use crate::index::{Id, Lane};
 use crate::sequence::{CompiledPath, CutCurve};
@@ -67,6 +67,10 @@ impl Lanes {
             self.motion.cuts.push(CutCurve::Vector(curve));
         }
         lane
+    }
+
+    pub(super) fn color(&mut self, curve: &ColorCurve) -> Lane {
+        Lane::new(self.set.push_color(curve))
     }
 
     pub(super) fn rotation(&mut self, curve: Curve<Rotation>) -> Lane {

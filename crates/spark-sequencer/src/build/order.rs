@@ -83,8 +83,9 @@ pub(super) fn order_roles(program: &mut Program, draft: &Draft, checker: &mut Ch
     check_depth(program, draft, checker);
     graph.check_follows(program, checker);
 
-    let needed = needed_in_world(program).into_iter().map(|role| graph.last_steps[role]);
+    let needed = rigged(program).chain(watched(program)).map(|role| graph.last_steps[role]);
     program.rig = graph.leading_to(program, needed);
+    graph.mark_lookers(program);
     program.trails = damped_sources(program).collect();
     let rule = format_args!(
         "a sequence follows at most {MAX_DAMPED_SOURCES} roles with damping, counting every use of a child"
@@ -185,6 +186,19 @@ impl Graph {
         order
     }
 
+    fn mark_lookers(&self, program: &mut Program) {
+        let mut is_needed: Table<RoleId, bool> = Table::filled(false, program.roles.len());
+        let others =
+            program.rig.iter().flat_map(|step| &self.dependencies[*step]).filter(|own| !matches!(own.link, Link::Own));
+        for role in others.map(|dependency| dependency.step.role).chain(watched(program)) {
+            is_needed[role] = true;
+        }
+        for (role, own) in program.roles.with_ids_mut() {
+            own.only_looks =
+                self.last_steps[role] == turn(role) && own.parent.is_none() && !own.is_layered && !is_needed[role];
+        }
+    }
+
     /// `goals` and all that they depend on, in order.
     fn leading_to(&self, program: &Program, goals: impl Iterator<Item = RigStep>) -> Vec<RigStep> {
         let mut is_needed = ByStep::filled(false, program);
@@ -218,23 +232,23 @@ impl Graph {
     }
 }
 
-/// The roles that look, follow or are attached, and those that a camera, a shake or a sound refers to.
-fn needed_in_world(program: &Program) -> Vec<RoleId> {
-    let is_rigged = |drive: &Drive| matches!(drive, Drive::LookAt(_) | Drive::Follow(_));
-    let mut needed: Vec<_> = program.drivers.iter().filter(|own| is_rigged(&own.drive)).map(|own| own.role).collect();
-    needed.extend(program.attachments.spans.iter().map(|span| span.role));
-    for instance in program.instances.iter() {
+/// The roles that look, follow or are attached.
+fn rigged(program: &Program) -> impl Iterator<Item = RoleId> {
+    let drivers = program.drivers.iter().filter(|own| matches!(own.drive, Drive::LookAt(_) | Drive::Follow(_)));
+    drivers.map(|own| own.role).chain(program.attachments.spans.iter().map(|span| span.role))
+}
+
+/// The roles that a camera, a shake or a sound refers to.
+fn watched(program: &Program) -> impl Iterator<Item = RoleId> {
+    program.instances.iter().flat_map(|instance| {
         let draft = &instance.draft;
         let seen = draft.cameras.iter().flat_map(|camera| camera.roles());
         let shaking = draft
             .shakes
             .iter()
             .filter_map(|shake| if let Some(ShakeAt::Role(role)) = shake.at { Some(role) } else { None });
-        needed.extend(
-            seen.chain(shaking).chain(draft.cues.followed_roles.iter().copied()).map(|role| instance.roles[role]),
-        );
-    }
-    needed
+        seen.chain(shaking).chain(draft.cues.followed_roles.iter().copied()).map(|role| instance.roles[role])
+    })
 }
 
 fn damped_sources(program: &Program) -> impl Iterator<Item = TrailSource> {

@@ -54,7 +54,8 @@ impl<'a> Planner<'a> {
             }
             Value::Color(first) => {
                 let colors = keys.map(|value| if let Value::Color(color) = value { *color } else { *first });
-                PropertyCurve::Color(Arc::new(self.color_curve(colors, track.color_space)?))
+                let curve = self.color_curve(colors, track.color_space)?;
+                PropertyCurve::Color(self.lanes.color(&curve))
             }
             Value::Bool(_) => {
                 PropertyCurve::Bool(Arc::new(self.curve(KEYS, keys.map(|value| Stepped(*value == Value::Bool(true))))?))

@@ -122,7 +122,7 @@ impl Director {
 
     /// A player, unless it has been removed.
     pub fn player(&self, id: PlayerId) -> Option<&Playback> {
-        Some(&self.entries[index_of(&self.entries, id)?].playback).filter(|player| !player.is_removed())
+        Some(&*self.entries[index_of(&self.entries, id)?].playback).filter(|player| !player.is_removed())
     }
 
     /// A player to command, unless it has been removed.
@@ -145,7 +145,7 @@ impl Director {
 
     /// Every player, oldest first.
     pub fn players(&self) -> impl Iterator<Item = &Playback> {
-        self.entries.iter().map(|entry| &entry.playback).filter(|player| !player.is_removed())
+        self.entries.iter().map(|entry| &*entry.playback).filter(|player| !player.is_removed())
     }
 
     /// Every player, to command: `director.players_mut().for_each(Playback::pause)`.
@@ -181,8 +181,9 @@ fn lend(entry: &mut Entry, ticket: u64) -> Option<&mut Playback> {
     if entry.playback.is_removed() {
         return None;
     }
-    entry.playback.transport.ticket = ticket;
-    Some(&mut entry.playback)
+    let playback = entry.lend();
+    playback.transport.ticket = ticket;
+    Some(playback)
 }
 
 /// `entries` are sorted by id.

@@ -55,7 +55,7 @@ impl Director {
         let entry = &mut self.entries[index];
         let started = if replaced.is_some() { entry.playback.started } else { ticket };
         self.library.remove_player(&entry.playback);
-        entry.playback.inputs.cast.forget_by_hand();
+        entry.lend().inputs.cast.forget_by_hand();
         entry.restore(saved, &sequence);
         let player = &mut entry.playback;
         // Another director's tickets mean nothing here.
@@ -103,7 +103,7 @@ impl Director {
         let Some(leader) = snapshot.players.iter().find(|player| player.id() == queued.after) else {
             return Some(queued);
         };
-        let players = self.entries.iter().map(|entry| &entry.playback);
+        let players = self.entries.iter().map(|entry| &*entry.playback);
         let alike =
             players.filter(|player| player.sequence().name() == leader.sequence() && player.tag() == leader.tag());
         // The one with the same handle, or else the newest.
@@ -130,7 +130,7 @@ impl Director {
         let mut restored = Restored::default();
         let mut saved_players = snapshot.players.iter().zip(&sequences).peekable();
         for entry in &mut self.entries {
-            entry.playback.inputs.cast.forget_by_hand();
+            entry.lend().inputs.cast.forget_by_hand();
             let Some((saved, sequence)) = saved_players.next_if(|(saved, _)| saved.id() == entry.playback.id) else {
                 entry.vanish();
                 continue;
@@ -181,7 +181,7 @@ impl Director {
     /// time, state and bindings, and fire nothing again.
     pub fn reload(&mut self, sequence: Sequence) {
         for id in self.library.players_of(sequence.name()) {
-            let player = index_of(&self.entries, id).map(|index| &mut self.entries[index].playback);
+            let player = index_of(&self.entries, id).map(|index| self.entries[index].lend());
             if let Some(player) = player.filter(|player| !player.is_removed()) {
                 player.reload(&sequence);
             }

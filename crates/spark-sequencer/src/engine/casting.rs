@@ -24,7 +24,7 @@ impl Entry {
     /// `last_id` is the engine's count of spawns.
     pub(super) fn cast_roles(&mut self, last_id: &mut u64, binder: &mut Binder<'_>) {
         self.place_origin(binder);
-        let Self { playback, layer, spawner } = self;
+        let Self { playback, layer, spawner, .. } = self;
         if spawner.is_none() && playback.sequence().program().spawns.actors.is_empty() {
             return;
         }

@@ -1,6 +1,7 @@
 //! One update of some players through one mixer. A lone player and a director both run this.
 
 mod casting;
+mod cruise;
 mod entry;
 mod life;
 mod log;

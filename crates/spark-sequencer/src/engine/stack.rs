@@ -5,8 +5,10 @@ use alloc::vec::Vec;
 use spark_curves::Time;
 use spark_timeline::Clock;
 
+use super::cruise::{Activity, Cruiser};
 use super::entry::Entry;
 use crate::cues::{CueDispatcher, Pace};
+use crate::index::reserve_total;
 use crate::mixer::{LayerFrame, Rank};
 use crate::playback::{Queued, Turn};
 use crate::sink::Stage;
@@ -20,6 +22,8 @@ pub(super) struct Stack {
     pub(super) players: Vec<Busy>,
     /// Those of them that may have spawns, spans or a time scale, in the same order.
     pub(super) staged: Vec<Staged>,
+    /// Those that are not on the stack, from the lowest up.
+    pub(super) cruisers: Vec<Cruiser>,
     pub(super) step: Time,
     /// How many cues to make room for.
     pub(super) room_for_cues: usize,
@@ -67,21 +71,71 @@ impl Stack {
     /// The sinks are asked only for the lengths of sounds that a hold waits for.
     pub(super) fn advance(&mut self, entries: &mut [Entry], step: Time, is_paused: bool, stage: &mut dyn Stage) {
         self.players.clear();
+        self.cruisers.clear();
+        // So that an update in which they all reach a seam allocates nothing.
+        reserve_total(&mut self.players, entries.len());
+        reserve_total(&mut self.cruisers, entries.len());
         self.staged.clear();
         self.step = if is_paused { Time::ZERO } else { step };
         self.room_for_cues = 0;
         self.has_spent_players = false;
         self.has_paused |= is_paused;
+        let mut are_in_order = true;
         for entry in 0..entries.len() {
+            match &mut entries[entry].activity {
+                Activity::Resting => continue,
+                Activity::Cruising(cruise) if !is_paused && step < cruise.left => {
+                    cruise.left -= step;
+                    let rank = cruise.rank;
+                    are_in_order &= self.cruisers.last().is_none_or(|last| last.rank < rank);
+                    self.cruisers.push(Cruiser { rank, entry, time: entries[entry].playback.cruise(step) });
+                    continue;
+                }
+                Activity::Cruising(_) => entries[entry].activity = Activity::Unknown,
+                Activity::Unknown => {}
+            }
             if entries[entry].playback.is_staged {
                 self.advance_staged(&mut entries[..=entry], is_paused, stage);
             } else if !entries[entry].is_idle() {
                 self.push(entry, &mut entries[entry], Time::ZERO, is_paused, stage);
+            } else if !entries[entry].playback.is_spent() {
+                entries[entry].activity = Activity::Resting;
             }
             self.has_spent_players |= entries[entry].playback.is_spent();
         }
         self.players.sort_unstable_by_key(|busy| busy.rank);
         self.staged.sort_unstable_by_key(|staged| staged.rank);
+        if !are_in_order {
+            self.cruisers.sort_unstable_by_key(|cruiser| cruiser.rank);
+        }
+        self.room_for_cues += self.cruisers.len() * ROOM_FOR_NOTICES;
+    }
+
+    /// Puts on the stack those cruisers for which `recall` says so. It must have brought them as far through the update as
+    /// the others.
+    pub(super) fn recall_cruisers(&mut self, entries: &mut [Entry], mut recall: impl FnMut(&mut Entry) -> bool) {
+        self.cruisers.retain(|&Cruiser { rank, entry, time }| {
+            let own = &mut entries[entry];
+            if !recall(own) {
+                return true;
+            }
+            own.activity = Activity::Unknown;
+            let clock = own.playback.transport.clock;
+            let frame = LayerFrame::steady(time);
+            self.players.push(Busy {
+                rank,
+                entry,
+                frame,
+                clock,
+                delay: Time::ZERO,
+                has_pending: false,
+                reads_game: false,
+                has_output: false,
+                is_cast_in_turn: false,
+            });
+            false
+        });
+        self.players.sort_unstable_by_key(|busy| busy.rank);
     }
 
     /// For the last of `entries`.

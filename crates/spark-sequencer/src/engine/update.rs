@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use spark_curves::Time;
 
+use super::cruise::Cruiser;
 use super::entry::Entry;
 use super::log::{Log, has_output, update_spans};
 use super::stack::Stack;
@@ -11,9 +12,9 @@ use super::time_scale::ScaleMeter;
 use crate::camera::Camera;
 use crate::cues::Moment;
 use crate::eval::OutputSpace;
-use crate::mixer::{Binder, EndOrder, Mixer, gameplay_camera};
+use crate::mixer::{Binder, EndOrder, LayerFrame, Mixer, gameplay_camera};
 
-use crate::sink::{AudioSink, CameraSink, Delivery, Event, EventSink, Notice, ScreenSink, SpanSink, Stage};
+use crate::sink::{AudioSink, CameraSink, Delivery, EntitySink, Event, EventSink, Notice, ScreenSink, SpanSink, Stage};
 use crate::value::Fade;
 
 #[derive(Debug, Default)]
@@ -30,6 +31,8 @@ pub(crate) struct Engine {
 
     /// How many roles have been spawned.
     spawn_count: u64,
+    /// What the entity sink of the last update wanted.
+    space: Option<OutputSpace>,
 }
 
 /// One pending end. The fields are in the order that ends are committed in.
@@ -51,6 +54,10 @@ impl Engine {
         self.deliver(entries, stage);
         if is_bound {
             self.despawn(entries, stage);
+        }
+        // A lone player is in the cache anyway.
+        if is_bound && entries.len() > 1 {
+            self.stack.players.iter().for_each(|busy| entries[busy.entry].try_to_cruise());
         }
     }
 
@@ -78,12 +85,24 @@ impl Engine {
     ///
     /// Each pass is over for all layers before the next begins, since layers share their bases.
     fn activate_and_bind(&mut self, entries: &mut [Entry], stage: &mut dyn Stage) -> bool {
+        let sink = stage.entities();
+        let space = sink
+            .as_ref()
+            .map(|sink| if sink.wants_world_transforms() { OutputSpace::World } else { OutputSpace::Parent });
+
+        if core::mem::replace(&mut self.space, space) != space {
+            self.stack.recall_cruisers(entries, |_| true);
+        }
+        for busy in
+            self.stack.players.iter().filter(|busy| busy.has_pending || busy.frame.rereads_base || space.is_none())
+        {
+            entries[busy.entry].layer.recall_sent_properties(&mut self.mixer);
+        }
         self.order_ends(entries);
-        let Some(sink) = stage.entities() else {
+        let Some((sink, space)) = sink.zip(space) else {
             self.activate_unbound(entries);
             return false;
         };
-        let space = if sink.wants_world_transforms() { OutputSpace::World } else { OutputSpace::Parent };
         let binder = &mut Binder { mixer: &mut self.mixer, sink, space };
 
         for busy in self.stack.players.iter().filter(|busy| busy.has_pending) {
@@ -115,6 +134,16 @@ impl Engine {
             let Entry { playback, layer, .. } = &mut entries[busy.entry];
             layer.activate(&mut playback.inputs, &busy.frame, binder);
         }
+        if !self.stack.cruisers.is_empty() && binder.mixer.may_have_company() {
+            self.stack.recall_cruisers(entries, |Entry { playback, layer, .. }| {
+                let has_company = layer.has_company(binder.mixer);
+                if has_company {
+                    let frame = LayerFrame::steady(playback.time());
+                    layer.activate(&mut playback.inputs, &frame, binder);
+                }
+                has_company
+            });
+        }
         true
     }
 
@@ -134,7 +163,7 @@ impl Engine {
             entry.playback.inputs.ends[end.index].order.moment = Moment::Earlier(place as u64);
         }
         for busy in &self.stack.players {
-            let Entry { playback, layer, spawner } = &mut entries[busy.entry];
+            let Entry { playback, layer, spawner, .. } = &mut entries[busy.entry];
             if let Some(spawner) = spawner {
                 spawner.read_steps(playback, false);
             }
@@ -152,11 +181,17 @@ impl Engine {
             self.mixer.begin_blending_entities();
         }
         let mut reported = false;
+        let mut cruisers = &self.stack.cruisers[..];
         for busy in &mut self.stack.players {
+            let lower = cruisers.iter().take_while(|cruiser| cruiser.rank < busy.rank).count();
+            if lower > 0 {
+                reported |= cruise(&cruisers[..lower], entries, &mut self.mixer, stage);
+                cruisers = &cruisers[lower..];
+            }
             let Entry { playback, layer, .. } = &mut entries[busy.entry];
             match stage.entities().filter(|_| is_bound) {
                 Some(sink) => {
-                    layer.evaluate(&mut playback.inputs, &busy.frame, &self.mixer, sink);
+                    layer.evaluate(&mut playback.inputs, &busy.frame, &mut self.mixer, sink);
                     reported |= layer.mix_entities(&mut playback.inputs, &busy.frame, &mut self.mixer, sink);
                 }
                 None => layer.evaluate_unbound(&mut playback.inputs, &busy.frame),
@@ -164,19 +199,35 @@ impl Engine {
             layer.mix_overlays(&busy.frame, &playback.inputs, &mut self.mixer, stage);
             busy.has_output = has_output(playback);
         }
+        if !cruisers.is_empty() {
+            reported |= cruise(cruisers, entries, &mut self.mixer, stage);
+        }
         if let Some(sink) = stage.entities().filter(|_| is_bound) {
-            reported |= self.mixer.write(sink);
+            reported |= self.write(entries, sink);
         }
         for staged in &self.stack.staged {
             entries[staged.entry].layer.end_farewells(&mut self.mixer);
         }
         if reported {
+            self.stack.recall_cruisers(entries, |_| true);
             for busy in &mut self.stack.players {
                 let Entry { playback, layer, .. } = &mut entries[busy.entry];
                 layer.act_on_reports(&mut playback.inputs, &mut self.mixer);
                 busy.has_output = has_output(playback);
             }
         }
+    }
+
+    /// Says whether the sink reported anything.
+    fn write(&mut self, entries: &mut [Entry], sink: &mut dyn EntitySink) -> bool {
+        let mut reported = self.mixer.write_transforms(sink);
+        if self.mixer.has_due_properties {
+            let cruisers = self.stack.cruisers.iter().map(|cruiser| cruiser.entry);
+            for entry in self.stack.players.iter().map(|busy| busy.entry).chain(cruisers) {
+                reported |= entries[entry].write_properties(&mut self.mixer, sink);
+            }
+        }
+        reported | self.mixer.write_the_rest(sink)
     }
 
     /// Finishes the blended camera and hands it over, or gives the view back to the game, and likewise the fade.
@@ -219,7 +270,7 @@ impl Engine {
 
     /// Stops every player and ends what it began, in an update that cannot reach any entity.
     pub(crate) fn leave_world(&mut self, entries: &mut [Entry], stage: &mut dyn Stage) {
-        entries.iter_mut().for_each(Entry::leave_world);
+        entries.iter_mut().for_each(|entry| entry.leave_world());
         self.mixer.forget_entities();
         if let Some(sink) = stage.entities() {
             sink.forget_entities();
@@ -263,6 +314,17 @@ impl Engine {
             .deliveries()
             .filter_map(|delivery| if let Delivery::Notice(notice) = delivery { Some(notice) } else { None })
     }
+}
+
+/// Says whether the sink reported anything.
+#[inline(never)]
+fn cruise(cruisers: &[Cruiser], entries: &mut [Entry], mixer: &mut Mixer, stage: &mut dyn Stage) -> bool {
+    let Some(sink) = stage.entities() else { return false };
+    let mut reported = false;
+    for cruiser in cruisers {
+        reported |= entries[cruiser.entry].cruise(cruiser.time, mixer, sink);
+    }
+    reported
 }
 
 struct WithoutEntities<'a>(&'a mut dyn Stage);

@@ -173,14 +173,18 @@ impl Clocks {
     }
 
     /// Calls `sample` with each instance whose values may differ from those last sampled.
-    #[inline]
+    #[inline(always)]
     pub(super) fn for_each_unsettled(&mut self, mut sample: impl FnMut(InstanceId, &Clock)) {
         for &instance in &self.running {
             sample(instance, &self.clocks[instance]);
         }
-        if !self.has_unsettled {
-            return;
+        if self.has_unsettled {
+            self.settle(&mut sample);
         }
+    }
+
+    #[cold]
+    fn settle(&mut self, sample: &mut dyn FnMut(InstanceId, &Clock)) {
         self.has_unsettled = false;
         for (instance, clock) in self.clocks.with_ids_mut() {
             if clock.phase == Phase::Ended && !clock.is_settled {
@@ -210,7 +214,7 @@ impl Clocks {
     }
 
     #[inline]
-    fn move_root(&mut self, time: Time, phase: Phase) {
+    pub(super) fn move_root(&mut self, time: Time, phase: Phase) {
         let root = &mut self.clocks[InstanceId::ROOT];
         *root = Clock { phase, time, previous_time: root.time, ..Clock::default() };
     }
@@ -247,14 +251,17 @@ fn child_phase(program: &Program, link: &ParentLink, outer: &Clock) -> Phase {
 }
 
 /// A child's time and lap when its parent is at `outer_time`.
-#[inline]
+#[inline(always)]
 fn play_at(child: &Instance, link: &ParentLink, outer_time: Time) -> (Time, u64) {
+    if let Some(time) = link.time.plain_time_at(outer_time) {
+        return (time.min(child.draft.length), 0);
+    }
     let play = link.time.play_at(outer_time);
     (play.time_at(outer_time).min(child.draft.length), play.play.lap())
 }
 
 /// A child's clock, once its parent's has become `outer`.
-#[inline]
+#[inline(always)]
 fn follow(child: &Instance, link: &ParentLink, outer: &Clock, old: &Clock, phase: Phase) -> Clock {
     if phase == Phase::Absent {
         return Clock::default();

@@ -1,7 +1,7 @@
 //! What one driver writes.
 
 use glam::DVec3;
-use spark_curves::{CurveSet, Rotation, Time};
+use spark_curves::{Color, CurveSet, EulerOrder, Rotation, Time};
 
 use super::clocks::Clocks;
 use super::heading::{HeadingCache, Sight};
@@ -47,6 +47,13 @@ impl Samples<'_> {
         }
     }
 
+    fn color(self, lane: Lane) -> Color {
+        match self {
+            Self::Loaded { columns, first, .. } => columns.colors[first.colors + lane.index()],
+            Self::Lazy { curves, time } => curves.color(lane.index(), time).unwrap_or(Color::BLACK),
+        }
+    }
+
     pub(super) fn rotation(self, lane: Lane) -> [f32; 4] {
         match self {
             Self::Loaded { columns, first, .. } => columns.rotations[first.rotations + lane.index()],
@@ -71,8 +78,7 @@ pub(super) fn channel(
         Drive::PathPosition(path) => driven.position = Some(path_position(path, samples.time())),
         Drive::Quaternion(lane) => driven.rotation = Some(samples.rotation(*lane)),
         Drive::Euler(lanes, order) => {
-            let needs_rest = lanes.keyed() != [true; 3] && rest.rotation != Transform::IDENTITY.rotation;
-            let unkeyed = if needs_rest { Rotation::from_array(rest.rotation).to_euler(*order) } else { [0.0; 3] };
+            let unkeyed = unkeyed_angles(*lanes, rest, *order);
             driven.rotation = Some(Rotation::from_euler(samples.vector(*lanes, unkeyed), *order).to_array());
         }
         Drive::PathRotation(path) => {
@@ -83,6 +89,12 @@ pub(super) fn channel(
         Drive::Scale(lanes) => driven.scale = Some(samples.vector(*lanes, under.scale.unwrap_or(rest.scale))),
     }
     driven
+}
+
+/// The angles for the axes of an Euler rotation that have no keys.
+pub(super) fn unkeyed_angles(lanes: VectorLanes, rest: &Transform, order: EulerOrder) -> [f32; 3] {
+    let needs_rest = lanes.keyed() != [true; 3] && rest.rotation != Transform::IDENTITY.rotation;
+    if needs_rest { Rotation::from_array(rest.rotation).to_euler(order) } else { [0.0; 3] }
 }
 
 pub(super) fn path_position(path: &CompiledPath, time: Time) -> [f32; 3] {
@@ -119,7 +131,7 @@ pub(super) fn property(curve: &PropertyCurve, samples: Samples<'_>, value: &mut 
         }
         PropertyCurve::Vector(lane) => *value = Value::Vec3(samples.vector(VectorLanes::Whole(*lane), [0.0; 3])),
         PropertyCurve::Quaternion(lane) => *value = Value::Quaternion(samples.rotation(*lane)),
-        PropertyCurve::Color(curve) => *value = Value::Color(curve.sample(samples.time())),
+        PropertyCurve::Color(lane) => *value = Value::Color(samples.color(*lane)),
         PropertyCurve::Bool(curve) => *value = Value::Bool(curve.sample(samples.time()).0),
         PropertyCurve::Text(curve) => *value = Value::Text(curve.sample(samples.time()).0),
     }

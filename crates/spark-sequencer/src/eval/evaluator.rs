@@ -2,20 +2,22 @@
 
 use alloc::boxed::Box;
 
-use spark_curves::Time;
+use smallvec::SmallVec;
+use spark_curves::__internal::is_tiny;
+use spark_curves::{CurveSet, SetCursor, Time};
 
-use super::backstage::Backstage;
 use super::clocks::Phase;
 use super::extras::Extras;
 use super::local::LocalPose;
 use super::memory::{Epoch, SavedMemory};
 
-use super::rig::{Rig, Solving};
 use super::scene::Scene;
+use super::skeleton::world_cells;
+use super::solver::Solver;
 use super::staging::{OutputSpace, Staging, Surroundings};
-use crate::index::{Id, RoleId, RolePropertyId};
-use crate::pose::{Axes, Cells, ColumnSizes, Columns, Row, Space, Turn, narrow};
-use crate::sequence::{Program, Sequence, TrackSet};
+use crate::index::{Id, InstanceId, RoleId, RolePropertyId};
+use crate::pose::{Axes, Cells, ColumnSizes, Columns, Origin, Row, Space, Turn, narrow};
+use crate::sequence::{Sequence, TrackSet};
 use crate::sink::{Report, Transforms};
 use crate::value::{PartialTransform, Transform, Value};
 
@@ -32,37 +34,10 @@ pub(crate) struct Evaluator {
     extras: Option<Box<Extras>>,
     /// Whether the cells of the root roles hold values that an origin has moved.
     has_origin_applied: bool,
-}
-
-#[derive(Debug)]
-struct Solver {
-    rig: Rig,
-    backstage: Backstage,
-}
-
-impl Solver {
-    fn solve(
-        &mut self,
-        program: &Program,
-        pose: &mut LocalPose,
-        extras: Option<&mut Extras>,
-        staging: Staging<'_>,
-        game: &mut dyn Surroundings,
-    ) {
-        let Self { rig, backstage } = self;
-        backstage.prepare(program, pose, staging, game);
-        rig.solve(
-            rig.steps(program),
-            &mut Solving { program, pose, memory: &mut backstage.memory, staging, game, is_rehearsal: false },
-        );
-        let Some(extras) = extras else { return };
-        extras.evaluate(Scene { program, pose, joints: &rig.joints }, staging, &mut |key| {
-            backstage.turn(key, program, pose, staging, game)
-        });
-        if pose.clocks.root().phase == Phase::Running {
-            backstage.forget_unused_turns();
-        }
-    }
+    /// The driven cells of the roles that an origin moves.
+    roots: SmallVec<[Cells; 1]>,
+    /// Whether they were last found with a real game to ask. `None` if they have to be found again.
+    found_roots_in_game: Option<bool>,
 }
 
 /// What is written to a role, and from which cells.
@@ -77,16 +52,18 @@ impl Evaluator {
         let program = sequence.program();
         // In world space each role gets a second transform, after the program's cells.
         let world_transforms = if space == OutputSpace::World { program.roles.len() } else { 0 };
-        let spare = ColumnSizes { numbers: 0, vectors: 2 * world_transforms, rotations: world_transforms };
+        let spare =
+            ColumnSizes { vectors: 2 * world_transforms, rotations: world_transforms, ..ColumnSizes::default() };
         let needs_solver = space == OutputSpace::World || !program.rig.is_empty() || program.has_camera_blends;
         Self {
             sequence: sequence.clone(),
             space,
             pose: LocalPose::new(program, spare),
-            solver: needs_solver
-                .then(|| Box::new(Solver { rig: Rig::new(program, space), backstage: Backstage::new(program, space) })),
+            solver: needs_solver.then(|| Box::new(Solver::new(program, space))),
             extras: program.has_extras.then(|| Box::new(Extras::new(program))),
             has_origin_applied: false,
+            roots: SmallVec::new(),
+            found_roots_in_game: None,
         }
     }
 
@@ -118,10 +95,18 @@ impl Evaluator {
     pub(crate) fn locate(&mut self, time: Time, phase: Phase, enabled: &TrackSet) -> bool {
         let program = self.sequence.program();
         let changed = self.pose.locate(program, time, phase, enabled);
-        if changed && let Some(solver) = &mut self.solver {
-            solver.rig.find_placed(program, &self.pose);
+        if changed {
+            self.found_roots_in_game = None;
+            if let Some(solver) = &mut self.solver {
+                solver.refresh(program, &self.pose);
+            }
         }
         changed
+    }
+
+    /// Some role may have another entity, which may not take the origin as the last did.
+    pub(crate) fn note_recast(&mut self) {
+        self.found_roots_in_game = None;
     }
 
     /// Works out the values at the time last located.
@@ -143,34 +128,76 @@ impl Evaluator {
         }
         self.has_origin_applied = staging.origin.is_some();
         if let Some(origin) = staging.origin {
-            self.move_roots_to(origin, game);
-        }
-        if self.space == OutputSpace::World {
-            self.write_world_transforms(staging.origin);
-        }
-    }
-
-    fn move_roots_to(&mut self, origin: &Space, game: &mut dyn Surroundings) {
-        for ((role, own), driven) in self.sequence.program().roles.with_ids().zip(self.pose.live.driven.iter()) {
-            if own.parent.is_none() && !driven.is_empty() && game.takes_origin(role) {
-                let cells = own.cells.only(*driven);
-                self.pose.columns.write(cells, origin.outer_channels(self.pose.columns.read(cells)));
+            if self.found_roots_in_game != Some(game.is_real()) {
+                self.find_roots(game);
+            }
+            for &cells in &self.roots {
+                origin.move_cells(cells, &mut self.pose.columns);
             }
         }
+        if let Some(solver) = &self.solver {
+            solver.write_world_transforms(self.sequence.program(), &mut self.pose, staging.origin);
+        }
     }
 
-    fn write_world_transforms(&mut self, origin: Option<&Space>) {
-        let Some(Solver { rig, .. }) = self.solver.as_deref() else { return };
+    /// Whether the same things are driven at all times, by the curves alone.
+    #[inline]
+    pub(crate) fn can_cruise(&self) -> bool {
+        let knows_roots = !self.has_origin_applied || self.found_roots_in_game == Some(true);
+        let is_alone = self.sequence.program().instances.len() == 1 && self.pose.layers.is_none();
+        is_alone
+            && knows_roots
+            && !self.looks_around()
+            && !self.has_partial_channels()
+            && self.pose.clocks.root().phase == Phase::Running
+    }
+
+    /// Locates and evaluates, if it [can](Self::can_cruise) and has the tracks and the origin of the last evaluation.
+    #[inline(always)]
+    pub(crate) fn cruise(&mut self, time: Time, origin: Option<&Origin>) {
         let program = self.sequence.program();
-        for (role, joint) in rig.joints.with_ids() {
-            if joint.is_placed && program.roles[role].parent.is_some() {
-                let in_world = origin.map_or(joint.space, |origin| origin.child(&joint.space));
-                self.pose.columns.write(world_cells(program, role), in_world.to_transform().into());
-                if joint.jumped {
-                    self.pose.jumps.flag(role);
-                }
+        self.pose.cruise(program, time);
+        if let Some(origin) = origin {
+            for &cells in &self.roots {
+                origin.move_cells(cells, &mut self.pose.columns);
             }
         }
+    }
+
+    /// The curves and their cursor, if they are at most the three channels of one role, with no cuts, and the cursor
+    /// owns no memory.
+    pub(crate) fn lone_curves(&self) -> Option<(&CurveSet, &SetCursor)> {
+        let program = self.sequence.program();
+        let curves = &program.root().draft.curves;
+        let is_one_transform = program.roles.len() == 1 && matches!(curves.counts(), [0, ..=2, ..=1]);
+        let needs_only_sampling = self.pose.live.copies.is_none() && program.cut_count == 0;
+        (is_one_transform && needs_only_sampling && is_tiny(curves))
+            .then(|| (curves, &self.pose.cursors[InstanceId::ROOT]))
+    }
+
+    /// Whether the origin of the last evaluation moved any role.
+    pub(crate) fn has_roots(&self) -> bool {
+        !self.roots.is_empty()
+    }
+
+    #[cold]
+    fn find_roots(&mut self, game: &mut dyn Surroundings) {
+        let roles = &self.sequence.program().roles;
+        self.found_roots_in_game = Some(game.is_real());
+        self.roots.clear();
+        // So that a child which starts later allocates nothing.
+        self.roots.reserve(roles.iter().filter(|own| own.parent.is_none()).count());
+        for ((role, own), driven) in roles.with_ids().zip(self.pose.live.driven.iter()) {
+            if own.parent.is_none() && !driven.is_empty() && game.takes_origin(role) {
+                self.roots.push(own.cells.only(*driven));
+            }
+        }
+    }
+
+    /// Whether an evaluation may ask where the game has things, or leads to a camera that may.
+    #[inline]
+    pub(crate) fn looks_around(&self) -> bool {
+        self.solver.is_some() || self.extras.is_some()
     }
 
     pub(crate) fn output(&self, role: RoleId) -> Output {
@@ -223,6 +250,11 @@ impl Evaluator {
         &self.pose.columns
     }
 
+    /// Of every property, driven or not.
+    pub(crate) fn property_values(&self) -> &[Value] {
+        &self.pose.values
+    }
+
     /// `None` if it is not driven.
     #[inline]
     pub(crate) fn property(&self, property: RolePropertyId) -> Option<&Value> {
@@ -246,9 +278,10 @@ impl Evaluator {
         narrow(origin.map_or(position, |origin| origin.point(position)))
     }
 
-    /// A role's whole transform in the sequence's space. Only for [`OutputSpace::World`].
+    /// A role's whole transform in the sequence's space. Only for [`OutputSpace::World`], with no origin.
     pub(crate) fn world_transform(&self, role: RoleId) -> Transform {
-        self.space_of(role).to_transform()
+        let solved = |solver: &Solver| solver.world_transform(self.sequence.program(), &self.pose, role);
+        self.solver.as_deref().map_or(Transform::IDENTITY, solved)
     }
 
     fn space_of(&self, role: RoleId) -> &Space {
@@ -291,8 +324,4 @@ impl Evaluator {
             view.camera.jump = false;
         }
     }
-}
-
-fn world_cells(program: &Program, role: RoleId) -> Cells {
-    Cells::of_transform(program.column_sizes, role.index())
 }

@@ -15,7 +15,7 @@ use super::shots::Crew;
 use super::staging::Staging;
 use crate::draft::Clip;
 use crate::index::{RoleId, TrackId};
-use crate::pose::{ShakeSample, ShakeSource, Space, Turn, View, ramp, widen};
+use crate::pose::{Origin, ShakeSample, ShakeSource, Turn, View, ramp, widen};
 use crate::sequence::{Program, ShakeAt};
 use crate::value::Fade;
 
@@ -112,7 +112,7 @@ impl Extras {
         }
     }
 
-    fn evaluate_shakes(&mut self, scene: Scene<'_>, origin: Option<&Space>) {
+    fn evaluate_shakes(&mut self, scene: Scene<'_>, origin: Option<&Origin>) {
         self.shakes.clear();
         for &instance in scene.pose.clocks.running() {
             let own = &scene.program.instances[instance];

@@ -44,10 +44,28 @@ struct Hover {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct HeadingCache(Option<Hover>);
 
+/// The rotation that faces a direction which has a heading: a yaw and then a pitch.
+///
+/// Half an angle lies along the sum of its two sides, so no trigonometry is needed. For the yaw that sum vanishes straight
+/// behind, so there the difference serves instead.
+#[inline(always)]
+pub(super) fn facing_along(DVec3 { x, y, z }: DVec3) -> DQuat {
+    let level_square = x * x + z * z;
+    let level = libm::sqrt(level_square);
+    let [yaw_sin, yaw_cos] = if z < 0.0 { [-x, level - z] } else { [level + z, -x] };
+    let pitch_cos = libm::sqrt(level_square + y * y) + level;
+    let parts = [yaw_cos * y, yaw_sin * pitch_cos, -yaw_sin * y, yaw_cos * pitch_cos];
+    // Adding zero leaves no negative zero.
+    DQuat::from_array(parts.map(|part| part + 0.0)).normalize()
+}
+
 impl HeadingCache {
     /// The rotation that faces `direction`, which is the sight's at `now`. No time after `horizon` is searched.
     pub(super) fn face(&mut self, direction: DVec3, now: Time, horizon: Time, sight: &impl Sight) -> DQuat {
-        let guide = if has_heading(direction) { direction } else { self.guide(now, horizon, sight) };
+        if has_heading(direction) {
+            return facing_along(direction);
+        }
+        let guide = self.guide(now, horizon, sight);
         let back = -if direction == DVec3::ZERO { guide } else { direction }.normalize();
         let right = DVec3::new(-guide.z, 0.0, guide.x).normalize();
         DQuat::from_mat3(&DMat3::from_cols(right, back.cross(right), back)).normalize()

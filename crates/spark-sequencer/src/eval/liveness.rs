@@ -1,9 +1,11 @@
 //! Which tracks drive what, given where the instances are. It is worked out again only when an instance or a layer
 //! starts or ends, or a track is turned on or off.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::clocks::{Clocks, Phase};
+use super::copies::Copies;
 use crate::index::{DriverId, InstanceId, PropertyDriverId, RoleId, RolePropertyId, ShortTable, Table, TrackId};
 use crate::pose::Axes;
 use crate::sequence::{Drive, Program, TrackSet};
@@ -16,8 +18,8 @@ pub(super) struct Liveness {
     pub(super) driven: ShortTable<RoleId, Axes, 16>,
     /// The roles that a track began to drive when it was last worked out.
     pub(super) has_new_driver: ShortTable<RoleId, bool, 16>,
-    /// The drivers that need more than their curves sampled, in track order. One that later drivers hide is left out.
-    pub(super) drivers: Vec<DriverId>,
+    /// The drivers that need more than their curves sampled. One that later drivers hide is left out.
+    pub(super) copies: Option<Box<Copies>>,
     /// The in-place drivers of ended instances, whose curves are no longer sampled in every update.
     pub(super) ended_in_place: Vec<DriverId>,
     /// The roles that have a channel with only some axes driven.
@@ -40,7 +42,7 @@ impl Liveness {
             tracks: Table::filled(false, program.tracks.len()),
             driven: Table::filled(Axes::EMPTY, program.roles.len()),
             has_new_driver: Table::filled(false, program.roles.len()),
-            drivers: Vec::with_capacity(others),
+            copies: Copies::new(program).map(Box::new),
             ended_in_place: Vec::with_capacity(if can_end { in_place } else { 0 }),
             partly_driven: Vec::with_capacity(others),
             look_ats: Table::filled(None, if program.rig.is_empty() { 0 } else { program.roles.len() }),
@@ -109,7 +111,9 @@ impl Liveness {
     fn find_transform_drivers(&mut self, program: &Program, clocks: &Clocks) {
         self.driven.fill(Axes::EMPTY);
         self.look_ats.fill(None);
-        self.drivers.clear();
+        if let Some(copies) = &mut self.copies {
+            copies.clear();
+        }
         self.ended_in_place.clear();
         // From the last, so that `driven` says what the later drivers hide.
         for (id, driver) in program.drivers.with_ids().rev() {
@@ -120,13 +124,15 @@ impl Liveness {
             self.driven[driver.role] |= shown_axes;
             if matches!(driver.drive, Drive::LookAt(_)) {
                 self.look_ats[driver.role] = Some(id);
-            } else if !driver.in_place {
-                self.drivers.push(id);
+            } else if let Some(copies) = self.copies.as_mut().filter(|_| !driver.in_place) {
+                copies.add_driver(program, id, shown_axes);
             } else if clocks.of(driver.instance).phase == Phase::Ended {
                 self.ended_in_place.push(id);
             }
         }
-        self.drivers.reverse();
+        if let Some(copies) = &mut self.copies {
+            copies.put_in_order();
+        }
         self.partly_driven.clear();
         self.partly_driven.extend(self.driven.ids().filter(|&role| !self.driven[role].gaps().is_empty()));
     }
@@ -136,6 +142,12 @@ impl Liveness {
         for (id, driver) in program.property_drivers.with_ids() {
             if self.tracks[driver.track] {
                 self.properties[driver.property] = Some(id);
+            }
+        }
+        let Some(copies) = &mut self.copies else { return };
+        for (property, driver) in self.properties.with_ids() {
+            if let Some(driver) = *driver {
+                copies.add_property(program, property, driver);
             }
         }
     }

@@ -5,15 +5,15 @@ use alloc::boxed::Box;
 use smallvec::SmallVec;
 use spark_curves::{SetCursor, Time};
 
-use super::clocks::{Clocks, Phase};
+use super::clocks::{Clock, Clocks, Phase};
 use super::drive::{self, Samples, loaded};
 use super::heading::HeadingCache;
 use super::layers::{Layers, Sampled};
 use super::liveness::Liveness;
-use super::staging::{OutputSpace, Staging, Surroundings};
-use crate::index::{Id, InstanceId, RoleId, RolePropertyId, ShortTable, Table};
+use super::staging::{Gaps, Nowhere, OutputSpace, Staging, Surroundings};
+use crate::index::{Id, InstanceId, RoleId, RolePropertyId, ShortTable, Table, Version};
 use crate::pose::{ColumnSizes, Columns};
-use crate::sequence::{Drive, Mover, Program, TrackSet, TrimmedTime};
+use crate::sequence::{Drive, Instance, Mover, Program, TrackSet, TrimmedTime};
 use crate::sink::Flags;
 use crate::value::{PartialTransform, Value};
 
@@ -25,10 +25,14 @@ pub(super) struct LocalPose {
     pub(super) enabled: Option<TrackSet>,
     /// If some role or property is layered.
     pub(super) layers: Option<Box<Layers>>,
-    cursors: ShortTable<InstanceId, SetCursor>,
+    pub(super) cursors: ShortTable<InstanceId, SetCursor>,
     pub(super) columns: Columns,
     pub(super) values: ShortTable<RolePropertyId, Value>,
     pub(super) jumps: Jumps,
+    /// The version of the bases that the axes with no keys hold.
+    bases_in_gaps: Option<Version>,
+    /// For each curve that has cuts, two times between which it is known to have none.
+    uncut_spans: Box<[[Time; 2]]>,
     /// For the rotation of each role that faces along a path. Empty if none does.
     headings: Table<RoleId, HeadingCache>,
 }
@@ -96,6 +100,8 @@ impl LocalPose {
                 any: false,
                 eased: Table::filled(false, if program.has_layers { program.roles.len() } else { 0 }),
             },
+            bases_in_gaps: None,
+            uncut_spans: alloc::vec![[Time::ZERO; 2]; program.cut_count].into(),
             headings: Table::filled(HeadingCache::default(), if faces_paths { program.roles.len() } else { 0 }),
         }
     }
@@ -147,6 +153,7 @@ impl LocalPose {
     fn refresh(&mut self, program: &Program, enabled: &TrackSet) {
         // Another path may drive a role now.
         self.headings.fill(HeadingCache::default());
+        self.bases_in_gaps = None;
         let Some(Layers { stacks, .. }) = self.layers.as_deref_mut() else {
             return self.live.refresh(program, &self.clocks, enabled, |role, _| self.jumps.flag(role));
         };
@@ -168,12 +175,21 @@ impl LocalPose {
         game: &mut dyn Surroundings,
     ) {
         self.sample_curves(program);
-        if !self.live.drivers.is_empty() {
+        if self.live.copies.is_some() {
             self.run_drivers(program, staging, space, game);
         }
-        self.run_property_drivers(program);
         if self.layers.is_some() {
             self.run_layers(program, staging, space, game);
+        }
+    }
+
+    /// Locates and evaluates a sequence that has no children, layers or axes without keys.
+    #[inline(always)]
+    pub(super) fn cruise(&mut self, program: &Program, time: Time) {
+        self.clocks.move_root(time, Phase::Running);
+        self.sample_curves(program);
+        if self.live.copies.is_some() {
+            self.run_drivers(program, Staging::default(), OutputSpace::Parent, &mut Nowhere);
         }
     }
 
@@ -195,40 +211,33 @@ impl LocalPose {
     }
 
     /// Samples the curves into their lanes, and flags the roles whose curves jumped on the way.
-    #[inline]
+    #[inline(always)]
     fn sample_curves(&mut self, program: &Program) {
-        self.clocks.for_each_unsettled(|instance, clock| {
-            let own = &program.instances[instance];
-            if own.draft.curves.counts() != [0; 3] {
-                own.draft.curves.sample(
-                    &mut self.cursors[instance],
+        self.clocks.for_each_unsettled(
+            #[inline(always)]
+            |instance, clock| {
+                let own = &program.instances[instance];
+                let curves = &own.draft.curves;
+                let cursor = &mut self.cursors[instance];
+                let Columns { numbers, vectors, rotations, colors } = &mut self.columns;
+                let first = &own.first_cell;
+                curves.sample(
+                    cursor,
                     clock.time,
-                    &mut self.columns.numbers[own.first_cell.numbers..],
-                    &mut self.columns.vectors[own.first_cell.vectors..],
-                    &mut self.columns.rotations[own.first_cell.rotations..],
+                    &mut numbers[first.numbers..],
+                    &mut vectors[first.vectors..],
+                    &mut rotations[first.rotations..],
                 );
-            }
+                if !colors.is_empty() {
+                    curves.sample_colors(cursor, clock.time, &mut colors[first.colors..]);
+                }
 
-            let mut flag = |mover: &Mover| {
-                if self.live.tracks[own.tracks[mover.track]] {
-                    self.jumps.flag(own.roles[mover.role]);
+                if clock.wrapped || !own.draft.cuts.is_empty() {
+                    let spans = &mut self.uncut_spans[own.first_cut..];
+                    flag_jumps(program, own, clock, spans, &self.live, &mut self.jumps);
                 }
-            };
-            if clock.wrapped {
-                own.draft.movers.iter().for_each(flag);
-            } else if clock.previous_time != clock.time {
-                for (mover, curve) in &own.draft.cuts {
-                    // A layer holds from its end on.
-                    let end = program.tracks[own.tracks[mover.track]]
-                        .layer
-                        .as_ref()
-                        .map_or(Time::MAX, |layer| layer.envelope.end);
-                    if curve.cuts_between(clock.previous_time.min(end), clock.time.min(end)) {
-                        flag(mover);
-                    }
-                }
-            }
-        });
+            },
+        );
     }
 
     /// An origin is applied to the cells in place, and an ended instance's lanes are not sampled again. This puts
@@ -244,7 +253,7 @@ impl LocalPose {
         }
     }
 
-    /// Writes the channels that are more than one plain curve.
+    /// Writes the properties, and the channels that are more than one plain curve.
     fn run_drivers(
         &mut self,
         program: &Program,
@@ -252,18 +261,18 @@ impl LocalPose {
         space: OutputSpace,
         game: &mut dyn Surroundings,
     ) {
-        // The axes that no track keys come from the game.
-        for &role in &self.live.partly_driven {
-            let own = &program.roles[role];
-            let base = match (own.parent, space) {
-                (None, _) => staging.root_to_sequence_space(role, game.base(role), game),
-                (Some(_), OutputSpace::Parent) => game.base(role),
-                // A sink that holds world transforms cannot say what a child's own axes are.
-                (Some(_), OutputSpace::World) => PartialTransform::NONE,
-            };
-            self.columns.write(own.cells.only(self.live.driven[role].gaps()), base.unwrap_or(own.rest).into());
+        let Some(copies) = &self.live.copies else { return };
+        if !self.live.partly_driven.is_empty() {
+            // Nothing else writes those axes, unless an origin moves them.
+            let bases = game.bases_version().filter(|_| staging.origin.is_none());
+            let are_filled = bases.is_some() && self.bases_in_gaps == bases;
+            self.bases_in_gaps = bases;
+            if !are_filled {
+                let gaps = Gaps { program, roles: &self.live.partly_driven, driven: &self.live.driven, staging, space };
+                game.fill_gaps(gaps, &mut self.columns);
+            }
         }
-        for &driver in &self.live.drivers {
+        for &driver in &copies.other_drivers {
             let driver = &program.drivers[driver];
             let role = &program.roles[driver.role];
             let samples = loaded(&self.columns, &self.clocks, program, driver.instance);
@@ -271,20 +280,50 @@ impl LocalPose {
             let value = drive::channel(&driver.drive, samples, self.columns.read(role.cells), &role.rest, heading);
             self.columns.write(role.cells, value);
         }
-    }
-
-    #[inline]
-    fn run_property_drivers(&mut self, program: &Program) {
-        for (value, driver) in self.values.iter_mut().zip(self.live.properties.iter()) {
-            if let Some(driver) = driver {
-                let driver = &program.property_drivers[*driver];
-                drive::property(&driver.curve, loaded(&self.columns, &self.clocks, program, driver.instance), value);
-            }
+        copies.run_transforms(&mut self.columns);
+        copies.run_properties(&self.columns, &mut self.values);
+        for &driver in &copies.other_properties {
+            let driver = &program.property_drivers[driver];
+            let samples = loaded(&self.columns, &self.clocks, program, driver.instance);
+            drive::property(&driver.curve, samples, &mut self.values[driver.property]);
         }
     }
 
     /// The lanes of an instance, as they were last sampled.
     pub(super) fn samples<'a>(&'a self, program: &'a Program, instance: InstanceId) -> Samples<'a> {
         loaded(&self.columns, &self.clocks, program, instance)
+    }
+}
+
+/// Flags the roles that an instance's last move took across a seam or a cut. `spans` begin with its own.
+#[inline(never)]
+fn flag_jumps(
+    program: &Program,
+    own: &Instance,
+    clock: &Clock,
+    spans: &mut [[Time; 2]],
+    live: &Liveness,
+    jumps: &mut Jumps,
+) {
+    let mut flag = |mover: &Mover| {
+        if live.tracks[own.tracks[mover.track]] {
+            jumps.flag(own.roles[mover.role]);
+        }
+    };
+    if clock.wrapped {
+        return own.draft.movers.iter().for_each(flag);
+    }
+    let earlier = clock.previous_time.min(clock.time);
+    let later = clock.previous_time.max(clock.time);
+    for (span, (mover, curve)) in spans.iter_mut().zip(&own.draft.cuts) {
+        if span[0] <= earlier && later <= span[1] {
+            continue;
+        }
+        *span = curve.span_without_cuts(clock.time);
+        // A layer holds from its end on.
+        let end = program.tracks[own.tracks[mover.track]].layer.as_ref().map_or(Time::MAX, |layer| layer.envelope.end);
+        if earlier < later && curve.cuts_between(earlier.min(end), later.min(end)) {
+            flag(mover);
+        }
     }
 }

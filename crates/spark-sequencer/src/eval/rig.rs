@@ -49,7 +49,7 @@ impl Rig {
     }
 
     /// A sink that takes world transforms needs every role solved.
-    pub(super) fn steps<'p>(&self, program: &'p Program) -> &'p [RigStep] {
+    fn steps<'p>(&self, program: &'p Program) -> &'p [RigStep] {
         match self.space {
             OutputSpace::Parent => &program.rig,
             OutputSpace::World => &program.all_steps,
@@ -253,6 +253,6 @@ fn local_position(parent: Option<&Space>, position: [f32; 3]) -> Option<[f32; 3]
 }
 
 fn local_facing(parent: Option<&Space>, facing: DQuat) -> [f32; 4] {
-    let Some(parent) = parent else { return unit(facing) };
+    let Some(parent) = parent else { return facing.as_quat().to_array() };
     unit(parent.stretched_view_rotation(facing).unwrap_or_else(|| parent.local_view_rotation(facing)))
 }

@@ -4,9 +4,9 @@ use spark_curves::Time;
 
 use super::memory::Epoch;
 use crate::camera::Camera;
-use crate::index::{RoleId, RolePropertyId};
-use crate::pose::{Axes, Space};
-use crate::sequence::CameraRef;
+use crate::index::{Id, RoleId, RolePropertyId, Version};
+use crate::pose::{Axes, Columns, Origin};
+use crate::sequence::{CameraRef, Program};
 use crate::value::{PartialTransform, Transform, Value};
 
 /// What the game says about a role, in the space in which its sink receives transforms.
@@ -21,7 +21,10 @@ pub(crate) trait Surroundings {
     fn parent(&mut self, role: RoleId) -> Option<Transform>;
 
     /// As it would be without any sequence. Asked for the unkeyed axes of a driven channel.
-    fn base(&mut self, role: RoleId) -> PartialTransform;
+    fn base(&self, role: RoleId) -> &PartialTransform;
+
+    /// The same for as long as every [`base`](Self::base) is. `None` if there is no game.
+    fn bases_version(&self) -> Option<Version>;
 
     /// As the lower players give it, else its base. Asked for a layered role.
     fn under(&mut self, role: RoleId) -> Under;
@@ -35,8 +38,46 @@ pub(crate) trait Surroundings {
     /// Whether the origin places it. Asked only if there is one, for roles that have no parent in the sequence.
     fn takes_origin(&mut self, role: RoleId) -> bool;
 
+    /// False if [`parent`](Self::parent) would give nothing for any role.
+    fn has_parents(&mut self) -> bool;
+
     /// False if there is no game to ask.
     fn is_real(&self) -> bool;
+
+    /// Writes the channels that have axes with no keys, as the game has them. It is here so that a whole crowd costs one
+    /// dynamic call.
+    fn fill_gaps(&mut self, Gaps { program, roles, driven, staging, space }: Gaps<'_>, columns: &mut Columns) {
+        for &role in roles {
+            let own = &program.roles[role];
+            // A sink that holds world transforms cannot say what a child's own axes are.
+            let is_readable = own.parent.is_none() || space == OutputSpace::Parent;
+            let origin = staging.origin.filter(|_| own.parent.is_none() && self.takes_origin(role));
+            let mut base = if is_readable { self.base(role) } else { &PartialTransform::NONE };
+            let moved;
+            if let Some(origin) = origin {
+                moved = origin.local_channels(*base);
+                base = &moved;
+            }
+            let gaps = driven[role.index()].gaps();
+            if gaps.touches(Axes::POSITION) {
+                columns.vectors[own.cells.position as usize] = base.position.unwrap_or(own.rest.position);
+            }
+            if gaps.touches(Axes::SCALE) {
+                columns.vectors[own.cells.scale as usize] = base.scale.unwrap_or(own.rest.scale);
+            }
+        }
+    }
+}
+
+/// The roles that have a channel with only some axes driven.
+#[derive(Clone, Copy)]
+pub(crate) struct Gaps<'a> {
+    pub(super) program: &'a Program,
+    pub(super) roles: &'a [RoleId],
+    /// For every role.
+    pub(super) driven: &'a [Axes],
+    pub(super) staging: Staging<'a>,
+    pub(super) space: OutputSpace,
 }
 
 /// What lies under a player's transform.
@@ -75,8 +116,12 @@ impl Surroundings for Nowhere {
         None
     }
 
-    fn base(&mut self, _: RoleId) -> PartialTransform {
-        PartialTransform::NONE
+    fn base(&self, _: RoleId) -> &PartialTransform {
+        &PartialTransform::NONE
+    }
+
+    fn bases_version(&self) -> Option<Version> {
+        None
     }
 
     fn under(&mut self, _: RoleId) -> Under {
@@ -89,6 +134,10 @@ impl Surroundings for Nowhere {
 
     fn takes_origin(&mut self, _: RoleId) -> bool {
         true
+    }
+
+    fn has_parents(&mut self) -> bool {
+        false
     }
 
     fn is_real(&self) -> bool {
@@ -108,7 +157,7 @@ pub(crate) enum OutputSpace {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Staging<'a> {
     /// Where the sequence's space is in the world.
-    pub(crate) origin: Option<&'a Space>,
+    pub(crate) origin: Option<&'a Origin>,
     /// A camera to look through instead of the live one.
     pub(crate) camera: Option<CameraRef>,
     pub(crate) epoch: Epoch,

@@ -1,5 +1,6 @@
 //! A layer's holds on the mixer's slots, kept in step with what its pose drives.
 
+use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 
 use smallvec::SmallVec;
@@ -7,6 +8,7 @@ use smallvec::SmallVec;
 use super::binding::SlotBinding;
 use super::inputs::{PendingLoad, Setup};
 use super::lifecycle::KeptValues;
+use super::property_batches::{PropertyBatches, Sending};
 use super::routes::Routes;
 use super::saved::{SavedBases, SavedProperty, SavedTransform};
 use super::slots::{Base, SlotTable};
@@ -28,6 +30,7 @@ pub(super) struct Bindings {
     /// The roles that are written, as a batch over the layer's own pose. Each row's owner is its role.
     pub(super) rows: SmallVec<[Row; 1]>,
     pub(super) routes: Routes,
+    pub(super) property_batches: Option<Box<PropertyBatches>>,
     /// Whether they have to be bound again, whatever the evaluator says: it has moved on without them.
     pub(super) is_outdated: bool,
     /// Whether some role has a channel with only some axes driven.
@@ -36,16 +39,18 @@ pub(super) struct Bindings {
     pub(super) knows_kept: bool,
     /// Whether the last transforms went straight to the sink, so that the mixer does not know them.
     pub(super) wrote_directly: bool,
+
     /// False if no role's binding has a jump.
     has_jumps: bool,
-    sharing: Option<Sharing>,
+    /// As of one version of the slot table.
+    sharing: Option<(u64, Sharing)>,
 }
 
-/// Whether any of the layer's transforms is shared, as of one version of the slot table.
-#[derive(Clone, Copy, Debug)]
-struct Sharing {
-    version: u64,
-    is_shared: bool,
+/// Whether the mixer has to write any of a layer's values, since others have a part in them.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Sharing {
+    pub(super) transforms: bool,
+    pub(super) properties: bool,
 }
 
 impl Bindings {
@@ -57,10 +62,12 @@ impl Bindings {
             properties: ShortTable::filled(SlotBinding::default(), program.properties.len()),
             rows: SmallVec::with_capacity(program.roles.len()),
             routes: Routes::new(program.roles.len()),
+            property_batches: PropertyBatches::new(program.properties.len()).map(Box::new),
             is_outdated: true,
             has_partial_channels: false,
             knows_kept: false,
             wrote_directly: false,
+
             has_jumps: false,
             sharing: None,
         }
@@ -110,6 +117,9 @@ impl Bindings {
                 require(property.role, cast, sink);
             }
             bind_property(&mut self.properties[id], program, id, axes, cast, mixer, sink);
+        }
+        if let Some(batches) = &mut self.property_batches {
+            batches.refresh(&self.properties, mixer);
         }
         cast.mark_bound();
         self.knows_kept = false;
@@ -164,6 +174,7 @@ impl Bindings {
     /// Reads every base again, for a game that rewrites those values in each frame.
     pub(super) fn reread_bases(&self, mixer: &mut Mixer, sink: &mut dyn EntitySink) {
         let transforms: &[SlotBinding] = if self.wrote_directly { &[] } else { &self.roles };
+
         for binding in transforms.iter().chain(self.properties.iter()) {
             if let Some(slot) = binding.driven_slot() {
                 mixer.reread_base(slot, binding.axes.whole(), sink);
@@ -173,13 +184,39 @@ impl Bindings {
 
     /// Lets the game move the axes that the tracks leave alone.
     pub(super) fn follow_game(&self, setup: Setup<'_>, cast: &Cast, mixer: &mut Mixer, sink: &mut dyn EntitySink) {
-        for (role, binding) in self.roles.with_ids() {
-            let gaps = binding.axes.gaps();
-            if let Some(slot) = binding.slot().filter(|_| !gaps.is_empty()) {
+        const AT_ONCE: usize = 128;
+        let mut partial = self.roles.with_ids().filter(|(_, binding)| !binding.axes.gaps().is_empty());
+        let mut slots = SmallVec::<[_; AT_ONCE]>::new();
+        let mut entities = SmallVec::<[_; AT_ONCE]>::new();
+        let mut found = SmallVec::<[_; AT_ONCE]>::new();
+        loop {
+            for (role, binding, slot) in
+                partial.by_ref().filter_map(|(role, binding)| Some((role, binding, binding.slot()?))).take(AT_ONCE)
+            {
+                let gaps = binding.axes.gaps();
                 // Under a turned origin, any of the sink's axes may belong to a gap.
-                mixer.follow_game(slot, if setup.turns(role, cast) { gaps.whole() } else { gaps }, sink);
+                slots.push((slot, if setup.turns(role, cast) { gaps.whole() } else { gaps }));
+                entities.push(mixer.entity(slot));
             }
+            if entities.is_empty() {
+                return;
+            }
+            found.resize(entities.len(), PartialTransform::NONE);
+            sink.read_transforms(&entities, &mut found);
+            for (&(slot, axes), found) in slots.iter().zip(&found) {
+                mixer.follow_game(slot, axes, found);
+            }
+            slots.clear();
+            entities.clear();
+            found.clear();
         }
+    }
+
+    /// Whether the next pose can be sent as the last was, if nothing changes.
+    #[inline]
+    pub(super) fn is_steady(&self) -> bool {
+        let shares_properties = self.sharing.is_some_and(|(_, sharing)| sharing.properties);
+        self.wrote_directly && !self.is_outdated && !self.has_jumps && !shares_properties
     }
 
     /// Takes over the evaluator's jump flags, or flags every role, until the entities can be told.
@@ -206,19 +243,21 @@ impl Bindings {
         }
     }
 
-    /// Whether the mixer has to write any of the layer's transforms.
     #[inline]
-    pub(super) fn shares_a_transform(&mut self, table: &SlotTable) -> bool {
+    pub(super) fn sharing(&mut self, table: &SlotTable) -> Sharing {
         if table.has_no_shared_slots() {
-            return false;
+            self.sharing = None;
+            return Sharing::default();
         }
         let version = table.sharing_version;
-        if let Some(known) = self.sharing.filter(|known| known.version == version) {
-            return known.is_shared;
+        if let Some((_, known)) = self.sharing.filter(|(known, _)| *known == version) {
+            return known;
         }
-        let is_shared = self.roles.iter().filter_map(SlotBinding::slot).any(|slot| table.is_shared(slot));
-        self.sharing = Some(Sharing { version, is_shared });
-        is_shared
+        let is_shared =
+            |bindings: &[SlotBinding]| bindings.iter().filter_map(SlotBinding::slot).any(|slot| table.is_shared(slot));
+        let sharing = Sharing { transforms: is_shared(&self.roles), properties: is_shared(&self.properties) };
+        self.sharing = Some((version, sharing));
+        sharing
     }
 
     /// Stops sending what the sink reported as gone or missing, in the mixer's batches or in the layer's own.
@@ -229,7 +268,8 @@ impl Bindings {
             act_on_report(binding, report, program, role, None, cast, mixer);
         }
         for (id, binding) in self.properties.with_ids_mut() {
-            let report = binding.slot().and_then(|slot| mixer.report(slot));
+            let own_report = self.property_batches.as_mut().and_then(|batches| batches.take_report(id));
+            let report = own_report.or_else(|| mixer.report(binding.slot()?));
             act_on_report(binding, report, program, program.properties[id].role, Some(id), cast, mixer);
         }
         self.abandon_where(mixer, |role, _| cast.is_gone(role));
@@ -238,6 +278,7 @@ impl Bindings {
     /// The bases under what it drives, except for roles that have another entity now, as `is_recast` tells.
     pub(super) fn saved_bases(
         &self,
+        evaluator: Option<&Evaluator>,
         mixer: &Mixer,
         rereads: bool,
         is_recast: impl Fn(&str, EntityId) -> bool,
@@ -263,9 +304,12 @@ impl Bindings {
                 });
             }
         }
-        for (property, binding) in program.properties.iter().zip(self.properties.iter()) {
+        let was_sent = self.property_batches.as_ref().is_some_and(|batches| batches.state == Sending::Sent);
+        let sender = evaluator.filter(|evaluator| was_sent && evaluator.sequence().is(&self.sequence));
+        for ((own, property), binding) in program.properties.with_ids().zip(self.properties.iter()) {
             if let Some((role, id, slot)) = driven(binding, property.role) {
-                let written = mixer.properties.last_written(id).filter(|_| rereads).cloned();
+                let written = sender.map_or(mixer.properties.last_written(id), |sender| sender.property(own));
+                let written = written.filter(|_| rereads).cloned();
                 let path = property.path.clone();
                 saved.properties.push(SavedProperty { role, path, base: slot.property_base().cloned(), written });
             }

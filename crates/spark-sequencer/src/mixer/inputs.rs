@@ -16,7 +16,7 @@ use crate::error::Error;
 use crate::eval::{Epoch, LiveInputs, Staging};
 use crate::ids::{EntityId, PlayerId};
 use crate::index::RoleId;
-use crate::pose::{Axes, Space};
+use crate::pose::{Axes, Origin, Space};
 use crate::sequence::{Program, Sequence, TrackSet};
 use crate::sink::EntitySink;
 use crate::value::Transform;
@@ -47,7 +47,7 @@ pub(crate) struct LayerInputs {
     pub(crate) cast: Cast,
     /// The origin as it was set, and as a space unless it changes nothing.
     origin: Transform,
-    origin_space: Option<Box<Space>>,
+    origin_space: Option<Box<Origin>>,
     /// The role whose place is to become the origin, in the first update that can read it.
     pub(crate) origin_role: Option<Arc<str>>,
     pub(crate) rereads_base: bool,
@@ -131,12 +131,26 @@ pub(crate) struct PendingLoad {
 pub(super) struct Setup<'a> {
     pub(super) sequence: &'a Sequence,
     pub(super) enabled: &'a TrackSet,
-    pub(super) origin: Option<&'a Space>,
+    pub(super) origin: Option<&'a Origin>,
     pub(super) live: Option<&'a LiveInputs>,
     pub(super) epoch: Epoch,
 }
 
 impl LayerFrame {
+    /// That of a player that cruises.
+    pub(crate) fn steady(time: Time) -> Self {
+        Self {
+            time: Some(time),
+            weight: 1.0,
+            effective_weight: 1.0,
+            jumped: false,
+            rereads_base: false,
+            is_entering: false,
+            is_leaving: false,
+            keeps_fade: false,
+        }
+    }
+
     /// Whether it is blending out at a weight below 1, so that the bases have only a share of each kept value.
     #[inline]
     pub(super) fn has_kept_in_part(&self) -> bool {
@@ -223,9 +237,14 @@ impl LayerInputs {
         }
     }
 
+    #[inline]
+    pub(super) fn prepared_origin(&self) -> Option<&Origin> {
+        self.origin_space.as_deref()
+    }
+
     /// The origin, and the cast beside it.
     pub(crate) fn origin_and_cast(&mut self) -> (Option<&Space>, &mut Cast) {
-        (self.origin_space.as_deref(), &mut self.cast)
+        (self.origin_space.as_deref().map(Origin::space), &mut self.cast)
     }
 
     /// The present setup, and the cast beside it.
@@ -365,8 +384,8 @@ impl LayerInputs {
 }
 
 /// `None` for an origin that changes nothing.
-pub(super) fn space_of_origin(origin: Transform) -> Option<Space> {
-    (origin != Transform::IDENTITY).then(|| Space::new(origin))
+pub(super) fn space_of_origin(origin: Transform) -> Option<Origin> {
+    (origin != Transform::IDENTITY).then(|| Origin::new(origin))
 }
 
 impl<'a> Setup<'a> {
@@ -376,7 +395,7 @@ impl<'a> Setup<'a> {
 
     /// The origin, unless the game places that role itself.
     pub(super) fn origin_of(self, role: RoleId, cast: &Cast) -> Option<&'a Space> {
-        self.origin.filter(|_| !cast.refuses_origin(role))
+        self.origin.filter(|_| !cast.refuses_origin(role)).map(Origin::space)
     }
 
     /// Whether the origin turns a role, so that its axes are not the sink's.

@@ -31,15 +31,15 @@ const MAX_DEFERRED_ENDS: usize = 64;
 
 #[derive(Debug, Default)]
 pub(crate) struct Layer {
-    lifecycle: Lifecycle,
+    pub(super) lifecycle: Lifecycle,
     /// Both are made when there is first a pose, and kept for the next play.
-    evaluator: Option<Evaluator>,
-    bindings: Option<Bindings>,
+    pub(super) evaluator: Option<Evaluator>,
+    pub(super) bindings: Option<Bindings>,
     /// The fade that it ended on.
     pub(crate) kept_fade: Option<Fade>,
-    camera: LayerCamera,
+    pub(super) camera: LayerCamera,
     /// From a load, until the mixer has it.
-    loaded_pull: Option<Pull>,
+    pub(super) loaded_pull: Option<Pull>,
     /// Only within an update.
     farewells: Option<Box<Farewells>>,
 }
@@ -217,6 +217,7 @@ impl Layer {
         let drivers_changed = evaluator.locate(time, Phase::Running, setup.enabled);
         if drivers_changed || bindings.is_outdated || cast.changed || cast.came_or_went {
             bindings.bind(evaluator, frame.jumped, cast, binder.mixer, binder.sink);
+            evaluator.note_recast();
         }
         (evaluator, bindings)
     }
@@ -249,9 +250,12 @@ impl Layer {
         &mut self,
         inputs: &mut LayerInputs,
         frame: &LayerFrame,
-        mixer: &Mixer,
+        mixer: &mut Mixer,
         sink: &mut dyn EntitySink,
     ) {
+        if self.evaluator.as_ref().is_some_and(Evaluator::looks_around) {
+            mixer.convoy.flush(sink);
+        }
         if let (Some(evaluator), Some(bindings), Some(_)) = (&mut self.evaluator, &self.bindings, frame.time) {
             let (setup, cast) = inputs.setup_and_cast();
             let beneath = if frame.is_leaving { Beneath::MixWithKept } else { Beneath::Mix };
@@ -356,8 +360,10 @@ impl Layer {
         let program = inputs.sequence.program();
         let mut saved = match (&inputs.load, &self.bindings) {
             (Some(load), _) => load.bases.clone(),
-            (None, Some(bindings)) => bindings
-                .saved_bases(mixer, inputs.rereads_base, |role, entity| inputs.cast.is_recast(program, role, entity)),
+            (None, Some(bindings)) => {
+                let is_recast = |role: &str, entity| inputs.cast.is_recast(program, role, entity);
+                bindings.saved_bases(self.evaluator.as_ref(), mixer, inputs.rereads_base, is_recast)
+            }
             (None, None) => SavedBases::default(),
         };
         if is_removed {

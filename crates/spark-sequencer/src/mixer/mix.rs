@@ -1,7 +1,9 @@
 //! Takes one layer's values from its evaluator, through its bindings, into the mix.
 
 use super::bindings::Bindings;
+use super::convoy::SMALL_LAYER;
 use super::inputs::{LayerFrame, Setup};
+use super::property_batches::Sending;
 use super::state::Mixer;
 use crate::cast::Cast;
 use crate::eval::Evaluator;
@@ -22,15 +24,31 @@ pub(super) fn mix_transforms(
     mixer: &mut Mixer,
     sink: &mut dyn EntitySink,
 ) -> bool {
-    let mut reported = false;
     bindings.pass_jumps(evaluator);
     let needs_mixer = frame.effective_weight < 1.0 || frame.rereads_base || bindings.has_partial_channels;
-    bindings.wrote_directly = !(needs_mixer || bindings.shares_a_transform(&mixer.table));
-    if !bindings.wrote_directly {
-        blend_transforms(evaluator, bindings, setup, cast, frame, mixer);
-        flag_jumps(evaluator, bindings, frame, mixer);
-    } else if !bindings.rows.is_empty() {
-        sink.transforms(evaluator.batch(&bindings.rows, frame.jumped, &mut reported));
+    bindings.wrote_directly = !needs_mixer && !bindings.sharing(&mixer.table).transforms;
+    if bindings.wrote_directly {
+        return send_transforms(evaluator, bindings, frame.jumped, mixer, sink);
+    }
+    blend_transforms(evaluator, bindings, setup, cast, frame, mixer);
+    flag_jumps(evaluator, bindings, frame, mixer);
+    false
+}
+
+/// Says whether the sink reported anything.
+#[inline(always)]
+pub(super) fn send_transforms(
+    evaluator: &mut Evaluator,
+    bindings: &Bindings,
+    all_jump: bool,
+    mixer: &mut Mixer,
+    sink: &mut dyn EntitySink,
+) -> bool {
+    let mut reported = false;
+    if bindings.rows.len() <= SMALL_LAYER {
+        mixer.convoy.add(&bindings.rows, evaluator, all_jump, sink);
+    } else {
+        sink.transforms(evaluator.batch(&bindings.rows, all_jump, &mut reported));
     }
     reported
 }
@@ -45,7 +63,9 @@ fn blend_transforms(
 ) {
     let Mixer { table, transforms, .. } = mixer;
     let weight = Weight::new(frame.effective_weight);
-    if !bindings.has_partial_channels && !frame.has_kept_in_part() {
+    // The axes with no keys already hold the base, which is all that lies beneath a layer that is alone.
+    let is_alone = weight.is_full() && setup.origin.is_none() && !bindings.sharing(table).transforms;
+    if (!bindings.has_partial_channels || is_alone) && !frame.has_kept_in_part() {
         return transforms.blend_all(table, &bindings.rows, &mut bindings.routes, evaluator.columns(), &weight);
     }
     for (role, binding) in bindings.roles.with_ids() {
@@ -76,8 +96,24 @@ fn flag_jumps(evaluator: &Evaluator, bindings: &Bindings, frame: &LayerFrame, mi
     }
 }
 
+/// As for transforms, they may go straight to the sink, though not yet.
 #[inline]
-pub(super) fn mix_properties(evaluator: &Evaluator, bindings: &Bindings, frame: &LayerFrame, mixer: &mut Mixer) {
+pub(super) fn mix_properties(evaluator: &Evaluator, bindings: &mut Bindings, frame: &LayerFrame, mixer: &mut Mixer) {
+    if bindings.properties.is_empty() {
+        return;
+    }
+    let needs_mixer = frame.effective_weight < 1.0 || frame.rereads_base || bindings.sharing(&mixer.table).properties;
+    if let Some(batches) = &mut bindings.property_batches {
+        batches.state = if needs_mixer { Sending::Mixed } else { Sending::Due };
+        if !needs_mixer {
+            mixer.has_due_properties = true;
+            return;
+        }
+    }
+    blend_properties(evaluator, bindings, frame, mixer);
+}
+
+fn blend_properties(evaluator: &Evaluator, bindings: &Bindings, frame: &LayerFrame, mixer: &mut Mixer) {
     for (id, binding) in bindings.properties.with_ids() {
         if let (Some(slot), Some(value)) = (binding.slot(), evaluator.property(id)) {
             // As for transforms, a kept value that lies straight on its base stays put.

@@ -90,6 +90,12 @@ impl PropertyMixer {
         self.batches[batch].holds -= 1;
     }
 
+    /// Whether a layer that drives `count` of a batch's slots is all that has a part in it.
+    pub(super) fn is_left_to(&self, batch: BatchId, count: usize) -> bool {
+        let Batch { rows, holds, .. } = &self.batches[batch];
+        rows.is_empty() && *holds == count
+    }
+
     /// Whether a layer has given the slot a value in this update.
     pub(super) fn has_row(&self, slot: SlotId) -> bool {
         self.has_row[slot]

@@ -7,8 +7,8 @@ use super::slots::Slot;
 use super::state::{Mixer, read_transform};
 use crate::cast::Cast;
 use crate::eval::{Evaluator, OutputSpace, Surroundings, Under, UnderProperty};
-use crate::index::{RoleId, RolePropertyId};
-use crate::pose::{Axes, Space};
+use crate::index::{RoleId, RolePropertyId, Version};
+use crate::pose::{Axes, Origin, Space};
 use crate::sink::EntitySink;
 use crate::value::{PartialTransform, Transform};
 
@@ -46,8 +46,15 @@ pub(super) fn evaluate(
     mixer: &Mixer,
     sink: &mut dyn EntitySink,
 ) {
-    let mut reader =
-        SinkReader { bindings, mixer, beneath, cast, sink, origin: setup.origin, space: evaluator.space() };
+    let mut reader = SinkReader {
+        bindings,
+        mixer,
+        beneath,
+        cast,
+        sink,
+        origin: setup.origin.map(Origin::space),
+        space: evaluator.space(),
+    };
     evaluator.evaluate(setup.staging(), &mut reader);
 }
 
@@ -62,6 +69,7 @@ struct SinkReader<'a> {
 }
 
 impl SinkReader<'_> {
+    #[inline]
     fn slot(&self, role: RoleId) -> Option<&Slot> {
         self.bindings.roles[role].slot().map(|slot| &self.mixer.table.slots[slot])
     }
@@ -124,8 +132,19 @@ impl Surroundings for SinkReader<'_> {
         self.sink.read_parent_transform(entity).filter(Transform::is_valid)
     }
 
-    fn base(&mut self, role: RoleId) -> PartialTransform {
-        self.unless_as_spawned(role, self.base_of(role), self.space)
+    #[inline]
+    fn base(&self, role: RoleId) -> &PartialTransform {
+        let base = self.slot(role).map_or(&PartialTransform::NONE, Slot::borrow_transform_base);
+        let is_spawned = self.bindings.sequence.program().roles[role].is_spawned;
+        if is_spawned && self.unless_as_spawned(role, *base, self.space) == PartialTransform::NONE {
+            &PartialTransform::NONE
+        } else {
+            base
+        }
+    }
+
+    fn bases_version(&self) -> Option<Version> {
+        Some(self.mixer.table.slots.version())
     }
 
     fn under(&mut self, role: RoleId) -> Under {
@@ -155,6 +174,10 @@ impl Surroundings for SinkReader<'_> {
 
     fn takes_origin(&mut self, role: RoleId) -> bool {
         self.space == OutputSpace::World || self.cast.takes_origin(self.bindings.sequence.program(), role, self.sink)
+    }
+
+    fn has_parents(&mut self) -> bool {
+        self.sink.has_parents()
     }
 
     fn is_real(&self) -> bool {

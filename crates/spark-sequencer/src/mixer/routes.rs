@@ -85,6 +85,16 @@ impl Routes {
         self.rows.push(Row { entity: row.entity, cells, owner: slot.index() as u32 });
     }
 
+    /// Copies the cells that they reach, between columns that are laid out as the mixer's.
+    pub(super) fn copy_own_cells(&self, from: &Columns, to: &mut Columns) {
+        for run in &self.vectors {
+            run.target(&mut to.vectors).copy_from_slice(Run { from: run.to, ..*run }.source(&from.vectors));
+        }
+        for run in &self.rotations {
+            run.target(&mut to.rotations).copy_from_slice(Run { from: run.to, ..*run }.source(&from.rotations));
+        }
+    }
+
     /// Blends a layer's `pose` over what `mix` holds.
     pub(super) fn blend(&self, pose: &Columns, mix: &mut Columns, weight: &Weight) {
         for run in &self.vectors {

@@ -5,7 +5,7 @@
 //! a note of their *layout*: the [`Stamp`] of the one layer whose routes made all of them.
 //!
 //! ```text
-//!             the same layer comes first again, at full weight: nothing to do
+//!             the same layer comes first again: the rows stay as they are
 //!           +-----------------------------------------------------------------+
 //!           |                                                                 v
 //!    last update's rows ---- anything else: clear them and start again ---> this update's rows
@@ -64,18 +64,35 @@ impl RowCache {
     /// Makes the rows reach every cell of `routes`. Calls `added` with the index of each route that brings new cells,
     /// its slot and those cells.
     ///
-    /// At full weight a layer overwrites its cells, whatever they hold. Otherwise it needs `added` to fill them first,
-    /// and so cannot reuse last update's rows.
+    /// At full weight a layer overwrites its cells, whatever they hold. So `added`, which fills them first, is called only
+    /// for one that `needs_bases`.
     #[inline]
-    pub(super) fn cover(&mut self, routes: &mut Routes, is_full_weight: bool, added: impl FnMut(usize, SlotId, Cells)) {
+    pub(super) fn cover(
+        &mut self,
+        routes: &mut Routes,
+        needs_bases: bool,
+        mut added: impl FnMut(usize, SlotId, Cells),
+    ) {
         match self.age {
-            Age::LastUpdate if is_full_weight && self.layout == Some(routes.stamp) => self.age = Age::ThisUpdate,
+            Age::LastUpdate if self.layout == Some(routes.stamp) => {
+                self.age = Age::ThisUpdate;
+                if needs_bases {
+                    for (index, row) in self.rows.iter().enumerate() {
+                        added(index, SlotId::new(row.owner as usize), row.cells);
+                    }
+                }
+            }
             Age::ThisUpdate if self.layout.is_some() && self.layout == routes.covered_by => {}
             Age::LastUpdate | Age::ThisUpdate => {
                 self.clear_if_old();
                 let is_first = self.rows.is_empty();
-                if self.add_rows(routes, added) {
-                    self.layout = is_first.then_some(routes.stamp);
+                if self.add_rows(routes, |index, slot, cells| {
+                    if needs_bases {
+                        added(index, slot, cells);
+                    }
+                }) {
+                    // Two roles that one entity plays share a row.
+                    self.layout = (is_first && self.rows.len() == routes.rows.len()).then_some(routes.stamp);
                 } else {
                     routes.covered_by = self.layout;
                 }
@@ -111,6 +128,11 @@ impl RowCache {
             added(index, slot, new_cells);
         }
         any
+    }
+
+    /// Whether no layer has been blended in this update.
+    pub(super) fn is_unused(&self) -> bool {
+        self.age == Age::LastUpdate
     }
 
     /// The cells of a slot's row, which is made if need be.

@@ -18,7 +18,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use crate::ids::EntityId;
-use crate::index::{BatchId, SlotId, Table, reserve_total};
+use crate::index::{BatchId, SlotId, Table, Versioned, reserve_total};
 use crate::pose::Axes;
 use crate::value::{PartialTransform, Value};
 
@@ -99,9 +99,15 @@ impl Slot {
 
     #[inline]
     pub(super) fn transform_base(&self) -> PartialTransform {
-        match self.base {
+        *self.borrow_transform_base()
+    }
+
+    /// For loops over a crowd, in which copying it would cost more than using it.
+    #[inline]
+    pub(super) fn borrow_transform_base(&self) -> &PartialTransform {
+        match &self.base {
             Base::Transform(base) => base,
-            Base::Property(_) => PartialTransform::NONE,
+            Base::Property(_) => &PartialTransform::NONE,
         }
     }
 
@@ -135,7 +141,7 @@ impl Slot {
 
 #[derive(Debug, Default)]
 pub(super) struct SlotTable {
-    pub(super) slots: Table<SlotId, Slot>,
+    pub(super) slots: Versioned<Table<SlotId, Slot>>,
     by_key: BTreeMap<SlotKey, SlotId>,
     /// Those that have a [`Change`].
     changed: Vec<SlotId>,
@@ -143,21 +149,28 @@ pub(super) struct SlotTable {
     unheld: Vec<SlotId>,
     /// Those that can be used for another key.
     vacant: Vec<SlotId>,
-    /// How many transforms have more than one holder.
-    shared_transforms: usize,
+    /// How many have more than one holder.
+    shared: usize,
     /// Changes whenever [`is_shared`](Self::is_shared) may have, so that a layer can remember the answer.
     pub(super) sharing_version: u64,
 }
 
 impl SlotTable {
+    /// Drops every slot. Their version goes on counting.
+    pub(super) fn clear(&mut self) {
+        // The table is emptied in place, so that its version goes on rising.
+        *self.slots = Table::default();
+        *self = Self { slots: core::mem::take(&mut self.slots), ..Self::default() };
+    }
+
     pub(super) fn acquire(&mut self, key: SlotKey) -> SlotId {
         let id = match self.by_key.get(&key) {
             Some(id) => *id,
             None => self.insert(key),
         };
         self.slots[id].holders += 1;
-        if self.slots[id].holders == 2 && key.property.is_none() {
-            self.shared_transforms += 1;
+        if self.slots[id].holders == 2 {
+            self.shared += 1;
         }
         self.sharing_version += 1;
         id
@@ -190,7 +203,7 @@ impl SlotTable {
         slot.holders -= 1;
         match slot.holders {
             0 => self.unheld.push(id),
-            1 if slot.key.property.is_none() => self.shared_transforms -= 1,
+            1 => self.shared -= 1,
             _ => {}
         }
         self.sharing_version += 1;
@@ -235,10 +248,15 @@ impl SlotTable {
         self.change(id).jump = true;
     }
 
-    /// Whether every layer may write its transforms by itself.
+    /// Whether every layer may write its values by itself.
     #[inline]
     pub(super) fn has_no_shared_slots(&self) -> bool {
-        self.shared_transforms == 0 && self.changed.is_empty()
+        self.shared == 0 && self.changed.is_empty()
+    }
+
+    /// False if every layer has all its slots to itself. Unlike the above, it overlooks slots that nothing holds any more.
+    pub(super) fn may_have_company(&self) -> bool {
+        self.shared > 0 || self.changed.iter().any(|id| self.slots[*id].holders > 0)
     }
 
     /// Whether a layer must leave writing this slot to the mixer.

@@ -3,6 +3,7 @@
 use alloc::sync::Arc;
 
 use super::clips::ClipMixer;
+use super::convoy::Convoy;
 use super::overlays::{CameraMixer, FadeMixer};
 use super::properties::PropertyMixer;
 use super::slots::{Base, Settlement, SlotKey, SlotTable};
@@ -18,7 +19,10 @@ use crate::value::{PartialTransform, Value};
 pub(crate) struct Mixer {
     pub(super) table: SlotTable,
     pub(super) transforms: TransformMixer,
+    pub(super) convoy: Convoy,
     pub(super) properties: PropertyMixer,
+    /// Whether some layer has batches of its own to write in this update.
+    pub(crate) has_due_properties: bool,
     pub(super) clips: ClipMixer,
     pub(crate) camera: CameraMixer,
     pub(crate) fade: FadeMixer,
@@ -40,7 +44,7 @@ impl Mixer {
 
     /// Drops every slot, and with it all that would have been given back. No layer may hold one afterwards.
     pub(crate) fn forget_entities(&mut self) {
-        self.table = SlotTable::default();
+        self.table.clear();
         self.transforms = TransformMixer::default();
         self.properties = PropertyMixer::default();
         self.clips = ClipMixer::default();
@@ -49,6 +53,7 @@ impl Mixer {
     pub(super) fn acquire_transform(&mut self, entity: EntityId) -> SlotId {
         let slot = self.table.acquire(SlotKey { entity, property: None });
         self.transforms.make_room_for(slot);
+        self.convoy.make_room_for(self.table.slots.len());
         slot
     }
 
@@ -121,10 +126,14 @@ impl Mixer {
     }
 
     /// Takes into the base those of `axes` that the game has changed since the mixer wrote them.
-    pub(super) fn follow_game(&mut self, id: SlotId, axes: Axes, sink: &mut dyn EntitySink) {
+    #[inline]
+    pub(super) fn follow_game(&mut self, id: SlotId, axes: Axes, found: &PartialTransform) {
+        if self.transforms.still_holds(id, axes, found) {
+            return;
+        }
         let slot = &mut self.table.slots[id];
         let written = self.transforms.last_written(id, slot.key.entity);
-        let found = read_transform(sink, slot.key.entity);
+        let found = found.valid();
         let changed = Axes::present(&found) & Axes::present(&written) & !same_axes(found, written);
         slot.base = Base::Transform((changed & axes & slot.captured).overlay(slot.transform_base(), found));
     }
@@ -149,21 +158,35 @@ impl Mixer {
         }
     }
 
+    /// False if no layer has [company](super::Layer::has_company).
+    pub(crate) fn may_have_company(&self) -> bool {
+        self.table.may_have_company()
+    }
+
     /// Starts this update's batches, and so forgets what the mixer last wrote.
     pub(crate) fn begin_blending_entities(&mut self) {
         self.transforms.rows.begin_update();
+        self.convoy.begin_update();
         self.properties.begin_update();
+        self.has_due_properties = false;
         self.clips.begin_update();
     }
 
-    /// Gives back what nothing drives any more, and writes all that the layers did not write themselves.
+    /// Gives back what nothing drives any more, and writes the transforms that the layers did not write themselves.
     /// Says whether the sink reported something gone or missing.
-    pub(crate) fn write(&mut self, sink: &mut dyn EntitySink) -> bool {
+    pub(crate) fn write_transforms(&mut self, sink: &mut dyn EntitySink) -> bool {
+        self.convoy.flush(sink);
         while let Some(settlement) = self.table.settle_next() {
             self.give_back(settlement);
         }
-        let mut reported = self.transforms.write(sink);
-        reported |= self.properties.write(sink);
+        let mut reported = self.convoy.has_reports();
+        reported |= self.transforms.write(sink);
+        reported
+    }
+
+    /// The same for the properties and the clips.
+    pub(crate) fn write_the_rest(&mut self, sink: &mut dyn EntitySink) -> bool {
+        let reported = self.properties.write(sink);
         self.clips.write(sink);
         self.table.drop_unheld();
         reported
@@ -187,7 +210,7 @@ impl Mixer {
     /// What the sink said of a slot in the mixer's own batches.
     pub(super) fn report(&self, slot: SlotId) -> Option<Report> {
         match self.table.slots[slot].key.property {
-            None => self.transforms.rows.report(slot),
+            None => self.transforms.rows.report(slot).or_else(|| self.convoy.report(self.entity(slot))),
             Some(_) => self.properties.report(slot),
         }
     }

@@ -100,6 +100,39 @@ impl Playback {
         }
     }
 
+    /// The shortest step in which more may happen than that its playhead moves. `None` if any may be such a step.
+    #[inline]
+    pub(crate) fn time_to_cruise(&self) -> Option<Time> {
+        let Self { transport, inputs, blend, .. } = self;
+        let program = inputs.sequence.program();
+        if program.needs_passes || self.is_staged || transport.run != Run::Playing {
+            return None;
+        }
+        let is_in_full = self.weight >= 1.0
+            && blend.elapsed >= blend.blend_in
+            && blend.handover.is_none()
+            && blend.leaving.is_none();
+        let has_news =
+            transport.jumped || !transport.steps.is_empty() || inputs.has_pending() || inputs.cast.has_news();
+        let is_steady = is_in_full
+            && !has_news
+            && !inputs.rereads_base
+            && self.advanced == Time::ZERO
+            && !self.dispatcher.is_suspended();
+        transport.clock.step_to_cover(transport.clear_distance(program).filter(|_| is_steady)?)
+    }
+
+    /// [`advance`](Self::advance), for a step that is shorter than that. Gives the time to show.
+    #[inline(always)]
+    pub(crate) fn cruise(&mut self, step: Time) -> Time {
+        self.transport.cruise(step);
+        self.blend.elapsed += step;
+        let time = self.time();
+        self.shown = Some(time);
+        self.written = Some(WrittenPose { time, effective_weight: 1.0 });
+        time
+    }
+
     /// Gives the part of `step` that passed before it finished, which is all of it if it did not.
     #[inline(always)]
     fn play_for(&mut self, step: Time, delay: Time, stage: &mut dyn Stage) -> Time {

@@ -4,6 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Add;
 
+use spark_curves::{Color, CurveSet};
+
 use super::axes::{Axes, Channel};
 use crate::ids::EntityId;
 use crate::value::{PartialTransform, Transform};
@@ -17,6 +19,7 @@ pub(crate) struct Columns {
     /// Positions and scales alike.
     pub(crate) vectors: Vec<[f32; 3]>,
     pub(crate) rotations: Vec<[f32; 4]>,
+    pub(crate) colors: Vec<Color>,
 }
 
 /// A number for each column: its length, or a place in it.
@@ -25,6 +28,7 @@ pub(crate) struct ColumnSizes {
     pub(crate) numbers: usize,
     pub(crate) vectors: usize,
     pub(crate) rotations: usize,
+    pub(crate) colors: usize,
 }
 
 /// Where the channels of one transform are in some [`Columns`]; [`NO_CELL`] for a channel that is not there.
@@ -50,6 +54,7 @@ impl Columns {
             numbers: vec![0.0; sizes.numbers],
             vectors: vec![[0.0; 3]; sizes.vectors],
             rotations: vec![Transform::IDENTITY.rotation; sizes.rotations],
+            colors: vec![Color::BLACK; sizes.colors],
         }
     }
 
@@ -76,10 +81,11 @@ impl Columns {
     }
 }
 
-impl From<[usize; 3]> for ColumnSizes {
-    /// From the counts of a `CurveSet`.
-    fn from([numbers, vectors, rotations]: [usize; 3]) -> Self {
-        Self { numbers, vectors, rotations }
+impl ColumnSizes {
+    /// The lanes of a set.
+    pub(crate) fn of(curves: &CurveSet) -> Self {
+        let [numbers, vectors, rotations] = curves.counts();
+        Self { numbers, vectors, rotations, colors: curves.color_count() }
     }
 }
 
@@ -91,6 +97,7 @@ impl Add for ColumnSizes {
             numbers: self.numbers + other.numbers,
             vectors: self.vectors + other.vectors,
             rotations: self.rotations + other.rotations,
+            colors: self.colors + other.colors,
         }
     }
 }

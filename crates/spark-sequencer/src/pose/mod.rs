@@ -1,5 +1,6 @@
 //! Columns of values, blending one value over another, and hierarchy maths.
 
+mod affine;
 mod angles;
 mod axes;
 mod columns;
@@ -12,6 +13,7 @@ mod span;
 mod view;
 mod weight;
 
+pub(crate) use affine::{Affine, Origin, Placing};
 pub(crate) use angles::{Angles, about, has_heading};
 pub(crate) use axes::{Axes, Channel};
 pub(crate) use columns::{Cells, ColumnSizes, Columns, NO_CELL, Row};

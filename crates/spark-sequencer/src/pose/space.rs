@@ -17,10 +17,10 @@ use crate::value::{PartialTransform, Transform};
 #[derive(Clone, Copy, Debug)]
 pub struct Space {
     /// Keeps the shear that `rotation` and `scale` cannot, so that positions stay exact.
-    basis: DMat3,
+    pub(super) basis: DMat3,
     pub(crate) position: DVec3,
     pub(crate) rotation: DQuat,
-    scale: DVec3,
+    pub(super) scale: DVec3,
 }
 
 impl Space {

@@ -16,6 +16,8 @@ pub(crate) struct ClipTime {
     pub(crate) channel: Channel,
     pub(crate) warp: Option<Arc<Warp>>,
     pub(crate) offset: Time,
+    /// Whether it plays once, at a rate of 1, as most children do.
+    pub(crate) is_plain: bool,
 }
 
 /// One play of a child. Each method is the [`Play`]'s of the same name, with the warp and the offset applied.
@@ -26,6 +28,13 @@ pub(crate) struct ClipPlay<'a> {
 }
 
 impl ClipTime {
+    /// The child's time, if that takes only a subtraction.
+    #[inline]
+    pub(crate) fn plain_time_at(&self, parent: Time) -> Option<Time> {
+        let start = self.channel.start();
+        self.is_plain.then(|| parent.min(self.channel.end().unwrap_or(Time::MAX)).max(start) - start + self.offset)
+    }
+
     #[inline]
     pub(crate) fn play_at(&self, parent: Time) -> ClipPlay<'_> {
         ClipPlay { play: self.channel.play_at(parent), clip: self }

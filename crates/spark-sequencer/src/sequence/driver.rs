@@ -3,7 +3,8 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use spark_curves::{ColorCurve, Curve, EulerOrder, Rotation, Stepped, Time};
+use spark_curves::__internal::span_without_cuts;
+use spark_curves::{Curve, EulerOrder, Rotation, Stepped, Time};
 
 use super::path::CompiledPath;
 use crate::index::{InstanceId, Lane, LocalRole, RoleId, RolePropertyId, TrackId};
@@ -127,7 +128,7 @@ pub(crate) enum PropertyCurve {
     Numbers(Lane),
     Vector(Lane),
     Quaternion(Lane),
-    Color(Arc<ColorCurve>),
+    Color(Lane),
     Bool(Arc<Curve<Stepped<bool>>>),
     Text(Arc<Curve<Stepped<Arc<str>>>>),
 }
@@ -150,6 +151,16 @@ pub(crate) enum CutCurve {
 }
 
 impl CutCurve {
+    /// Two times, one on each side of `time`, between which it does not jump.
+    pub(crate) fn span_without_cuts(&self, time: Time) -> [Time; 2] {
+        match self {
+            Self::Number(curve) => span_without_cuts(curve, time),
+            Self::Vector(curve) => span_without_cuts(curve, time),
+            Self::Rotation(curve) => span_without_cuts(curve, time),
+            Self::Path(_) => [time; 2],
+        }
+    }
+
     pub(crate) fn cuts_between(&self, from: Time, to: Time) -> bool {
         match self {
             Self::Number(curve) => curve.cuts_between(from, to),

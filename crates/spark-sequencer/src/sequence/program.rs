@@ -87,6 +87,8 @@ pub(crate) struct Program {
     pub(crate) time_scales: IntervalTree<InstanceId>,
     /// How many numbers, vectors and rotations a pose holds.
     pub(crate) column_sizes: ColumnSizes,
+    /// How many curves with cuts all the instances have.
+    pub(crate) cut_count: usize,
     /// How many cameras all the instances have.
     pub(crate) camera_count: usize,
     /// How many cues one play of everything has.
@@ -158,6 +160,8 @@ pub(crate) struct Instance {
     pub(crate) roles: Table<LocalRole, RoleId>,
     /// Where its lanes begin in a pose's columns.
     pub(crate) first_cell: ColumnSizes,
+    /// How many curves with cuts the instances before it have.
+    pub(crate) first_cut: usize,
     /// How many cameras the instances before it have.
     pub(crate) first_camera: usize,
     /// Its children that have cues somewhere beneath them, by when they play in its own time.
@@ -239,6 +243,8 @@ pub(crate) struct RoleInfo {
     pub(crate) is_virtual: bool,
     /// Whether something needs its rotation as it is without its own look-at.
     pub(crate) has_points: bool,
+    /// Whether the rig has nothing to do for it but a look-at, and nothing needs its place.
+    pub(crate) only_looks: bool,
     /// Whether nothing but events and spans refers to it.
     pub(crate) is_only_cued: bool,
     /// Where its channels are in a pose, if anything drives them.

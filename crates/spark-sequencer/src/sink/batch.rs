@@ -228,6 +228,12 @@ impl<'a> Iterator for Properties<'a> {
     }
 
     #[inline]
+    fn nth(&mut self, n: usize) -> Option<Self::Item> {
+        let row = *self.rows.nth(n)?;
+        Some(PropertyItem { row, value: self.values.get(row.slot as usize)?, reports: self.reports })
+    }
+
+    #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.rows.size_hint()
     }

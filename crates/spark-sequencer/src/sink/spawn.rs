@@ -63,7 +63,7 @@ impl RoleSpawn {
             rotation: self.transform.rotation.map_or(Cells::NONE.rotation, |_| whole.rotation),
             scale: self.transform.scale.map_or(Cells::NONE.scale, |_| whole.scale),
         };
-        let mut columns = Columns::new(ColumnSizes { numbers: 0, vectors: 2, rotations: 1 });
+        let mut columns = Columns::new(ColumnSizes { vectors: 2, rotations: 1, ..ColumnSizes::default() });
         columns.write(cells, *self.transform);
         write(Transforms::new(&[Row { entity, cells, owner: 0 }], &columns, true, &mut [Flags::default()], &mut false));
     }

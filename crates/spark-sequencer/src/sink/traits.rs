@@ -125,6 +125,14 @@ pub trait EntitySink {
         PartialTransform::NONE
     }
 
+    /// [`read_transform`](Self::read_transform) for each of `entities`, into `found`, which is as long and starts empty.
+    /// Tracks that key only some axes ask for it in every update, so override it if reading many at once is quicker.
+    fn read_transforms(&mut self, entities: &[EntityId], found: &mut [PartialTransform]) {
+        for (entity, found) in entities.iter().zip(found) {
+            *found = self.read_transform(*entity);
+        }
+    }
+
     /// An entity's transform in the world, for a role that a sequence looks at or attaches to but does not place.
     /// With `None` it is worked out from [`read_transform`](Self::read_transform) and the role's parents.
     fn read_world_transform(&mut self, entity: EntityId) -> Option<Transform> {
@@ -137,6 +145,12 @@ pub trait EntitySink {
     fn read_parent_transform(&mut self, entity: EntityId) -> Option<Transform> {
         let _ = entity;
         None
+    }
+
+    /// Return false if no entity has a parent at present. A crowd that looks at something is then spared a call of
+    /// [`read_parent_transform`](Self::read_parent_transform) for each of its roles.
+    fn has_parents(&mut self) -> bool {
+        true
     }
 
     /// The present value of a property.

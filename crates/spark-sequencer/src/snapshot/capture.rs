@@ -38,7 +38,7 @@ impl Snapshot {
 /// Whether the pending ends are in the order that version 1 implies.
 fn go_by_layer(entries: &[Entry]) -> bool {
     let mut ends = Vec::new();
-    for Entry { playback, .. } in entries {
+    for playback in entries.iter().map(|entry| &entry.playback) {
         ends.extend(playback.inputs.ends.iter().map(|end| (end.order, playback.rank())));
     }
     ends.sort_unstable();

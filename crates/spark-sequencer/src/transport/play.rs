@@ -25,6 +25,14 @@ impl Transport {
         is_clear
     }
 
+    /// The same for a step that is known to be clear, in a sequence that has no use for the ticks passed.
+    #[inline(always)]
+    pub(crate) fn cruise(&mut self, step: Time) {
+        let distance = self.clock.advance(step).abs();
+        self.playhead.travel(distance);
+        self.has_passed_gotos &= distance == Time::ZERO;
+    }
+
     /// Plays from the pace's delay to its step. If it finishes, gives how far into the step that was.
     pub(crate) fn play_for(&mut self, story: &mut Story<'_>, pace: Pace, last_end: LastEnd<'_>) -> Option<Time> {
         self.progress = Some(When::Played(Leg::First, Time::ZERO));

@@ -48,11 +48,17 @@ impl Transport {
     /// Whether a run would only travel, as it does in most updates.
     #[inline]
     pub(super) fn is_clear_for(&self, program: &Program, distance: Time) -> bool {
-        !self.has_arrival_due()
+        self.clear_distance(program).is_some_and(|clear| distance < clear)
+    }
+
+    /// How far it is to the edge, if nothing can happen on the way.
+    #[inline]
+    pub(crate) fn clear_distance(&self, program: &Program) -> Option<Time> {
+        let is_free = !self.has_arrival_due()
             && self.hold.is_none()
             && self.idling_until.is_none()
-            && program.markers.stops.is_empty()
-            && self.playhead.edge().is_some_and(|edge| distance < (edge - self.time()).abs())
+            && program.markers.stops.is_empty();
+        self.playhead.edge().filter(|_| is_free).map(|edge| (edge - self.time()).abs())
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 #![allow(clippy::disallowed_methods, reason = "the standard library is an independent answer")]
 
 mod attaching;
+mod batches;
 mod building;
 mod camera_faults;
 mod camera_live;
