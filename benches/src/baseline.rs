@@ -27,12 +27,15 @@ impl<T: Copy> Channel<T> {
         mix(self.values[index], self.values[index + 1], self.easings[index].apply(progress))
     }
 
+    /// Catmull-Rom's slope at a key, per second.
+    pub fn tangent(&self, key: usize, widen: impl Fn(T) -> Vec4) -> Vec4 {
+        let (before, after) = (key.saturating_sub(1), (key + 1).min(self.times.len() - 1));
+        (widen(self.values[after]) - widen(self.values[before])) / (self.times[after] - self.times[before])
+    }
+
     fn cubic(&self, time: f32, widen: impl Fn(T) -> Vec4) -> Vec4 {
         let ((index, u), value) = (self.find(time), |key: usize| widen(self.values[key]));
-        let tangent = |key: usize| {
-            let (before, after) = (key.saturating_sub(1), (key + 1).min(self.times.len() - 1));
-            (value(after) - value(before)) / (self.times[after] - self.times[before])
-        };
+        let tangent = |key: usize| self.tangent(key, &widen);
         let bulge = (tangent(index) * (1.0 - u) - tangent(index + 1) * u) * (self.times[index + 1] - self.times[index]);
         value(index).lerp(value(index + 1), u * u * (3.0 - 2.0 * u)) + bulge * u * (1.0 - u)
     }

@@ -74,7 +74,7 @@ impl<T: Copy> Channel<T> {
         Self { values: times.iter().map(|_| value(random)).collect(), easings, times }
     }
 
-    fn keys<U: From<T>>(&self, interp: Interp) -> Keys<U> {
+    pub(crate) fn keys<U: From<T>>(&self, interp: Interp) -> Keys<U> {
         let keys = self.times.iter().zip(&self.values).enumerate().map(|(index, (&time, &value))| {
             Key::new(time, U::from(value)).interp(interp).easing(self.easings.get(index).cloned().unwrap_or_default())
         });
@@ -93,6 +93,13 @@ pub struct Actor {
     pub position: Channel<Vec3>,
     pub rotation: Channel<Quat>,
     pub scale: Channel<Vec3>,
+}
+
+impl Actor {
+    pub(crate) fn track(&self, role: &str, interp: Interp) -> TransformTrack {
+        let track = TransformTrack::new(role).position(self.position.keys::<[f32; 3]>(interp));
+        track.quaternion(self.rotation.keys(interp)).scale(self.scale.keys::<[f32; 3]>(interp))
+    }
 }
 
 /// The animations of many entities, all different.
@@ -129,9 +136,8 @@ impl Crowd {
     pub fn sequence(&self, name: &str) -> Sequence {
         let interp = if self.shape == Shape::Cubic { Interp::CatmullRom } else { Interp::Linear };
         let mut draft = Draft::new(name).duration(DURATION).looping(LoopMode::Repeat, 0);
-        for (index, Actor { position, rotation, scale }) in self.actors.iter().enumerate() {
-            let track = TransformTrack::new(index.to_string()).position(position.keys::<[f32; 3]>(interp));
-            draft = draft.track("", track.quaternion(rotation.keys(interp)).scale(scale.keys::<[f32; 3]>(interp)));
+        for (index, actor) in self.actors.iter().enumerate() {
+            draft = draft.track("", actor.track(&index.to_string(), interp));
         }
         draft.build().expect("a crowd is a valid draft")
     }

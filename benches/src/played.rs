@@ -1,7 +1,7 @@
 //! Spark as a game uses it: a director, its mixer and a sink.
 
 use spark_curves::Time;
-use spark_sequencer::{Director, EntityId, Sequence, Start};
+use spark_sequencer::{Director, EntityId, Sequence, Start, Transform};
 
 use crate::crowd::Pose;
 use crate::motion::{FRAME, Motion, Playing};
@@ -41,8 +41,14 @@ impl<S: Scene> Played<S> {
 
     /// One player of a crowd, in a world that is already there.
     pub fn crowd_in(scene: S, sequence: &Sequence, motion: Motion) -> Self {
+        Self::started(scene, sequence, motion, |start| {
+            start.speed(if motion == Motion::Backwards { -1.0 } else { 1.0 })
+        })
+    }
+
+    pub(crate) fn started(scene: S, sequence: &Sequence, motion: Motion, options: impl FnOnce(Start) -> Start) -> Self {
         let mut played = Self { director: Director::new(), scene, motion, frame: 0 };
-        let start = played.cast(sequence).speed(if motion == Motion::Backwards { -1.0 } else { 1.0 });
+        let start = options(played.cast(sequence));
         played.director.start(start).expect("the crowd is in the library");
         played
     }
@@ -62,9 +68,19 @@ impl<S: Scene> Played<S> {
         0.25 + (frame * FRAME.ticks()) as f32 / CROSSFADE.ticks() as f32
     }
 
-    /// A player of a one-entity sequence for each of `count` entities, [staggered](Motion::Staggered).
+    /// `count` players of a sequence, each with entities of its own, [staggered](Motion::Staggered).
     pub fn players(sequence: &Sequence, count: usize) -> Self {
-        Self::players_in(S::new(count), sequence, count)
+        Self::players_in(S::new(count * sequence.roles().len()), sequence, count)
+    }
+
+    /// The same, each at an origin of its own.
+    pub fn placed_players(sequence: &Sequence, count: usize) -> Self {
+        let mut played = Self::players(sequence, count);
+        for (index, player) in played.director.players_mut().enumerate() {
+            let Pose { position, rotation, .. } = placed_pose(index, Pose::default());
+            player.set_origin(Transform::at(position).with_rotation(rotation));
+        }
+        played
     }
 
     /// The same, in a world that is already there.
@@ -73,7 +89,9 @@ impl<S: Scene> Played<S> {
         director.add(sequence.clone());
         for index in 0..count {
             let player = director.add_player(sequence.name()).expect("the sequence is in the library");
-            player.bind("0", scene.id(index)).expect("the sequence has the role");
+            for (role, entity) in sequence.roles().zip(index * sequence.roles().len()..) {
+                player.bind(role, scene.id(entity)).expect("the sequence has the role");
+            }
             player.seek(Motion::Staggered.time(0, index));
             player.play();
         }
@@ -90,8 +108,8 @@ impl<S: Scene> Played<S> {
 
     fn cast(&mut self, sequence: &Sequence) -> Start {
         self.director.add(sequence.clone());
-        let roles = sequence.roles().enumerate();
-        roles.fold(Start::new(sequence.name()), |start, (index, role)| start.bind(role, self.scene.id(index)))
+        let entity = |role: &str| self.scene.id(role.parse().expect("a role is named by its index"));
+        sequence.roles().fold(Start::new(sequence.name()), |start, role| start.bind(role, entity(role)))
     }
 }
 
@@ -110,4 +128,11 @@ impl<S: Scene> Playing for Played<S> {
     fn poses(&self) -> Vec<Pose> {
         self.scene.poses()
     }
+}
+
+/// Where the origin of one of the [placed players](Played::placed_players) puts a pose.
+pub fn placed_pose(player: usize, pose: Pose) -> Pose {
+    let turn = glam::Quat::from_xyzw(0.0, 0.6, 0.0, 0.8);
+    let place = glam::Vec3::new(player as f32, 0.0, 3.0);
+    Pose { position: place + turn * pose.position, rotation: turn * pose.rotation, ..pose }
 }

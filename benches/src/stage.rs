@@ -1,6 +1,6 @@
-use glam::Quat;
+use glam::{Quat, Vec3};
 use hecs::{Entity, World};
-use spark_curves::Time;
+use spark_curves::{Color, Time};
 use spark_hecs_adapter::{Adapter, entity_id};
 use spark_sequencer::{Director, EntityId, Transform, TransformItem};
 
@@ -27,6 +27,36 @@ fn write(pose: &mut Pose, item: TransformItem<'_>) {
     }
 }
 
+struct Glow {
+    number: f32,
+    color: Color,
+}
+
+impl Hecs {
+    pub(crate) fn in_world_space(self) -> Self {
+        Self { adapter: self.adapter.world_space(), ..self }
+    }
+
+    pub(crate) fn posed(mut self, pose: fn(usize) -> Pose) -> Self {
+        for (index, &entity) in self.entities.iter().enumerate() {
+            self.world.insert_one(entity, pose(index)).expect("it exists");
+        }
+        self
+    }
+
+    /// Gives each entity the properties `glow` and `tint`, which then stand in its pose's position.
+    pub(crate) fn with_glows(mut self) -> Self {
+        for &entity in &self.entities {
+            self.world.insert_one(entity, Glow { number: 0.0, color: Color::BLACK }).expect("it exists");
+        }
+        let adapter = self
+            .adapter
+            .property("glow", |glow: &mut Glow| &mut glow.number)
+            .property("tint", |glow: &mut Glow| &mut glow.color);
+        Self { adapter, ..self }
+    }
+}
+
 impl Scene for Hecs {
     fn new(count: usize) -> Self {
         let mut world = World::new();
@@ -47,6 +77,13 @@ impl Scene for Hecs {
     }
 
     fn poses(&self) -> Vec<Pose> {
-        self.entities.iter().filter_map(|&entity| self.world.get::<&Pose>(entity).ok().map(|pose| *pose)).collect()
+        let pose_of = |&entity: &Entity| {
+            let mut pose = *self.world.get::<&Pose>(entity).ok()?;
+            if let Ok(glow) = self.world.get::<&Glow>(entity) {
+                pose.position = Vec3::from_slice(&glow.color.to_linear()) + Vec3::Y * glow.number;
+            }
+            Some(pose)
+        };
+        self.entities.iter().filter_map(pose_of).collect()
     }
 }

@@ -1,10 +1,15 @@
 //! Spark playing into a `bevy_ecs` world. The sink is all the glue that a second ECS needs.
 
+use bevy_color::{ColorToComponents, Srgba};
 use bevy_ecs::prelude::*;
 use bevy_math::Quat;
 use bevy_transform::components::Transform;
 use spark_benches::{Pose, Scene};
-use spark_sequencer::{Director, Entities, EntityId, EntitySink, PartialTransform, Time, Transforms};
+use spark_sequencer::{
+    Director, Entities, EntityId, EntitySink, PartialTransform, Properties, Time, Transforms, Value,
+};
+
+use crate::glow::Glow;
 
 struct Sink<'w, 's>(Query<'w, 's, &'static mut Transform>);
 
@@ -29,17 +34,45 @@ impl EntitySink for Sink<'_, '_> {
     }
 }
 
+struct GlowSink<'w, 's>(Query<'w, 's, &'static mut Glow>);
+
+impl EntitySink for GlowSink<'_, '_> {
+    fn transforms(&mut self, batch: Transforms<'_>) {
+        batch.for_each(|item| item.report_missing());
+    }
+
+    fn properties(&mut self, batch: Properties<'_>) {
+        for item in batch {
+            match (Entity::try_from_bits(item.entity().0).map(|entity| self.0.get_mut(entity)), item.value()) {
+                (Some(Ok(mut glow)), Value::Number(number)) => glow.number = *number,
+                (Some(Ok(mut glow)), Value::Color(color)) => glow.encoded = Srgba::from_f32_array(color.to_srgb()),
+                _ => item.report_missing(),
+            }
+        }
+    }
+}
+
 pub struct BevyScene {
     world: World,
     entities: Vec<Entity>,
     query: QueryState<&'static mut Transform>,
+    /// If properties are played, and no transforms.
+    glows: Option<QueryState<&'static mut Glow>>,
+}
+
+impl BevyScene {
+    pub fn with_glows(count: usize) -> Self {
+        let mut scene = Self::new(count);
+        scene.entities.iter().for_each(|&entity| _ = scene.world.entity_mut(entity).insert(Glow::DARK));
+        Self { glows: Some(scene.world.query()), ..scene }
+    }
 }
 
 impl Scene for BevyScene {
     fn new(count: usize) -> Self {
         let mut world = World::new();
         let entities = (0..count).map(|_| world.spawn(Transform::IDENTITY).id()).collect();
-        Self { query: world.query(), world, entities }
+        Self { query: world.query(), world, entities, glows: None }
     }
 
     fn id(&self, index: usize) -> EntityId {
@@ -47,7 +80,10 @@ impl Scene for BevyScene {
     }
 
     fn update(&mut self, director: &mut Director, step: Time) {
-        director.update(step, &mut Entities(&mut Sink(self.query.query_mut(&mut self.world))));
+        match &mut self.glows {
+            Some(glows) => director.update(step, &mut Entities(&mut GlowSink(glows.query_mut(&mut self.world)))),
+            None => director.update(step, &mut Entities(&mut Sink(self.query.query_mut(&mut self.world)))),
+        }
     }
 
     fn poses(&self) -> Vec<Pose> {
@@ -56,11 +92,11 @@ impl Scene for BevyScene {
 }
 
 pub fn poses(world: &World, entities: &[Entity]) -> Vec<Pose> {
-    let transforms = entities.iter().filter_map(|&entity| world.get::<Transform>(entity));
     let pose = |own: &Transform| Pose {
         position: own.translation.to_array().into(),
         rotation: spark_benches::Quat::from_array(own.rotation.to_array()),
         scale: own.scale.to_array().into(),
     };
-    transforms.map(pose).collect()
+    let pose_of = |&entity: &Entity| world.get(entity).map(Glow::as_pose).or_else(|| world.get(entity).map(pose));
+    entities.iter().filter_map(pose_of).collect()
 }

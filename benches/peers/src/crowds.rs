@@ -12,12 +12,12 @@ use crate::whole_frame::{Animator, BevyApp};
 type Spark = Played<Hecs>;
 
 /// Room for `f32` times, and for glam's approximate slerp.
-const TOLERANCE: f32 = 2e-4;
+pub const TOLERANCE: f32 = 2e-4;
 /// A blend of rotations is promised to be within a milliradian of slerp, which is half that in a quaternion.
 const BLEND_TOLERANCE: f32 = 5e-4;
 
 /// Plays some frames, and enters the race only if they are as `expected` says of each frame and entity.
-fn checked<'a>(
+pub fn checked<'a>(
     name: &str,
     mut playing: impl Playing + 'a,
     (count, tolerance): (usize, f32),

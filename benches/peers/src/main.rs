@@ -2,11 +2,14 @@
 
 mod bevy_player;
 mod bevy_scene;
+mod bevy_tweens;
 mod crowds;
 mod cues;
 mod curves;
 mod docs;
 mod easings;
+mod everyday;
+mod glow;
 mod growth;
 mod memory;
 mod race;
@@ -22,9 +25,11 @@ use table::{Style, Table};
 type Outcome = Result<(), String>;
 type Group = (&'static str, fn(&mut Table) -> Outcome);
 
-const GROUPS: [Group; 10] = [
+const GROUPS: [Group; 12] = [
     ("crowd", crowds::plain),
     ("variants", crowds::variants),
+    ("everyday", everyday::beside_linear),
+    ("bevy", everyday::beside_bevy),
     ("players", crowds::players),
     ("plugin", crowds::plugin),
     ("scale", crowds::scale),

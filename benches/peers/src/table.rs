@@ -38,6 +38,19 @@ impl Table {
         });
     }
 
+    /// A time that stands alone.
+    pub fn time(&mut self, workload: &str, ours: &Series) {
+        let ours = ours.median();
+        self.add(Row {
+            workload: workload.into(),
+            ours,
+            unit: " ns".into(),
+            beside: None,
+            cost: ours,
+            target: Target::None,
+        });
+    }
+
     /// Compares two figures that are not times.
     pub fn amounts(&mut self, workload: &str, other: &str, [ours, theirs]: [f64; 2], unit: &str, target: Target) {
         let beside = Some((other.into(), theirs));
