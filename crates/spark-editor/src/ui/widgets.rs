@@ -53,12 +53,21 @@ pub(super) fn paint_key(painter: &Painter, center: Pos2, color: Color32) {
     painter.add(Shape::convex_polygon(corners.into(), color, Stroke::NONE));
 }
 
+/// egui keeps the text that Escape has turned down, and would apply it in the next frame.
+pub(super) fn add_drag(ui: &mut Ui, drag: DragValue<'_>) -> Response {
+    let response = ui.add(drag);
+    if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+        ui.data_mut(|data| data.remove::<String>(response.id));
+    }
+    response
+}
+
 /// It takes sums. Entering and leaving it changes nothing, however many digits it hides.
 pub(super) fn number(ui: &mut Ui, value: f64, speed: f64, range: RangeInclusive<f64>) -> (Response, Option<f64>) {
     let mut edited = value;
     let parse = |text: &str| sums::number(text).filter(|_| text != short(value));
     let drag = DragValue::new(&mut edited).speed(speed).range(range).clamp_existing_to_range(false).max_decimals(4);
-    let response = ui.add(drag.custom_formatter(|number, _| short(number)).custom_parser(parse));
+    let response = add_drag(ui, drag.custom_formatter(|number, _| short(number)).custom_parser(parse));
     (response, (edited != value).then_some(edited))
 }
 
@@ -81,7 +90,7 @@ pub(super) fn time(ui: &mut Ui, value: Time, spelling: Option<&str>, fps: FrameR
         None
     };
     let drag = DragValue::new(&mut seconds).speed(1.0 / fps.as_f64()).max_decimals(4);
-    let response = ui.add(drag.custom_formatter(|seconds, _| show(seconds)).custom_parser(keep_text));
+    let response = add_drag(ui, drag.custom_formatter(|seconds, _| show(seconds)).custom_parser(keep_text));
     let edit = match typed.take().filter(|text| *text != show(value.as_secs_f64())) {
         Some(text) if text.starts_with('@') => Some(TimeEdit::Relative(text)),
         Some(text) => {

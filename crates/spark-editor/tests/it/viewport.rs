@@ -86,6 +86,19 @@ fn escape_takes_back_what_was_typed() {
 }
 
 #[test]
+fn escape_takes_back_a_number_however_soon_the_scene_is_built_again() {
+    let mut editor = with_the_crate_picked(SCENE);
+    editor.click("Present position Y");
+    editor.write("7");
+    assert_ne!(editor.text(), SCENE);
+    editor.harness.key_down(Key::Escape);
+    editor.harness.step();
+    editor.session().poll(true);
+    editor.harness.step();
+    assert_eq!(editor.text(), SCENE);
+}
+
+#[test]
 fn c_keys_the_camera_that_is_looked_through_whichever_is_selected() {
     let mut editor = Driver::open(SCENE);
     editor.click("track Front");

@@ -189,7 +189,7 @@ pub(super) fn count(ui: &mut Ui, label: Id, value: &Json) -> Option<Json> {
     let Some(count) = value.as_number() else { return raw(ui, label, value) };
     ui.spacing_mut().interact_size.x = 64.0;
     let mut edited = count as u64;
-    let response = ui.add(DragValue::new(&mut edited).speed(0.1)).labelled_by(label);
+    let response = widgets::add_drag(ui, DragValue::new(&mut edited).speed(0.1)).labelled_by(label);
     response.changed().then(|| Json::number(edited as f64))
 }
 
