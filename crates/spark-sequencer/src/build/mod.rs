@@ -48,7 +48,7 @@ impl Draft {
     pub fn build(&self) -> Result<Sequence, Error> {
         let mut checker = Checker::default();
         let mut shared = Shared::new(self);
-        let (plan, markers) = tracks::plan(self, &mut checker, &mut shared, &mut plan::Plans::new(), 0);
+        let (plan, markers) = tracks::plan(self, &mut checker, &mut shared, &mut plan::Plans::default(), 0);
         let program = flatten::flatten(self, &plan, markers, &mut checker);
         let problems = checker.into_problems();
         let Some(mut program) = program.filter(|_| problems.is_empty()) else {

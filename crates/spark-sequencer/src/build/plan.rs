@@ -14,7 +14,13 @@ use crate::sequence::{ClipTime, CompiledDraft, CompiledLayer, Drive, Envelope, P
 use crate::value::{Transform, Value};
 
 /// The children planned so far, by address, so that one used many times is checked and compiled once.
-pub(super) type Plans = BTreeMap<*const Draft, Rc<Plan>>;
+#[derive(Default)]
+pub(super) struct Plans {
+    pub(super) by_address: BTreeMap<*const Draft, Rc<Plan>>,
+    /// The last child that had no children and no problems. A crowd in a file often writes the same one out for each of its
+    /// members, and they play far faster from one set of curves.
+    pub(super) last_leaf: Option<(Arc<Draft>, Rc<Plan>)>,
+}
 
 #[derive(Debug)]
 pub(super) struct Plan {

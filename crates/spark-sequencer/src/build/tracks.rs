@@ -106,10 +106,19 @@ fn plan_child(
     depth: usize,
 ) -> Option<Rc<Plan>> {
     let address = Arc::as_ptr(child);
-    if depth <= MAX_DEPTH && !plans.contains_key(&address) {
-        // A child's markers are checked, but play no part.
-        let (planned, _) = plan(child, checker, shared, plans, depth);
-        plans.insert(address, Rc::new(planned));
+    if depth <= MAX_DEPTH && !plans.by_address.contains_key(&address) {
+        let twin = plans.last_leaf.as_ref().filter(|(leaf, _)| leaf == child).map(|(_, planned)| planned.clone());
+        let planned = twin.unwrap_or_else(|| {
+            let problems = checker.count();
+            // A child's markers are checked, but play no part.
+            let planned = Rc::new(plan(child, checker, shared, plans, depth).0);
+            let is_leaf = !child.tracks.iter().any(|track| matches!(track.kind, TrackKind::Sequence(_)));
+            if is_leaf && checker.count() == problems {
+                plans.last_leaf = Some((child.clone(), planned.clone()));
+            }
+            planned
+        });
+        plans.by_address.insert(address, planned);
     }
-    plans.get(&address).filter(|planned| depth + planned.descendants.height <= MAX_DEPTH).cloned()
+    plans.by_address.get(&address).filter(|planned| depth + planned.descendants.height <= MAX_DEPTH).cloned()
 }
