@@ -46,15 +46,18 @@ where
     }
 
     fn write_batch(&mut self, world: &mut World, batch: Properties<'_>, earlier: &[Box<dyn Accessor>]) {
-        let mut written = 0;
+        let mut rest = batch.clone();
         if let Some(mut view) = self.views.open(world, batch.len()) {
-            let mut write = |item: PropertyItem<'_>| {
+            let refused = rest.find(|item| {
                 let component = hecs_entity(item.entity()).and_then(|entity| view.get_mut(entity));
-                component.is_some_and(|component| (self.write)(component, item.value()))
-            };
-            written = batch.clone().take_while(|item| write(*item)).count();
+                !component.is_some_and(|component| (self.write)(component, item.value()))
+            });
+            drop(view);
+            if let Some(item) = refused {
+                fall_back(world, item, earlier);
+            }
         }
-        for item in batch.skip(written) {
+        for item in rest {
             if !hecs_entity(item.entity()).is_some_and(|entity| self.write(world, entity, item.value())) {
                 fall_back(world, item, earlier);
             }

@@ -128,6 +128,10 @@ impl<I: Id, T, Storage: Deref<Target = [T]>> Table<I, T, Storage> {
 }
 
 impl<I: Id, T> Table<I, T> {
+    pub(crate) fn with_capacity(capacity: usize) -> Self {
+        Self { items: Vec::with_capacity(capacity), marker: PhantomData }
+    }
+
     pub(crate) fn push(&mut self, item: T) -> I {
         let id = self.next_id();
         self.items.push(item);
@@ -233,5 +237,21 @@ impl<T> DerefMut for Versioned<T> {
     fn deref_mut(&mut self) -> &mut T {
         self.version.0 += 1;
         &mut self.value
+    }
+}
+
+/// What lists of names are sorted by, since numbers are far quicker to search than text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct NameHash(u32);
+
+impl NameHash {
+    pub(crate) fn of(name: &str) -> Self {
+        Self(crc32fast::hash(name.as_bytes()))
+    }
+
+    /// The items of a sorted list that may have the name.
+    pub(crate) fn matches<T: Copy>(self, sorted: &[(Self, T)]) -> impl Iterator<Item = T> {
+        let first = sorted.partition_point(|(hash, _)| *hash < self);
+        sorted[first..].iter().take_while(move |(hash, _)| *hash == self).map(|(_, item)| *item)
     }
 }

@@ -84,7 +84,7 @@ impl CurveSet {
     ///
     /// A short slice gets what fits, and the rest of a long one is left alone. Nothing is allocated, unless the cursor
     /// is of another set: then it is replaced by a new one.
-    #[inline]
+    #[inline(always)]
     pub fn sample(
         &self,
         cursor: &mut SetCursor,
@@ -93,9 +93,7 @@ impl CurveSet {
         vectors: &mut [[f32; 3]],
         rotations: &mut [[f32; 4]],
     ) {
-        if !Arc::ptr_eq(&cursor.identity, &self.identity) {
-            self.reset(cursor);
-        }
+        self.adopt(cursor);
         let groups = &*self.groups;
         if !groups.is_tiny {
             return self.sample_many(cursor, time, numbers, vectors, rotations);
@@ -131,11 +129,16 @@ impl CurveSet {
 
     /// The same as [`sample`](Self::sample), for the curves of colours.
     pub fn sample_colors(&self, cursor: &mut SetCursor, time: Time, colors: &mut [Color]) {
-        if !Arc::ptr_eq(&cursor.identity, &self.identity) {
-            self.reset(cursor);
-        }
+        self.adopt(cursor);
         if let (Some(own), Some(places)) = (&self.groups.colors, &mut cursor.colors) {
             own.sample(places, &self.groups.tables, time, colors);
+        }
+    }
+
+    #[inline(always)]
+    fn adopt(&self, cursor: &mut SetCursor) {
+        if !Arc::ptr_eq(&cursor.identity, &self.identity) {
+            self.reset(cursor);
         }
     }
 

@@ -66,6 +66,20 @@ fn a_value_of_another_kind_is_refused_and_reported_once() {
 }
 
 #[test]
+fn a_closure_that_refuses_a_value_is_asked_once() {
+    let refuse = |asked: &mut u32, _: &Value| {
+        *asked += 1;
+        false
+    };
+    let mut game = Game::with(Adapter::default().property_with("field", refuse, |_| None));
+    let roles = ["a", "b", "c", "d"];
+    let entities = roles.map(|role| game.spawn(role, (0_u32,)));
+    game.play(playing(roles.map(|role| set(role, "field", 1.0))));
+    game.frame(0.5);
+    assert_eq!(entities.map(|entity| game.get::<u32>(entity)), [1; 4]);
+}
+
+#[test]
 fn the_usual_paths_drive_the_ready_made_components() {
     let mut game = Game::default();
     let parts = (Light::default(), Material::default(), Visible::default(), MorphWeights::default());

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use core::array::from_fn;
 use core::fmt::Display;
 
+use smallvec::SmallVec;
 use spark_curves::{Animatable, Interp, Keys, Ratio, Rotation, Time};
 
 use crate::draft::LEAST_SIZE;
@@ -16,7 +17,7 @@ use crate::value::Value;
 /// Collects problems, and knows where in the draft the build is.
 #[derive(Debug, Default)]
 pub(super) struct Checker {
-    path: Vec<PathStep>,
+    path: SmallVec<[PathStep; 4]>,
     problems: Vec<Problem>,
 }
 
@@ -32,7 +33,7 @@ impl Checker {
 
     /// Moves into a part of the draft. Give the result to [`leave`](Self::leave).
     pub(super) fn enter(&mut self, steps: &[PathStep]) -> usize {
-        self.path.extend(steps);
+        self.path.extend_from_slice(steps);
         self.path.len() - steps.len()
     }
 

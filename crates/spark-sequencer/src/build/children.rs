@@ -14,7 +14,7 @@ use super::shared::Shared;
 use super::warp::{MAX_WARP_PIECES, integrate};
 use crate::draft::{Draft, SequenceClip, SequenceTrack};
 use crate::error::PathStep::{Field, Index};
-use crate::sequence::{ClipTime, Envelope, Warp};
+use crate::sequence::{ClipTime, Envelope, Shift, Warp};
 use crate::wire::MAX_DEPTH;
 
 impl Planner<'_> {
@@ -76,8 +76,8 @@ impl Planner<'_> {
         }
         let channel = builder.build().inspect_err(|error| self.checker.report(&[Field("repeat")], error)).ok()?;
         self.reach(channel.end().unwrap_or(clip.start + one_play));
-        let is_plain = warp.is_none() && channel.rate() == Ratio::ONE && channel.play(1).lap() == 0;
-        Some(ClipTime { channel, warp, offset: clip.offset, is_plain })
+        let shift = Shift::of(&channel, clip.offset, child.compiled.length).filter(|_| warp.is_none());
+        Some(ClipTime { channel, warp, offset: clip.offset, shift })
     }
 
     fn warp(&mut self, clip: &SequenceClip) -> Option<Warp> {

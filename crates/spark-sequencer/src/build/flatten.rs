@@ -15,7 +15,7 @@ use super::plan::{AttachPlan, ChildPlan, Content, Plan, PropertyPlan, TrackPlan,
 use super::roles::{PlannedSpawn, find_layered, find_only_cued, index_spawns, order_attachments};
 use crate::draft::{AttachOffset, Attachment, Draft};
 use crate::error::PathStep::{Field, Index};
-use crate::index::{InstanceId, LanguageId, LocalRole, RoleId, RolePropertyId, Table, TrackId};
+use crate::index::{InstanceId, LanguageId, LocalRole, NameHash, RoleId, RolePropertyId, Table, TrackId};
 use crate::pose::{Cells, ColumnSizes, quat, unit};
 use crate::sequence::{
     AttachSpan, CompiledSound, Driver, Instance, Interval, IntervalTree, Markers, ParentLink, Program, PropertyDriver,
@@ -54,6 +54,9 @@ pub(super) fn flatten(draft: &Draft, plan: &Plan, markers: Markers, checker: &mu
         blend_out: draft.blend_out,
         cutscene: draft.cutscene,
         markers,
+        instances: Table::with_capacity(1 + plan.descendants.count),
+        tracks: Table::with_capacity(plan.tracks.len()),
+        roles: Table::with_capacity(plan.roles.len()),
         ..Program::default()
     };
     let mut flattener = Flattener {
@@ -101,7 +104,8 @@ type Rename<'a> = &'a dyn Fn(&Arc<str>) -> Arc<str>;
 impl Flattener<'_> {
     fn finish(self) -> Program {
         let mut program = self.program;
-        program.roles_by_name = self.roles.into_values().collect();
+        program.roles_by_name = self.roles.into_iter().map(|(name, role)| (NameHash::of(&name), role)).collect();
+        program.roles_by_name.sort_unstable();
         program.tracks_by_name = program.tracks.ids().filter(|&track| program.tracks[track].name.is_some()).collect();
         program.tracks_by_name.sort_by_key(|&track| &program.tracks[track].name);
         program.drivers_by_role = program.drivers.ids().collect();

@@ -78,6 +78,10 @@ fn turn(role: RoleId) -> RigStep {
 }
 
 pub(super) fn order_roles(program: &mut Program, draft: &Draft, checker: &mut Checker) {
+    if are_independent(program) {
+        program.all_steps = program.roles.ids().map(place).collect();
+        return;
+    }
     let graph = Graph::new(program);
     program.all_steps = graph.sort(program, draft, checker);
     check_depth(program, draft, checker);
@@ -104,6 +108,11 @@ pub(super) fn order_roles(program: &mut Program, draft: &Draft, checker: &mut Ch
         let places_of = |step: &RigStep| graph.dependencies[*step].iter().map(|own| places[own.step]).collect();
         program.attachments.dependencies = program.rig.iter().map(places_of).collect();
     }
+}
+
+/// Whether no role's place is needed for anything else, as in most tweens and crowds.
+fn are_independent(program: &Program) -> bool {
+    program.roles.iter().all(|role| role.parent.is_none()) && rigged(program).chain(watched(program)).next().is_none()
 }
 
 /// The step after which a role's position is known.

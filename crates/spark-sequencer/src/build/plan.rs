@@ -17,9 +17,9 @@ use crate::value::{Transform, Value};
 #[derive(Default)]
 pub(super) struct Plans {
     pub(super) by_address: BTreeMap<*const Draft, Rc<Plan>>,
-    /// The last child that had no children and no problems. A crowd in a file often writes the same one out for each of its
-    /// members, and they play far faster from one set of curves.
-    pub(super) last_leaf: Option<(Arc<Draft>, Rc<Plan>)>,
+    /// Those that have no children and no problems, by their stored form. A crowd in a file often writes the same child out for
+    /// each of its members, and they play far faster from one set of curves.
+    pub(super) leaves: BTreeMap<Vec<u8>, Rc<Plan>>,
 }
 
 #[derive(Debug)]

@@ -85,7 +85,7 @@ impl<'a> Planner<'a> {
         let compiled = CompiledDraft {
             length: duration.unwrap_or(Time::MAX),
             curves: self.lanes.build(),
-            camera_curves: self.camera_lanes.build(),
+            camera_curves: (!self.cameras.is_empty()).then(|| self.camera_lanes.build()),
             cameras: self.cameras,
             shots: self.shots,
             shakes: self.shakes,

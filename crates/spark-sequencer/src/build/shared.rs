@@ -3,7 +3,8 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::String;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
+
+use smallvec::SmallVec;
 
 use super::checker::Checker;
 use super::condition::parse;
@@ -30,8 +31,11 @@ impl Shared {
     pub(super) fn new(root: &Draft) -> Self {
         let mut defaults = BTreeMap::new();
         let mut seen = BTreeSet::new();
-        let mut level = Vec::from([root]);
+        let mut level = SmallVec::from_buf([root]);
         for _ in 0..=MAX_DEPTH {
+            if level.is_empty() {
+                break;
+            }
             for (name, default) in level.iter().flat_map(|draft| &draft.variables) {
                 defaults.entry(name.as_str()).or_insert_with(|| default.clone());
             }

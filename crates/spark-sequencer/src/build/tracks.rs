@@ -107,18 +107,30 @@ fn plan_child(
 ) -> Option<Rc<Plan>> {
     let address = Arc::as_ptr(child);
     if depth <= MAX_DEPTH && !plans.by_address.contains_key(&address) {
-        let twin = plans.last_leaf.as_ref().filter(|(leaf, _)| leaf == child).map(|(_, planned)| planned.clone());
-        let planned = twin.unwrap_or_else(|| {
-            let problems = checker.count();
-            // A child's markers are checked, but play no part.
-            let planned = Rc::new(plan(child, checker, shared, plans, depth).0);
-            let is_leaf = !child.tracks.iter().any(|track| matches!(track.kind, TrackKind::Sequence(_)));
-            if is_leaf && checker.count() == problems {
-                plans.last_leaf = Some((child.clone(), planned.clone()));
-            }
-            planned
-        });
+        let planned = plan_or_share(child, checker, shared, plans, depth);
         plans.by_address.insert(address, planned);
     }
     plans.by_address.get(&address).filter(|planned| depth + planned.descendants.height <= MAX_DEPTH).cloned()
+}
+
+/// Children are equal if a `.spark` file would store them once.
+fn plan_or_share(
+    child: &Draft,
+    checker: &mut Checker,
+    shared: &mut Shared,
+    plans: &mut Plans,
+    depth: usize,
+) -> Rc<Plan> {
+    let is_leaf = !child.tracks.iter().any(|track| matches!(track.kind, TrackKind::Sequence(_)));
+    let stored = if is_leaf { child.to_bytes().ok() } else { None };
+    if let Some(twin) = stored.as_ref().and_then(|stored| plans.leaves.get(stored)) {
+        return twin.clone();
+    }
+    let problems = checker.count();
+    // A child's markers are checked, but play no part.
+    let planned = Rc::new(plan(child, checker, shared, plans, depth).0);
+    if let Some(stored) = stored.filter(|_| checker.count() == problems) {
+        plans.leaves.insert(stored, planned.clone());
+    }
+    planned
 }

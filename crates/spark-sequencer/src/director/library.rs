@@ -21,11 +21,12 @@ struct Listing {
 
 impl Library {
     /// A sequence that had the name is replaced, and leaves its players to the new one.
-    pub(super) fn insert(&mut self, sequence: Sequence) {
-        match self.by_name.get_mut(sequence.name()) {
-            Some(listing) => listing.sequence = sequence,
-            None => drop(self.by_name.insert(sequence.name().into(), Listing { sequence, players: BTreeSet::new() })),
+    pub(super) fn insert(&mut self, sequence: Sequence) -> Option<Sequence> {
+        if let Some(listing) = self.by_name.get_mut(sequence.name()) {
+            return Some(core::mem::replace(&mut listing.sequence, sequence));
         }
+        self.by_name.insert(sequence.name().into(), Listing { sequence, players: BTreeSet::new() });
+        None
     }
 
     pub(super) fn remove(&mut self, name: &str) -> Option<Sequence> {

@@ -50,9 +50,8 @@ impl Director {
     /// Adds a sequence under its name. One that had the name is given back, and its players are removed; to keep them
     /// playing, use [`reload`](Self::reload).
     pub fn add(&mut self, sequence: Sequence) -> Option<Sequence> {
-        let replaced = self.remove(sequence.name());
-        self.library.insert(sequence);
-        replaced
+        self.players_of(sequence.name()).for_each(Playback::remove);
+        self.library.insert(sequence)
     }
 
     /// Takes a sequence out, and removes its players.

@@ -33,6 +33,10 @@ impl Draft {
     /// Adds a track under `name`, which may be empty. Shots pick cameras by it, and players disable tracks by it.
     #[must_use]
     pub fn track(mut self, name: impl Into<String>, track: impl Into<Track>) -> Self {
+        if self.tracks.is_empty() {
+            // Tracks are large, and most tweens have one.
+            self.tracks.reserve_exact(1);
+        }
         self.tracks.push(Track { name: name.into(), ..track.into() });
         self
     }

@@ -10,7 +10,7 @@ use super::entry::Entry;
 use crate::cues::{CueDispatcher, Pace};
 use crate::index::reserve_total;
 use crate::mixer::{LayerFrame, Rank};
-use crate::playback::{Queued, Turn};
+use crate::playback::{Playback, Queued, Turn};
 use crate::sink::Stage;
 
 /// Beside a player's cues: those of its start and its end.
@@ -62,6 +62,22 @@ pub(super) struct Staged {
 }
 
 impl Busy {
+    /// With nothing due.
+    #[inline]
+    fn new(entry: usize, playback: &Playback, frame: LayerFrame) -> Self {
+        Self {
+            rank: playback.rank(),
+            entry,
+            frame,
+            clock: playback.transport.clock,
+            delay: Time::ZERO,
+            has_pending: false,
+            reads_game: false,
+            has_output: false,
+            is_cast_in_turn: false,
+        }
+    }
+
     pub(super) fn pace(&self, step: Time) -> Pace {
         Pace { clock: self.clock, delay: self.delay, step }
     }
@@ -114,28 +130,19 @@ impl Stack {
     /// Puts on the stack those cruisers for which `recall` says so. It must have brought them as far through the update as
     /// the others.
     pub(super) fn recall_cruisers(&mut self, entries: &mut [Entry], mut recall: impl FnMut(&mut Entry) -> bool) {
-        self.cruisers.retain(|&Cruiser { rank, entry, time }| {
+        let before = self.players.len();
+        self.cruisers.retain(|&Cruiser { entry, time, .. }| {
             let own = &mut entries[entry];
             if !recall(own) {
                 return true;
             }
             own.activity = Activity::Unknown;
-            let clock = own.playback.transport.clock;
-            let frame = LayerFrame::steady(time);
-            self.players.push(Busy {
-                rank,
-                entry,
-                frame,
-                clock,
-                delay: Time::ZERO,
-                has_pending: false,
-                reads_game: false,
-                has_output: false,
-                is_cast_in_turn: false,
-            });
+            self.players.push(Busy::new(entry, &own.playback, LayerFrame::steady(time)));
             false
         });
-        self.players.sort_unstable_by_key(|busy| busy.rank);
+        if self.players.len() > before {
+            self.players.sort_unstable_by_key(|busy| busy.rank);
+        }
     }
 
     /// For the last of `entries`.
@@ -174,15 +181,11 @@ impl Stack {
         self.room_for_cues += CueDispatcher::room(playback.sequence().program()) + ROOM_FOR_NOTICES;
         let place = self.players.len();
         self.players.push(Busy {
-            rank: playback.rank(),
-            entry,
-            frame,
             clock,
             delay,
             has_pending: playback.inputs.has_pending(),
             reads_game: layer.reads_game(&playback.inputs),
-            has_output: false,
-            is_cast_in_turn: false,
+            ..Busy::new(entry, playback, frame)
         });
         &mut self.players[place]
     }

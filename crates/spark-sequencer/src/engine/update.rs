@@ -90,7 +90,8 @@ impl Engine {
             .as_ref()
             .map(|sink| if sink.wants_world_transforms() { OutputSpace::World } else { OutputSpace::Parent });
 
-        if core::mem::replace(&mut self.space, space) != space {
+        if self.space != space {
+            self.space = space;
             self.stack.recall_cruisers(entries, |_| true);
         }
         for busy in

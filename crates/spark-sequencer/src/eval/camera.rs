@@ -104,7 +104,9 @@ impl Cameras {
 impl<'a> Mounted<'a> {
     /// `time` is the instance's own.
     fn samples(self, time: Time) -> Samples<'a> {
-        Samples::Lazy { curves: &self.scene.program.instances[self.instance].draft.camera_curves, time }
+        let draft = &self.scene.program.instances[self.instance].draft;
+        // A draft that has this camera has camera curves.
+        Samples::Lazy { curves: draft.camera_curves.as_ref().unwrap_or(&draft.curves), time }
     }
 
     fn position(self, samples: Samples<'_>, at: At) -> DVec3 {

@@ -129,8 +129,14 @@ impl Clocks {
         for &instance in self.running.iter().skip(1) {
             let own = &program.instances[instance];
             if let Some(link) = &own.parent {
-                self.clocks[instance] =
-                    follow(own, link, &self.clocks[link.instance], &self.clocks[instance], Phase::Running);
+                let outer = self.clocks[link.instance];
+                let (time, lap) = play_at(own, link, outer.time);
+                let clock = &mut self.clocks[instance];
+                clock.previous_time = clock.time;
+                clock.time = time;
+                clock.wrapped = outer.wrapped || lap != clock.lap;
+                clock.lap = lap;
+                clock.is_trimmed_off = false;
             }
         }
     }
@@ -253,8 +259,8 @@ fn child_phase(program: &Program, link: &ParentLink, outer: &Clock) -> Phase {
 /// A child's time and lap when its parent is at `outer_time`.
 #[inline(always)]
 fn play_at(child: &Instance, link: &ParentLink, outer_time: Time) -> (Time, u64) {
-    if let Some(time) = link.time.plain_time_at(outer_time) {
-        return (time.min(child.draft.length), 0);
+    if let Some(shift) = link.time.shift {
+        return (shift.time_at(outer_time), 0);
     }
     let play = link.time.play_at(outer_time);
     (play.time_at(outer_time).min(child.draft.length), play.play.lap())

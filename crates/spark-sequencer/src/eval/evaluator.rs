@@ -36,8 +36,22 @@ pub(crate) struct Evaluator {
     has_origin_applied: bool,
     /// The driven cells of the roles that an origin moves.
     roots: SmallVec<[Cells; 1]>,
-    /// Whether they were last found with a real game to ask. `None` if they have to be found again.
-    found_roots_in_game: Option<bool>,
+    roots_found: RootsFound,
+}
+
+/// How an evaluator's roots were last found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum RootsFound {
+    /// They have to be found again.
+    No,
+    WithoutGame,
+    InGame,
+}
+
+impl RootsFound {
+    fn by_asking(game: &dyn Surroundings) -> Self {
+        if game.is_real() { Self::InGame } else { Self::WithoutGame }
+    }
 }
 
 /// What is written to a role, and from which cells.
@@ -63,7 +77,7 @@ impl Evaluator {
             extras: program.has_extras.then(|| Box::new(Extras::new(program))),
             has_origin_applied: false,
             roots: SmallVec::new(),
-            found_roots_in_game: None,
+            roots_found: RootsFound::No,
         }
     }
 
@@ -96,7 +110,7 @@ impl Evaluator {
         let program = self.sequence.program();
         let changed = self.pose.locate(program, time, phase, enabled);
         if changed {
-            self.found_roots_in_game = None;
+            self.roots_found = RootsFound::No;
             if let Some(solver) = &mut self.solver {
                 solver.refresh(program, &self.pose);
             }
@@ -106,7 +120,7 @@ impl Evaluator {
 
     /// Some role may have another entity, which may not take the origin as the last did.
     pub(crate) fn note_recast(&mut self) {
-        self.found_roots_in_game = None;
+        self.roots_found = RootsFound::No;
     }
 
     /// Works out the values at the time last located.
@@ -128,7 +142,7 @@ impl Evaluator {
         }
         self.has_origin_applied = staging.origin.is_some();
         if let Some(origin) = staging.origin {
-            if self.found_roots_in_game != Some(game.is_real()) {
+            if self.roots_found != RootsFound::by_asking(game) {
                 self.find_roots(game);
             }
             for &cells in &self.roots {
@@ -143,7 +157,7 @@ impl Evaluator {
     /// Whether the same things are driven at all times, by the curves alone.
     #[inline]
     pub(crate) fn can_cruise(&self) -> bool {
-        let knows_roots = !self.has_origin_applied || self.found_roots_in_game == Some(true);
+        let knows_roots = !self.has_origin_applied || self.roots_found == RootsFound::InGame;
         let is_alone = self.sequence.program().instances.len() == 1 && self.pose.layers.is_none();
         is_alone
             && knows_roots
@@ -183,7 +197,7 @@ impl Evaluator {
     #[cold]
     fn find_roots(&mut self, game: &mut dyn Surroundings) {
         let roles = &self.sequence.program().roles;
-        self.found_roots_in_game = Some(game.is_real());
+        self.roots_found = RootsFound::by_asking(game);
         self.roots.clear();
         // So that a child which starts later allocates nothing.
         self.roots.reserve(roles.iter().filter(|own| own.parent.is_none()).count());

@@ -304,8 +304,7 @@ impl Bindings {
                 });
             }
         }
-        let was_sent = self.property_batches.as_ref().is_some_and(|batches| batches.state == Sending::Sent);
-        let sender = evaluator.filter(|evaluator| was_sent && evaluator.sequence().is(&self.sequence));
+        let sender = evaluator.filter(|evaluator| self.were_properties_sent_by(evaluator));
         for ((own, property), binding) in program.properties.with_ids().zip(self.properties.iter()) {
             if let Some((role, id, slot)) = driven(binding, property.role) {
                 let written = sender.map_or(mixer.properties.last_written(id), |sender| sender.property(own));
@@ -315,6 +314,12 @@ impl Bindings {
             }
         }
         saved
+    }
+
+    /// Whether only that evaluator's pose knows the values that the sink was last given.
+    pub(super) fn were_properties_sent_by(&self, evaluator: &Evaluator) -> bool {
+        let was_sent = self.property_batches.as_ref().is_some_and(|batches| batches.state == Sending::Sent);
+        was_sent && evaluator.sequence().is(&self.sequence)
     }
 
     /// Claims what a snapshot had claimed, with the bases that it saved. What an edit has removed from the sequence

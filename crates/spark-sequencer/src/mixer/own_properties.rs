@@ -15,8 +15,8 @@ impl Layer {
     /// For an update that may ask the mixer what the sink holds.
     pub(crate) fn recall_sent_properties(&mut self, mixer: &mut Mixer) {
         if let (Some(evaluator), Some(bindings)) = (&self.evaluator, &mut self.bindings)
+            && bindings.were_properties_sent_by(evaluator)
             && let Some(batches) = &mut bindings.property_batches
-            && evaluator.sequence().is(&bindings.sequence)
         {
             batches.recall_sent(&bindings.properties, evaluator.property_values(), mixer);
         }

@@ -89,10 +89,8 @@ impl PropertyBatches {
 
     /// Tells the mixer what the sink was last given, before the pose moves on.
     pub(super) fn recall_sent(&mut self, bindings: &[SlotBinding], values: &[Value], mixer: &mut Mixer) {
-        if self.state == Sending::Sent {
-            self.state = Sending::Mixed;
-            hand_to_mixer(&self.rows, bindings, values, mixer);
-        }
+        self.state = Sending::Mixed;
+        hand_to_mixer(&self.rows, bindings, values, mixer);
     }
 
     pub(super) fn take_report(&mut self, property: RolePropertyId) -> Option<Report> {

@@ -58,20 +58,22 @@ impl fmt::Display for State {
 /// assert_eq!((player.state(), player.time()), (State::Paused, Time::from_secs(2)));
 /// # Ok::<(), spark_sequencer::Error>(())
 /// ```
+// In the order written, so that all that a cruise touches lies together: the first three, and the start of the transport.
+#[repr(C)]
 pub struct Playback {
+    pub(crate) blend: Blend,
+    /// Where this play has been played or skipped to, which is the pose that a stop keeps. `None` before its first update.
+    pub(crate) shown: Option<Time>,
+    /// The pose that the last update wrote.
+    pub(crate) written: Option<WrittenPose>,
     pub(crate) transport: Transport,
     pub(crate) inputs: LayerInputs,
-    pub(crate) blend: Blend,
     pub(crate) weight: f32,
     pub(crate) priority: i32,
     pub(crate) id: PlayerId,
     pub(crate) tag: u64,
     /// The ticket of the command that last started it.
     pub(crate) started: u64,
-    /// Where this play has been played or skipped to, which is the pose that a stop keeps. `None` before its first update.
-    pub(crate) shown: Option<Time>,
-    /// The pose that the last update wrote.
-    pub(crate) written: Option<WrittenPose>,
     /// Whether the sinks may lack the pose for another reason than its time or weight, such as a new origin.
     pub(crate) pose_dirty: bool,
     /// How far `advance_to` has taken the blend-in ahead of the game's time.

@@ -8,6 +8,7 @@ use spark_curves::Time;
 
 use crate::camera::Camera;
 use crate::draft::{AudioCue, EventCue, SpanCue, SubtitleCue};
+use crate::index::NameHash;
 use crate::sink::SampledSpan;
 use crate::value::{Fade, PartialTransform, Value};
 
@@ -32,10 +33,10 @@ pub struct Pose {
     pub(super) by_name: NameIndex,
 }
 
-/// The places in a pose's `roles`, in the order of their names. It only speeds up a search, so it is no part of the
+/// The places in a pose's `roles`, each with the hash of its name, in order of that. It only speeds up a search, so it is no part of the
 /// pose's value.
 #[derive(Clone, Default)]
-pub(super) struct NameIndex(pub(super) Vec<usize>);
+pub(super) struct NameIndex(pub(super) Vec<(NameHash, usize)>);
 
 impl PartialEq for NameIndex {
     fn eq(&self, _: &Self) -> bool {
@@ -83,11 +84,9 @@ impl Pose {
     /// A role that is there is found by a binary search. To be sure that one is not takes a look at each, since
     /// [`roles`](Self::roles) may have been edited.
     pub fn role(&self, name: &str) -> Option<&RolePose> {
-        let name_at = |index: &usize| self.roles.get(*index).map(|role| &*role.name);
-        match self.by_name.0.binary_search_by_key(&Some(name), name_at) {
-            Ok(found) => self.roles.get(self.by_name.0[found]),
-            Err(_) => self.roles.iter().find(|role| &*role.name == name),
-        }
+        let mut candidates = NameHash::of(name).matches(&self.by_name.0).filter_map(|place| self.roles.get(place));
+        // `roles` is public, so the index may be out of date.
+        candidates.find(|role| &*role.name == name).or_else(|| self.roles.iter().find(|role| &*role.name == name))
     }
 }
 

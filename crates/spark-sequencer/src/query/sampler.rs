@@ -352,6 +352,6 @@ fn role_poses(evaluator: &Evaluator, presence: &[Presence]) -> (Vec<RolePose>, N
             driven.push(role);
         }
     }
-    let by_name = program.roles_by_name.iter().filter_map(|&role| places[role]).collect();
+    let by_name = program.roles_by_name.iter().filter_map(|&(hash, role)| Some((hash, places[role]?))).collect();
     (driven, NameIndex(by_name))
 }

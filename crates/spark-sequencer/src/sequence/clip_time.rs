@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 use core::ops::RangeInclusive;
 
-use spark_curves::Time;
+use spark_curves::{Ratio, Time};
 use spark_timeline::{Channel, Play};
 
 use super::warp::Warp;
@@ -16,8 +16,32 @@ pub(crate) struct ClipTime {
     pub(crate) channel: Channel,
     pub(crate) warp: Option<Arc<Warp>>,
     pub(crate) offset: Time,
-    /// Whether it plays once, at a rate of 1, as most children do.
-    pub(crate) is_plain: bool,
+    /// If it plays once, at a rate of 1, as most children do.
+    pub(crate) shift: Option<Shift>,
+}
+
+/// A child whose time is its parent's, less `origin`, from `first` to `last`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shift {
+    first: Time,
+    last: Time,
+    origin: Time,
+}
+
+impl Shift {
+    /// `length` is the child's own. `None` if the channel repeats or has another rate.
+    pub(crate) fn of(channel: &Channel, offset: Time, length: Time) -> Option<Self> {
+        let is_plain = channel.rate() == Ratio::ONE && channel.play(1).lap() == 0;
+        let first = channel.start();
+        let origin = first - offset;
+        let last = channel.end().unwrap_or(Time::MAX).min(origin + length);
+        (is_plain && first <= last).then_some(Self { first, last, origin })
+    }
+
+    #[inline]
+    pub(crate) fn time_at(self, parent: Time) -> Time {
+        parent.min(self.last).max(self.first) - self.origin
+    }
 }
 
 /// One play of a child. Each method is the [`Play`]'s of the same name, with the warp and the offset applied.
@@ -28,13 +52,6 @@ pub(crate) struct ClipPlay<'a> {
 }
 
 impl ClipTime {
-    /// The child's time, if that takes only a subtraction.
-    #[inline]
-    pub(crate) fn plain_time_at(&self, parent: Time) -> Option<Time> {
-        let start = self.channel.start();
-        self.is_plain.then(|| parent.min(self.channel.end().unwrap_or(Time::MAX)).max(start) - start + self.offset)
-    }
-
     #[inline]
     pub(crate) fn play_at(&self, parent: Time) -> ClipPlay<'_> {
         ClipPlay { play: self.channel.play_at(parent), clip: self }

@@ -21,8 +21,8 @@ pub(crate) struct CompiledDraft {
     pub(crate) length: Time,
     /// The curves of transforms and properties, sampled together.
     pub(crate) curves: CurveSet,
-    /// The curves of cameras, sampled one by one, because most cameras are not live.
-    pub(crate) camera_curves: CurveSet,
+    /// The curves of cameras, sampled one by one, because most cameras are not live. `None` if it has no cameras.
+    pub(crate) camera_curves: Option<CurveSet>,
     pub(crate) cameras: Table<LocalCamera, CameraRig>,
     pub(crate) shots: Vec<ShotList>,
     pub(crate) shakes: Vec<CompiledShake>,

@@ -23,7 +23,7 @@ mod variables;
 mod warp;
 
 pub use assets::Assets;
-pub(crate) use clip_time::{ClipPlay, ClipTime};
+pub(crate) use clip_time::{ClipPlay, ClipTime, Shift};
 pub(crate) use compiled::{
     CameraRig, ClipList, CompiledDraft, CompiledFraming, CompiledShake, FadeCurve, FocalLength, Mover, ShakeAt,
     ShakeCurve, ShotCue, ShotList,

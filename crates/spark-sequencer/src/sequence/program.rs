@@ -18,8 +18,8 @@ use super::staged::{Attachments, Spawns};
 use super::track_set::Gate;
 use super::variables::Variables;
 use crate::index::{
-    BusId, ConditionId, DriverId, Id, InstanceId, LanguageId, LocalCamera, LocalRole, LocalTrack, PropertyDriverId,
-    RoleId, RolePropertyId, Table, TrackId, TrailId,
+    BusId, ConditionId, DriverId, Id, InstanceId, LanguageId, LocalCamera, LocalRole, LocalTrack, NameHash,
+    PropertyDriverId, RoleId, RolePropertyId, Table, TrackId, TrailId,
 };
 use crate::pose::{Cells, ColumnSizes};
 use crate::value::{Transform, Value};
@@ -64,7 +64,7 @@ pub(crate) struct Program {
     /// The tracks that have a name, by name and then in order.
     pub(crate) tracks_by_name: Vec<TrackId>,
     pub(crate) roles: Table<RoleId, RoleInfo>,
-    pub(crate) roles_by_name: Vec<RoleId>,
+    pub(crate) roles_by_name: Vec<(NameHash, RoleId)>,
     pub(crate) virtual_roles: Vec<RoleId>,
     /// In track order.
     pub(crate) drivers: Table<DriverId, Driver>,
@@ -283,8 +283,7 @@ impl Program {
     }
 
     pub(crate) fn role(&self, name: &str) -> Option<RoleId> {
-        let found = self.roles_by_name.binary_search_by(|&role| (*self.roles[role].name).cmp(name)).ok()?;
-        Some(self.roles_by_name[found])
+        NameHash::of(name).matches(&self.roles_by_name).find(|&role| &*self.roles[role].name == name)
     }
 
     /// A role, its parent, and so on up.

@@ -29,11 +29,15 @@ impl Run {
 }
 
 #[derive(Clone, Debug)]
+// In the order written, with what a cruise touches first.
+#[repr(C)]
 pub(crate) struct Transport {
-    pub(crate) run: Run,
     /// While it is arriving, the cues and the hold on its tick are still due.
     pub(crate) playhead: Playhead,
     pub(crate) clock: Clock,
+    /// No `goto` on the playhead's tick was open when it got there, and one that has opened since is behind it.
+    pub(crate) has_passed_gotos: bool,
+    pub(crate) run: Run,
     /// The last speed that was not 0 was negative.
     pub(crate) is_reversed: bool,
     pub(crate) hold: Option<Hold>,
@@ -42,8 +46,6 @@ pub(crate) struct Transport {
     pub(crate) passes_holds: bool,
     /// Until the hold resumes by itself.
     pub(crate) time_left: Option<Time>,
-    /// No `goto` on the playhead's tick was open when it got there, and one that has opened since is behind it.
-    pub(crate) has_passed_gotos: bool,
     /// The voices that cover the playhead are due to start, once playing.
     pub(crate) restart_voices: bool,
     /// The subtitles that cover the playhead are due to show.

@@ -12,6 +12,8 @@ const MAGIC_SIZE: usize = 8;
 const LENGTH_AT: Range<usize> = 12..20;
 const CRC_AT: Range<usize> = 20..24;
 const HEADER_SIZE: usize = 24;
+/// Enough for a tween, which is packed whenever it is built.
+const FIRST_CAPACITY: usize = 256;
 
 pub(crate) type Tag = [u8; 4];
 
@@ -32,8 +34,14 @@ pub(crate) enum Need {
 }
 
 /// Chunks in the making.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Writer(Packer);
+
+impl Default for Writer {
+    fn default() -> Self {
+        Self(Packer { bytes: Vec::with_capacity(FIRST_CAPACITY), refused: None })
+    }
+}
 
 #[derive(Debug)]
 pub(crate) struct Chunk<'a> {
@@ -56,7 +64,8 @@ impl Container {
 
     /// A writer that begins with a header, for [`Writer::finish`] to complete.
     pub(crate) fn writer(self) -> Writer {
-        let mut bytes = Vec::from(self.magic);
+        let mut bytes = Vec::with_capacity(FIRST_CAPACITY);
+        bytes.extend(self.magic);
         bytes.extend(VERSION.to_le_bytes());
         bytes.resize(HEADER_SIZE, 0);
         Writer(Packer { bytes, refused: None })

@@ -8,6 +8,7 @@ use alloc::string::{String, ToString};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use postcard::ser_flavors::Flavor;
 use serde::{Deserialize, Serialize};
 use spark_curves::Easing;
 
@@ -38,7 +39,30 @@ impl Packer {
 
     fn plain<T: Serialize + ?Sized>(&mut self, value: &T) {
         // Appending numbers and text to a vector has no way to fail.
-        self.bytes = postcard::to_extend(value, core::mem::take(&mut self.bytes)).unwrap_or_default();
+        _ = postcard::serialize_with_flavor(value, Appender(&mut self.bytes));
+    }
+}
+
+/// Lets postcard write to a vector where it lies.
+struct Appender<'a>(&'a mut Vec<u8>);
+
+impl Flavor for Appender<'_> {
+    type Output = ();
+
+    #[inline]
+    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+        self.0.push(byte);
+        Ok(())
+    }
+
+    #[inline]
+    fn try_extend(&mut self, bytes: &[u8]) -> postcard::Result<()> {
+        self.0.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn finalize(self) -> postcard::Result<()> {
+        Ok(())
     }
 }
 

@@ -192,7 +192,7 @@ fn the_first_reread_tells_the_games_properties_from_ours_however_many_there_are(
 
 #[test]
 fn a_child_that_is_written_out_for_each_use_is_compiled_once() {
-    let child = || std::sync::Arc::new(Draft::new("child").track("", slide("it", &[(0.0, 0.0), (1.0, 1.0)])));
+    let child = |to| std::sync::Arc::new(Draft::new("child").track("", slide("it", &[(0.0, 0.0), (1.0, to)])));
     let bytes_kept = |children: Vec<std::sync::Arc<Draft>>| {
         let clip = |(index, child): (usize, _)| SequenceClip::new(0.0, child).rename("it", index.to_string());
         let clips = children.into_iter().enumerate().map(clip);
@@ -200,5 +200,7 @@ fn a_child_that_is_written_out_for_each_use_is_compiled_once() {
         let mut kept = None;
         allocation_counter::measure(|| kept = draft.build().ok()).bytes_current
     };
-    assert_eq!(bytes_kept((0..5).map(|_| child()).collect()), bytes_kept(vec![child(); 5]));
+    let written_out = [1.0, 2.0, 1.0, 2.0, 1.0].map(child);
+    let shared = [0, 1, 0, 1, 0].map(|which| written_out[which].clone());
+    assert_eq!(bytes_kept(written_out.into()), bytes_kept(shared.into()));
 }
