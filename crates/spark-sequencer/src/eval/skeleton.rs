@@ -12,6 +12,9 @@ use crate::pose::{Affine, Axes, Cells};
 use crate::sequence::{Program, RigStep};
 use crate::value::Transform;
 
+/// Few enough bones to stay in the first cache.
+const NEIGHBOURS: usize = 64;
+
 #[derive(Clone, Copy, Debug)]
 struct Bone {
     role: RoleId,
@@ -26,6 +29,8 @@ pub(super) struct Skeleton {
     is_in_rig: Table<RoleId, bool>,
     is_bone: Table<RoleId, bool>,
     has_children: Table<RoleId, bool>,
+    /// How many ancestors each role has.
+    depths: Table<RoleId, u32>,
     bones: Vec<Bone>,
     /// The parents of bones that are not bones themselves.
     mounts: Vec<RoleId>,
@@ -52,9 +57,14 @@ impl Skeleton {
         for parent in program.roles.iter().filter_map(|role| role.parent) {
             has_children[parent] = true;
         }
+        let mut depths: Table<_, _> = Table::filled(0, count);
+        for role in RigStep::placed(&program.all_steps) {
+            depths[role] = program.roles[role].parent.map_or(0, |parent| depths[parent] + 1);
+        }
         Self {
             is_in_rig,
             has_children,
+            depths,
             is_bone: Table::filled(false, count),
             bones: Vec::with_capacity(count),
             mounts: Vec::with_capacity(count),
@@ -76,6 +86,10 @@ impl Skeleton {
                 self.bones.push(Bone { role, parent: own.parent, cells: own.cells.only(driven), rest: own.rest });
                 self.mounts.extend(own.parent.filter(|parent| !self.is_bone[*parent]));
             }
+        }
+        // A child has to wait for its parent's result. Taken level by level, neighbours do not, and the processor overlaps them.
+        for neighbours in self.bones.chunks_mut(NEIGHBOURS) {
+            neighbours.sort_unstable_by_key(|bone| (self.depths[bone.role], bone.role));
         }
         self.mounts.sort_unstable();
         self.mounts.dedup();
