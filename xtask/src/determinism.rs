@@ -1,14 +1,13 @@
 //! Builds `benches/determinism` for several platforms, runs each, and compares their hashes with the expected one.
 
 use std::env::consts::{ARCH, EXE_SUFFIX};
-use std::ffi::OsString;
-use std::path::Path;
+
+use std::fs;
 use std::process::Command;
-use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::shell;
+use crate::shell::{self, compiler_for, tool};
 
 const PACKAGE: &str = "benches/determinism";
 const AARCH64: &str = "aarch64-unknown-linux-gnu";
@@ -92,24 +91,4 @@ impl Platform {
         shell::output(&mut build)?;
         shell::output(&mut run)
     }
-}
-
-/// The program that `variable` names, or else `default` on the `PATH`.
-fn tool(variable: &str, default: &str, source: &str) -> Result<OsString> {
-    let program = env::var_os(variable).unwrap_or_else(|| default.into());
-    let starts = Command::new(&program).arg("--version").output().is_ok();
-    ensure!(starts, "cannot start {}; install {source}, or set {variable}", program.display());
-    Ok(program)
-}
-
-/// A `rustc` that has the target's standard library.
-fn compiler_for(target: &str) -> Result<OsString> {
-    let rustc = tool("SPARK_CROSS_RUSTC", "rustc", "Rust")?;
-    let folder = shell::output(Command::new(&rustc).args(["--print", "target-libdir", "--target", target]))?;
-    ensure!(
-        Path::new(folder.trim()).is_dir(),
-        "{} lacks the target; run `rustup target add {target}`, or set SPARK_CROSS_RUSTC to a rustc that has it",
-        rustc.display()
-    );
-    Ok(rustc)
 }

@@ -11,6 +11,7 @@ mod pictures;
 mod shell;
 mod soak;
 mod tidy;
+mod web;
 
 use std::process::ExitCode;
 
@@ -27,6 +28,9 @@ usage: cargo xtask TASK
   blender [TEST]     the add-on's tests, in Blender; a leading --bpy PYTHON uses PyPI's bpy instead
   blender --lint     ruff and mypy, on the add-on and the showcase
   blender --showcase build and export the harbour again; --pictures renders its picture
+  web                build the npm package, check its types, lint it, and test it in Node and Chromium
+  web --demo         build it, and serve its demo page
+  web --pack         build it, and write the tarball that npm installs to target/; --bench races it against three.js
   api                record new public items in compat/api
   bench [--check]    Spark beside its peers; --check fails if a target is missed, and names pick groups of rows
   bench --docs       the table of docs/performance.md, each row from the least favourable of three runs
@@ -52,6 +56,7 @@ fn dispatch() -> Result<()> {
         "pictures" => pictures::run(),
         "bevy" => bevy::run(args),
         "blender" => blender::run(args),
+        "web" => web::run(args),
         "api" => api::record(),
         "bench" => bench::run(args),
         "determinism" => determinism::run(args),

@@ -1,5 +1,6 @@
 //! Running programs and finding files.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -62,12 +63,12 @@ pub(crate) fn portable_features(is_chosen: impl Fn(&str) -> bool) -> Result<Stri
     Ok(format!("--features {}", features.join(",")))
 }
 
-/// Every file beneath `folder` with this extension, sorted, but for build output and hidden folders.
+/// Every file beneath `folder` with this extension, sorted, but for build output, installed packages and hidden folders.
 pub(crate) fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for entry in fs::read_dir(folder).with_context(|| format!("cannot list {}", folder.display()))? {
         let (path, name) = entry.map(|entry| (entry.path(), entry.file_name()))?;
-        if path.is_dir() && name != "target" && !name.to_string_lossy().starts_with('.') {
+        if path.is_dir() && name != "target" && name != "node_modules" && !name.to_string_lossy().starts_with('.') {
             found.extend(files(&path, extension)?);
         } else if path.extension().is_some_and(|own| own == extension) {
             found.push(path);
@@ -75,4 +76,24 @@ pub(crate) fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
     }
     found.sort();
     Ok(found)
+}
+
+/// The program that `variable` names, or else `default` on the `PATH`.
+pub(crate) fn tool(variable: &str, default: &str, source: &str) -> Result<OsString> {
+    let program = env::var_os(variable).unwrap_or_else(|| default.into());
+    let starts = Command::new(&program).arg("--version").output().is_ok();
+    ensure!(starts, "cannot start {}; install {source}, or set {variable}", program.display());
+    Ok(program)
+}
+
+/// A `rustc` that has the target's standard library.
+pub(crate) fn compiler_for(target: &str) -> Result<OsString> {
+    let rustc = tool("SPARK_CROSS_RUSTC", "rustc", "Rust")?;
+    let folder = output(Command::new(&rustc).args(["--print", "target-libdir", "--target", target]))?;
+    ensure!(
+        Path::new(folder.trim()).is_dir(),
+        "{} lacks the target; run `rustup target add {target}`, or set SPARK_CROSS_RUSTC to a rustc that has it",
+        rustc.display()
+    );
+    Ok(rustc)
 }

@@ -1,11 +1,10 @@
 //! Quaternion arithmetic on `[x, y, z, w]`, with the same bits on every platform.
 
-use core::array::from_fn;
 use core::f32::consts::{FRAC_1_PI, FRAC_PI_2, PI};
 
 use wide::f32x4;
 
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, from_fn};
 
 /// A quaternion in full precision, for work that is done once or rarely.
 pub(crate) type Quaternion = [f64; 4];
@@ -104,13 +103,13 @@ pub(crate) fn four_unit_turns(four: [f32x4; 4], fallback: impl Fn(usize) -> [f32
 /// Sine and cosine within a right angle of zero, by minimax polynomials, to 2e-7. Exact at zero.
 #[inline(always)]
 pub(crate) fn sin_cos<F: Lanes>(x: F) -> (F, F) {
-    (x * series(SIN.map(F::from), x * x), series(COS.map(F::from), x * x))
+    (x * series(from_fn(|term| SIN[term].into()), x * x), series(from_fn(|term| COS[term].into()), x * x))
 }
 
 /// The same bits for one angle, with the two series side by side.
 #[inline(always)]
 pub(crate) fn lone_sin_cos(x: f32) -> (f32, f32) {
-    let terms = [0, 1, 2, 3].map(|term| f32x4::from_array([SIN[term], COS[term], 0.0, 0.0]));
+    let terms = from_fn(|term| f32x4::from_array([SIN[term], COS[term], 0.0, 0.0]));
     let [sin, cos, ..] = series(terms, f32x4::splat(x * x)).to_array();
     (x * sin, cos)
 }

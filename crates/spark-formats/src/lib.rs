@@ -15,6 +15,7 @@ mod gltf;
 mod hints;
 mod json;
 mod keyframes;
+mod keyframes_alone;
 mod language;
 mod limits;
 mod loaded;
@@ -69,6 +70,7 @@ pub mod __internal {
         NodeId, Primitive, Skin, SkinId, Surface, TextureUse, Wrap,
     };
 
+    pub use crate::keyframes_alone::load_keyframes;
     pub use crate::loaded::model_sources;
     pub use crate::media::{ModelSource, ModelUse, ScenePick};
     pub use crate::model_file::{OpenedModel, file_warning, open_model, open_model_with};

@@ -20,7 +20,7 @@ use crate::media::Media;
 use crate::placement::Placement;
 use crate::places::Part;
 use crate::planes::warn_of_crossed_planes;
-use crate::problems::{check_clauses, report_problems};
+use crate::problems::{build, check_clauses};
 use crate::report::Report;
 use crate::sequence::warn_of_late_offsets;
 use crate::session::{Opening, Options, Session};
@@ -194,16 +194,11 @@ impl Loader {
 
         // Even part of a draft is built, so that one pass finds the problems of both kinds.
         check_clauses(&family, report);
-        let built = draft.build();
-        if let Err(error) = &built {
-            report_problems(&family, &places, error.problems(), report);
-            if report.errors() == 0 {
-                report.in_file(Severity::Error, path, error, None);
-            }
-        } else {
+        let built = build(&family, &places, path, report);
+        if built.is_some() {
             warn_of_late_offsets(&family, report);
         }
-        if let Some(sequence) = built.as_ref().ok().filter(|_| is_whole) {
+        if let Some(sequence) = built.as_ref().filter(|_| is_whole) {
             self.review(&family, sequence, format, report);
             listing.into_iter().for_each(|listing| listing.add(&family, report));
         }
@@ -214,7 +209,7 @@ impl Loader {
         media.add(Media { models: Vec::new(), sound_folders: beside });
         let diagnostics = report.take(&files);
         match built {
-            Ok(sequence) if report.errors() == 0 => {
+            Some(sequence) if report.errors() == 0 => {
                 let (hints, warnings) = diagnostics.into_iter().partition(|one| one.severity() == Severity::Hint);
                 Ok(Loaded { sequence, draft, format, animations, provenances, warnings, hints, files, media })
             }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use spark_sequencer::__internal::is_in_variable_name;
 use spark_sequencer::PathStep::{Field, Index};
-use spark_sequencer::{Draft, EventCue, EventTrack, PathStep, Problem, Time, TrackKind};
+use spark_sequencer::{Draft, EventCue, EventTrack, PathStep, Problem, Sequence, Time, TrackKind};
 
 use crate::diagnostic::Severity;
 use crate::family::Family;
@@ -30,8 +30,20 @@ struct Site<'a> {
     path: &'a [PathStep],
 }
 
+/// Builds the draft that was read from `file`, or reports why it does not build.
+pub(crate) fn build(family: &Family<'_>, places: &Places, file: &Path, report: &Report) -> Option<Sequence> {
+    let built = family.root().draft.build();
+    if let Err(error) = &built {
+        report_problems(family, places, error.problems(), report);
+        if report.errors() == 0 {
+            report.in_file(Severity::Error, file, error, None);
+        }
+    }
+    built.ok()
+}
+
 /// Reports problems, but for those that only echo an error of reading.
-pub(crate) fn report_problems(family: &Family<'_>, places: &Places, problems: &[Problem], report: &Report) {
+fn report_problems(family: &Family<'_>, places: &Places, problems: &[Problem], report: &Report) {
     let variables = Variables::of(family);
     let mut found = Vec::new();
     // Finding a key takes a walk along its list, so no more are found than could be listed.

@@ -4,6 +4,7 @@ use wide::f32x4;
 
 use super::shape::{Line, Shape};
 use crate::easing::{BELOW_ONE, Table};
+use crate::lanes::from_fn;
 use crate::track::progress;
 
 /// One segment of one curve. Before its start it has its first value.
@@ -62,7 +63,7 @@ impl<S: Shape> Block<S> {
 
     #[inline(always)]
     pub(super) fn progress(&self, time: f64) -> f32x4 {
-        let elapsed = f32x4::from_array(self.start.map(|start| (time - start) as f32));
+        let elapsed = f32x4::from_array(from_fn(|lane| (time - self.start[lane]) as f32));
         (elapsed * f32x4::from_array(self.reciprocal)).fast_min(f32x4::splat(BELOW_ONE)).fast_max(f32x4::ZERO)
     }
 

@@ -3,13 +3,12 @@
 //! `W` is the number of components, and `A` is 1 for rotations and otherwise 0. Four segments keep their values in the
 //! order of the output, so they are worked on as `W` rows of four numbers, and nothing is transposed.
 
-use core::array::from_fn;
 use core::fmt::Debug;
 
 use wide::f32x4;
 
 use crate::bezier::GentleWarp;
-use crate::lanes::{Lanes, cubic};
+use crate::lanes::{Lanes, cubic, from_fn};
 use crate::quaternion::{four_unit_turns, lone_sin_cos, sin_cos, unit_turn, without_half_turns};
 use crate::track::{Form, Segment};
 
@@ -55,18 +54,20 @@ pub(super) const STRETCH: usize = 32;
 
 #[inline(always)]
 fn row<const W: usize>(values: &[[f32; W]; 4], row: usize) -> f32x4 {
-    f32x4::from_array(from_fn(|index| values.as_flattened()[4 * row + index]))
+    f32x4::from_array(values.as_flattened().as_chunks().0[row])
 }
 
 /// For each number of a row, that of the segment which it belongs to.
 #[inline(always)]
 fn spread<const W: usize>(lanes: f32x4, row: usize) -> f32x4 {
-    f32x4::from_array(from_fn(|index| lanes.to_array()[(4 * row + index) / W]))
+    let lanes = lanes.to_array();
+    let first = 4 * row;
+    f32x4::from_array([lanes[first / W], lanes[(first + 1) / W], lanes[(first + 2) / W], lanes[(first + 3) / W]])
 }
 
 #[inline(always)]
 fn set_row<const W: usize>(values: &mut [[f32; W]; 4], row: usize, numbers: f32x4) {
-    values.as_flattened_mut()[4 * row..][..4].copy_from_slice(numbers.as_array());
+    values.as_flattened_mut().as_chunks_mut().0[row] = numbers.to_array();
 }
 
 /// A line, or for rotations an arc.
@@ -127,10 +128,11 @@ impl<const W: usize, const A: usize> Shape for Line<W, A> {
 
     #[inline(always)]
     fn four_at(four: &Self::Four, u: f32x4, is_eased: bool, out: &mut [[f32; W]; 4]) {
-        let weights = four.angle.first().map(|&angle| {
+        let mut weights = None;
+        if let Some(&angle) = four.angle.first() {
             let angle = f32x4::from_array(angle) * u;
-            sin_cos(if is_eased { without_half_turns(angle) } else { angle })
-        });
+            weights = Some(sin_cos(if is_eased { without_half_turns(angle) } else { angle }));
+        }
         for index in 0..W {
             let from = row(&four.from, index);
             let toward = row(&four.toward, index);

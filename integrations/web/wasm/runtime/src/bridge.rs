@@ -1,0 +1,320 @@
+//! The six sinks, over a page.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use spark_sequencer::{
+    ActiveClip, AudioSink, Camera, CameraSink, EntityId, EntitySink, Event, EventSink, Fade, IntoTime, Notice,
+    PartialTransform, PlayerId, Properties, Property, PropertyId, RoleSpawn, ScreenSink, Span, SpanId, SpanSink, Stage,
+    StopReason, Subtitle, SubtitleId, Time, Transform, Transforms, Value, Voice, VoiceId,
+};
+use wasm_bindgen::JsValue;
+
+use crate::convert::{self, entity_id, entity_number, kind_code, player_number};
+use crate::host::Host;
+use crate::messages::{self, message};
+use crate::pose::{PoseBuffer, TextId};
+
+pub struct Bridge {
+    host: Host,
+    has_entities: bool,
+    pub pose: PoseBuffer,
+    texts: BTreeMap<String, TextId>,
+    /// The entities that the page has let go of. It never uses a number twice.
+    gone: BTreeSet<u32>,
+    /// The entities, paths and kinds of value that the page has agreed to take.
+    taken: BTreeSet<(u32, TextId, u8)>,
+    running: Vec<(Running, u32)>,
+    next_serial: u32,
+}
+
+/// What lasts from one message to another, and so needs a number that the page can know it by.
+#[derive(Clone, Copy, PartialEq)]
+enum Running {
+    Voice(VoiceId),
+    Subtitle(SubtitleId),
+    Span(SpanId),
+}
+
+impl Bridge {
+    pub fn new(host: Host, has_entities: bool) -> Self {
+        Self {
+            host,
+            has_entities,
+            pose: PoseBuffer::default(),
+            texts: BTreeMap::new(),
+            gone: BTreeSet::new(),
+            taken: BTreeSet::new(),
+            running: Vec::new(),
+            next_serial: 0,
+        }
+    }
+
+    pub fn forget(&mut self, entity: u32) {
+        self.gone.insert(entity);
+        self.drop_properties(entity);
+    }
+
+    fn drop_properties(&mut self, entity: u32) {
+        let own = (entity, TextId(0), 0)..=(entity, TextId(u32::MAX), u8::MAX);
+        while let Some(&taken) = self.taken.range(own.clone()).next() {
+            self.taken.remove(&taken);
+        }
+    }
+
+    fn text(&mut self, text: &str) -> TextId {
+        if let Some(&known) = self.texts.get(text) {
+            return known;
+        }
+        let id = TextId(self.texts.len() as u32);
+        self.texts.insert(text.into(), id);
+        self.host.add_text(text);
+        id
+    }
+
+    fn takes(&mut self, entity: u32, property: &Property) -> bool {
+        let key = (entity, TextId(property.id().0), kind_code(property.kind()));
+        if !self.taken.contains(&key) {
+            if !self.host.takes_property(entity, property.path(), key.2) {
+                return false;
+            }
+            self.taken.insert(key);
+        }
+        true
+    }
+
+    fn serial(&mut self, running: Running) -> u32 {
+        if let Some(&(_, serial)) = self.running.iter().find(|(own, _)| *own == running) {
+            return serial;
+        }
+        self.next_serial = self.next_serial.wrapping_add(1);
+        self.running.push((running, self.next_serial));
+        self.next_serial
+    }
+
+    fn last_serial(&mut self, running: Running) -> u32 {
+        let serial = self.serial(running);
+        self.running.retain(|(own, _)| *own != running);
+        serial
+    }
+
+    fn post(&self, kind: &'static str, body: impl Into<JsValue>) {
+        self.host.post(message(kind, body).into());
+    }
+
+    fn post_voice(&mut self, kind: &'static str, voice: &Voice) {
+        let id = self.serial(Running::Voice(voice.id()));
+        self.post(kind, messages::voice(voice, id));
+    }
+
+    fn post_span(&mut self, kind: &'static str, span: &Span) {
+        let id = self.serial(Running::Span(span.id()));
+        self.post(kind, messages::span(span, id));
+    }
+}
+
+impl Stage for Bridge {
+    fn entities(&mut self) -> Option<&mut dyn EntitySink> {
+        if self.has_entities { Some(self) } else { None }
+    }
+
+    fn camera(&mut self) -> Option<&mut dyn CameraSink> {
+        Some(self)
+    }
+
+    fn audio(&mut self) -> Option<&mut dyn AudioSink> {
+        Some(self)
+    }
+
+    fn events(&mut self) -> Option<&mut dyn EventSink> {
+        Some(self)
+    }
+
+    fn screen(&mut self) -> Option<&mut dyn ScreenSink> {
+        Some(self)
+    }
+
+    fn spans(&mut self) -> Option<&mut dyn SpanSink> {
+        Some(self)
+    }
+}
+
+impl EntitySink for Bridge {
+    fn transforms(&mut self, batch: Transforms<'_>) {
+        for item in batch {
+            if !self.gone.is_empty() && self.gone.contains(&entity_number(item.entity())) {
+                item.report_gone();
+            } else {
+                self.pose.transform(item);
+            }
+        }
+    }
+
+    fn properties(&mut self, batch: Properties<'_>) {
+        let property = batch.property();
+        for item in batch {
+            let entity = entity_number(item.entity());
+            if self.gone.contains(&entity) {
+                item.report_gone();
+            } else if self.takes(entity, property) {
+                let text = if let Value::Text(text) = item.value() { Some(self.text(text)) } else { None };
+                self.pose.property(entity, TextId(property.id().0), item.value(), text);
+            } else {
+                item.report_missing();
+            }
+        }
+    }
+
+    fn resolve_property(&mut self, path: &str) -> Option<PropertyId> {
+        Some(PropertyId(self.text(path).0))
+    }
+
+    fn clips(&mut self, clips: &[ActiveClip]) {
+        for clip in clips {
+            let name = self.text(&clip.clip);
+            self.pose.clip(clip, name);
+        }
+    }
+
+    fn takes_clips(&mut self, _: EntityId) -> bool {
+        self.host.takes_clips()
+    }
+
+    fn has_clip(&mut self, entity: EntityId, clip: &str) -> bool {
+        let name = self.text(clip);
+        self.host.has_clip(entity_number(entity), name.0)
+    }
+
+    fn spawn_role(&mut self, spawn: &RoleSpawn) -> Option<EntityId> {
+        self.host.spawn(messages::spawn(spawn).into()).map(entity_id)
+    }
+
+    /// It waits behind the update's cues, whose target the entity may be.
+    fn despawn_role(&mut self, spawn: &RoleSpawn, entity: EntityId) {
+        self.post("despawn", messages::spawn(spawn).with("target", entity_number(entity)));
+    }
+
+    fn find_role_for(&mut self, player: PlayerId, role: &str) -> Option<EntityId> {
+        self.host.find_role(player_number(player), role).map(entity_id)
+    }
+
+    fn takes_origin(&mut self, _: PlayerId, entity: EntityId) -> bool {
+        self.host.takes_origin(entity_number(entity))
+    }
+
+    fn read_transform(&mut self, entity: EntityId) -> PartialTransform {
+        convert::read_transform(&self.host.read_transform(entity_number(entity)).unwrap_or_default())
+    }
+
+    fn read_world_transform(&mut self, entity: EntityId) -> Option<Transform> {
+        self.host.read_world_transform(entity_number(entity)).as_deref().map(convert::read_whole_transform)
+    }
+
+    fn read_parent_transform(&mut self, entity: EntityId) -> Option<Transform> {
+        self.host.read_parent_transform(entity_number(entity)).as_deref().map(convert::read_whole_transform)
+    }
+
+    fn read_property(&mut self, entity: EntityId, property: &Property) -> Option<Value> {
+        let given = self.host.read_property(entity_number(entity), property.id().0, kind_code(property.kind()));
+        convert::read_value(&given, property.kind())
+    }
+
+    fn forget_entities(&mut self) {
+        self.gone.clear();
+        self.taken.clear();
+    }
+}
+
+impl CameraSink for Bridge {
+    fn set_camera(&mut self, camera: &Camera) {
+        self.post("camera", convert::camera(camera));
+    }
+
+    fn release_camera(&mut self, jump: bool) {
+        self.post("releaseCamera", jump);
+    }
+
+    fn gameplay_camera(&mut self) -> Option<Camera> {
+        convert::read_camera(&self.host.gameplay_camera()?)
+    }
+
+    fn sweep(&mut self, from: [f32; 3], to: [f32; 3], radius: f32) -> Option<f32> {
+        self.host.sweep(convert::numbers(&from).into(), convert::numbers(&to).into(), radius)
+    }
+}
+
+impl AudioSink for Bridge {
+    fn start(&mut self, voice: &Voice) {
+        self.post_voice("startVoice", voice);
+    }
+
+    fn stop(&mut self, voice: &Voice, reason: StopReason) {
+        let id = self.last_serial(Running::Voice(voice.id()));
+        let stop = message("stopVoice", messages::voice(voice, id)).with("reason", messages::stop_reason(reason));
+        self.host.post(stop.into());
+    }
+
+    fn pause(&mut self, voice: &Voice) {
+        self.post_voice("pauseVoice", voice);
+    }
+
+    fn resume(&mut self, voice: &Voice) {
+        self.post_voice("resumeVoice", voice);
+    }
+
+    fn set_speed(&mut self, voice: &Voice) {
+        self.post_voice("changeVoice", voice);
+    }
+
+    fn set_position(&mut self, voice: &Voice) {
+        self.post_voice("changeVoice", voice);
+    }
+
+    fn set_gain(&mut self, voice: &Voice) {
+        self.post_voice("changeVoice", voice);
+    }
+
+    fn length(&mut self, sound: &str) -> Option<Time> {
+        self.host.sound_length(sound)?.into_time().ok()
+    }
+}
+
+impl EventSink for Bridge {
+    fn event(&mut self, event: &Event) {
+        self.post("event", messages::event(event));
+    }
+
+    fn notice(&mut self, notice: &Notice) {
+        self.post("notice", messages::notice(notice));
+    }
+}
+
+impl ScreenSink for Bridge {
+    fn show_subtitle(&mut self, subtitle: &Subtitle) {
+        let id = self.serial(Running::Subtitle(subtitle.id()));
+        self.post("showSubtitle", messages::subtitle(subtitle, id));
+    }
+
+    fn hide_subtitle(&mut self, subtitle: &Subtitle) {
+        let id = self.last_serial(Running::Subtitle(subtitle.id()));
+        self.post("hideSubtitle", messages::subtitle(subtitle, id));
+    }
+
+    fn set_fade(&mut self, fade: Option<Fade>) {
+        self.post("fade", fade.map(convert::fade));
+    }
+}
+
+impl SpanSink for Bridge {
+    fn begin_span(&mut self, span: &Span) {
+        self.post_span("beginSpan", span);
+    }
+
+    fn update_span(&mut self, span: &Span) {
+        self.post_span("updateSpan", span);
+    }
+
+    fn end_span(&mut self, span: &Span) {
+        let id = self.last_serial(Running::Span(span.id()));
+        self.post("endSpan", messages::span(span, id));
+    }
+}
