@@ -81,7 +81,7 @@ async fn run() -> Result {
 fn open_audio() -> Result<KiraSink> {
     let mut audio = KiraSink::open(Settings::new())?;
     audio.sounds_mut().merge(sounds::all()?);
-    audio.set_range(HearingRange::new(8.0, 80.0)?);
+    audio.set_hearing_range(HearingRange::new(8.0, 80.0)?);
     Ok(audio)
 }
 

@@ -22,21 +22,34 @@ pub(crate) fn document(selection: &str) -> Result<()> {
 pub(crate) fn record() -> Result<()> {
     let packages = CRATES.map(|name| format!("--package {name}")).join(" ");
     document(&format!("{packages} {}", shell::portable_features(|name| CRATES.contains(&name))?))?;
-    for name in CRATES {
-        let lines: Vec<_> = current(name)?.union(&recorded(name)).map(|line| format!("{line}\n")).collect();
+    record_listings(&CRATES, &pages()?)
+}
+
+/// `pages` is the folder of rustdoc's.
+pub(crate) fn record_listings(crates: &[&str], pages: &Path) -> Result<()> {
+    for name in crates {
+        let lines: Vec<_> = current(name, pages)?.union(&recorded(name)).map(|line| format!("{line}\n")).collect();
         fs::write(listing(name), lines.concat())?;
     }
-    compare()
+    compare_listings(crates, pages)
 }
 
 pub(crate) fn compare() -> Result<()> {
+    compare_listings(&CRATES, &pages()?)
+}
+
+fn pages() -> Result<PathBuf> {
+    Ok(shell::target_folder()?.join("doc"))
+}
+
+pub(crate) fn compare_listings(crates: &[&str], pages: &Path) -> Result<()> {
     let mut changes = Vec::new();
-    for name in CRATES {
-        let (current, recorded) = (current(name)?, recorded(name));
+    for name in crates {
+        let (current, recorded) = (current(name, pages)?, recorded(name));
         changes.extend(recorded.difference(&current).map(|line| format!("{name} no longer has {line}")));
         changes.extend(current.difference(&recorded).map(|line| format!("{name} has the new {line}")));
     }
-    let advice = "What was released must stay. Record what is new with `cargo xtask api`.";
+    let advice = "What was released must stay. Record what is new with `cargo xtask api`, or `bevy --api`.";
     ensure!(changes.is_empty(), "the public API has changed:\n  {}\n{advice}", changes.join("\n  "));
     Ok(())
 }
@@ -49,9 +62,8 @@ fn recorded(name: &str) -> BTreeSet<String> {
     fs::read_to_string(listing(name)).unwrap_or_default().lines().map(String::from).collect()
 }
 
-fn current(name: &str) -> Result<BTreeSet<String>> {
-    let target = shell::metadata()?["target_directory"].as_str().map(PathBuf::from).context("cargo named no target")?;
-    let folder = target.join("doc").join(name.replace('-', "_"));
+fn current(name: &str, pages: &Path) -> Result<BTreeSet<String>> {
+    let folder = pages.join(name.replace('-', "_"));
     let read = |page: &Path| fs::read_to_string(page).with_context(|| format!("cannot read {}", page.display()));
     let mut lines = BTreeSet::new();
     for page in between(&read(&folder.join("all.html"))?, "<li><a href=\"", "\"").filter(|page| !page.starts_with('#'))
@@ -84,6 +96,10 @@ fn declarations(page: &str) -> Vec<String> {
         between(&inherent, "class=\"structfield section-header\">", "</code>")
             .map(|field| format!("field {}", plain(field))),
     );
+    for field in between(&inherent, "<span id=\"variant.", "</code>") {
+        let variant = field.split('.').next().unwrap_or_default();
+        lines.push(format!("{variant} has {}", plain(&format!("<{field}"))));
+    }
     let required =
         inherent.split("<h2 id=\"required-methods").nth(1).map(|rest| rest.split("<h2 ").next().unwrap_or_default());
     // A new required method would break every implementation, so they share one line.

@@ -1,12 +1,14 @@
 //! The Bevy plugin, which is a workspace of its own.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, bail};
 
-use crate::shell;
+use crate::{api, shell};
 
 pub(crate) const FOLDER: &str = "integrations/bevy";
+const CRATE: &str = "spark-bevy";
 const FEATURES: [&str; 5] = ["animation", "audio", "gltf", "render", "ui"];
 
 pub(crate) fn run(args: &[String]) -> Result<()> {
@@ -14,7 +16,8 @@ pub(crate) fn run(args: &[String]) -> Result<()> {
         None => check(),
         Some((flag, rest)) if flag == "--example" => shell::run(cargo("run", "--example harbour").args(rest)),
         Some((flag, rest)) if flag == "--frames" => shell::run(cargo("run", "--example frames --").args(rest)),
-        _ => bail!("usage: cargo xtask bevy [--example [--release] | --frames FOLDER FRAME...]"),
+        Some((flag, [])) if flag == "--api" => api::record_listings(&[CRATE], &document()?),
+        _ => bail!("usage: cargo xtask bevy [--api | --example [--release] | --frames FOLDER FRAME...]"),
     }
 }
 
@@ -28,8 +31,15 @@ fn check() -> Result<()> {
             &format!("--lib --profile test --no-default-features --features={feature} -- -D warnings"),
         ))?;
     }
-    shell::run(cargo("doc", "--no-deps --lib --examples").env("RUSTDOCFLAGS", "-D warnings"))?;
+    api::compare_listings(&[CRATE], &document()?)?;
     shell::run(&mut cargo("test", ""))
+}
+
+/// Gives the folder of the pages.
+fn document() -> Result<PathBuf> {
+    shell::run(cargo("doc", "--no-deps --lib --examples").env("RUSTDOCFLAGS", "-D warnings"))?;
+    let target = std::env::var_os("CARGO_TARGET_DIR").map_or(PathBuf::from(FOLDER).join("target"), PathBuf::from);
+    Ok(shell::root().join(target).join("doc"))
 }
 
 /// Bevy's shader compiler asks for a newer Rust than it needs.

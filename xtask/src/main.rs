@@ -31,7 +31,7 @@ usage: cargo xtask TASK
   web                build the npm package, check its types, lint it, and test it in Node and Chromium
   web --demo         build it, and serve its demo page
   web --pack         build it, and write the tarball that npm installs to target/; --bench races it against three.js
-  api                record new public items in compat/api
+  api                record new public items in compat/api; bevy --api does so for the plugin
   bench [--check]    Spark beside its peers; --check fails if a target is missed, and names pick groups of rows
   bench --docs       the table of docs/performance.md, each row from the least favourable of three runs
   determinism        the output's hash on several platforms; names pick some, and --bless records a new hash

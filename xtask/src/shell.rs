@@ -48,6 +48,11 @@ pub(crate) fn metadata() -> Result<serde_json::Value> {
     Ok(serde_json::from_str(&output(&mut cargo("metadata --no-deps --format-version 1"))?)?)
 }
 
+/// Where cargo builds the workspace.
+pub(crate) fn target_folder() -> Result<PathBuf> {
+    metadata()?["target_directory"].as_str().map(PathBuf::from).context("cargo named no target")
+}
+
 /// Like `--all-features` for the chosen packages, but without the one that needs a system library.
 pub(crate) fn portable_features(is_chosen: impl Fn(&str) -> bool) -> Result<String> {
     let metadata = metadata()?;

@@ -28,7 +28,7 @@ pub(crate) fn run(args: &[String]) -> Result<()> {
         [] => check,
         ["--demo"] => || shell::run(&mut npm("run demo")),
         ["--bench"] => || shell::run(&mut npm("run bench")),
-        ["--pack"] => || shell::run(npm("pack --pack-destination").arg(shell::root().join("target"))),
+        ["--pack"] => || shell::run(npm("pack --loglevel warn --pack-destination").arg(shell::target_folder()?)),
         _ => bail!("usage: cargo xtask web [--demo | --pack | --bench]"),
     };
     build()?;
@@ -102,8 +102,8 @@ fn check() -> Result<()> {
     shell::run(&mut npm("run lint"))?;
     // The tests compare the package with the native build.
     shell::run(&mut shell::cargo("build --locked --package spark-sequencer-cli"))?;
-    let target = shell::metadata()?["target_directory"].as_str().map(PathBuf::from).context("cargo named no target")?;
-    shell::run(npm("test").env("SPARKCINE", target.join("debug/sparkcine")))
+
+    shell::run(npm("test").env("SPARKCINE", shell::target_folder()?.join("debug/sparkcine")))
 }
 
 fn cargo(task: &str, args: &str) -> Command {

@@ -25,9 +25,10 @@ pub(crate) fn kind_of_json(root: Node<'_>) -> Format {
 /// The message and the help for a file that people may well try, but that is none of ours.
 pub(crate) fn foreign(start: &[u8]) -> Option<(&'static str, &'static str)> {
     const EXPORT: &str = "export the scene as glTF 2.0";
+    const ADD_ON: &str = "export the scene as glTF 2.0, or with its cuts and markers through Spark's add-on";
     const KNOWN: &[(&[u8], &str, &str)] = &[
-        (b"BLENDER", "this is a Blender file", EXPORT),
-        (b"\x28\xb5\x2f\xfd", "this file is compressed, as Blender's own files are", EXPORT),
+        (b"BLENDER", "this is a Blender file", ADD_ON),
+        (b"\x28\xb5\x2f\xfd", "this file is compressed, as Blender's own files are", ADD_ON),
         (b"Kaydara FBX", "this is an FBX file", EXPORT),
         (b"; FBX", "this is an FBX file", EXPORT),
         (b"PK\x03\x04", "this is a zip archive or an office document", "unpack it, or save it as plain text"),

@@ -4,7 +4,8 @@ use std::fmt;
 
 use hecs::{Component, Entity, World};
 use spark_sequencer::__internal::Space;
-use spark_sequencer::{ActiveClip, Camera, Color, Field, PartialTransform, Transform, TransformItem, Value};
+use spark_sequencer::field::Field;
+use spark_sequencer::{ActiveClip, Camera, Color, PartialTransform, Transform, TransformItem, Value};
 
 use crate::activators::Activators;
 use crate::camera::Cameras;

@@ -32,7 +32,8 @@ pub use ids::{Hecs, entity_id, hecs_entity};
 pub use prefabs::{Prefab, Spawned};
 pub use saving::SceneSnapshot;
 pub use spans::SpanStage;
+pub use spark_sequencer::SpanPhase;
 #[doc(inline)]
-pub use spark_sequencer::{Field, SpanPhase};
+pub use spark_sequencer::field::Field;
 pub use stage::WorldStage;
 pub use trigger::{Activator, Trigger, TriggerState};

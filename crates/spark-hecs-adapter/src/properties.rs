@@ -2,7 +2,8 @@
 
 use hecs::{Component, Entity, World};
 use spark_sequencer::__internal::StandardProperty;
-use spark_sequencer::{Field, Projection, Properties, Property, PropertyId, PropertyItem, Value, ValueKind};
+use spark_sequencer::field::Field;
+use spark_sequencer::{Projection, Properties, Property, PropertyId, PropertyItem, Value, ValueKind};
 
 use crate::components::{GameCamera, Letterbox, Light, Material, MorphWeights, Visible, Wipe};
 use crate::ids::hecs_entity;
@@ -52,7 +53,6 @@ where
                 let component = hecs_entity(item.entity()).and_then(|entity| view.get_mut(entity));
                 !component.is_some_and(|component| (self.write)(component, item.value()))
             });
-            drop(view);
             if let Some(item) = refused {
                 fall_back(world, item, earlier);
             }

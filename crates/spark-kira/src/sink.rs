@@ -141,7 +141,7 @@ impl KiraSink {
     }
 
     /// Sets how far spatial sounds carry, for the voices that start from now on.
-    pub fn set_range(&mut self, range: HearingRange) {
+    pub fn set_hearing_range(&mut self, range: HearingRange) {
         self.space.range = range;
     }
 

@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
+use spark_formats::__internal::MarkerTimes;
 use spark_sequencer::{FrameRate, Ratio, Sequence, Time};
 
 use crate::usage;
@@ -35,6 +36,39 @@ impl FromStr for TimeText {
             Time::parse(text, FrameRate::FPS_29_97)?;
         }
         Ok(Self(text.into()))
+    }
+}
+
+/// A time, or one that is relative to a marker, such as `@answer+12f`.
+#[derive(Clone, Debug)]
+pub(crate) enum Instant {
+    Plain(TimeText),
+    Relative(String),
+}
+
+impl Instant {
+    pub(crate) fn parse(text: &str) -> Result<Self> {
+        Self::parse_with(text, str::parse)
+    }
+
+    pub(crate) fn not_negative(text: &str) -> Result<Self> {
+        Self::parse_with(text, TimeText::not_negative)
+    }
+
+    fn parse_with(text: &str, plain: fn(&str) -> Result<TimeText>) -> Result<Self> {
+        if text.starts_with('@') { Ok(Self::Relative(text.into())) } else { plain(text).map(Self::Plain) }
+    }
+
+    /// Before the start there is only the start.
+    pub(crate) fn within(&self, sequence: &Sequence) -> Result<Time> {
+        let text = match self {
+            Self::Plain(time) => return time.at(sequence.fps()),
+            Self::Relative(text) => text,
+        };
+        let markers: MarkerTimes = sequence.markers().iter().collect();
+        let time = markers.resolve(text, sequence.fps());
+        let cause = || format!("{text:?} is not a marker, or one with an offset; `sparkcine info` lists the markers");
+        Ok(time.with_context(cause)?.max(Time::ZERO))
     }
 }
 

@@ -1,4 +1,6 @@
 //! The types of field that a property track can drive.
+//!
+//! [`Field`] is not at the crate's root, since under a glob import its `get` would hide that of slices and strings.
 
 use alloc::borrow::ToOwned;
 use alloc::string::String;

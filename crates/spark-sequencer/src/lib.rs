@@ -44,7 +44,7 @@ mod draft;
 mod engine;
 mod error;
 mod eval;
-mod field;
+pub mod field;
 mod ids;
 mod index;
 mod mixer;
@@ -73,7 +73,6 @@ pub use draft::{
     VariableValue, VectorKeys, VoiceClock,
 };
 pub use error::{Error, ErrorKind, PathStep, Problem};
-pub use field::Field;
 pub use ids::{ClipId, EntityId, IntoEntityId, PlayerId, PropertyId, SpanId, SpawnId, SubtitleId, VoiceId};
 pub use playback::{OpenChoice, Playback, State};
 pub use player::Player;

@@ -31,7 +31,11 @@ pub mod ui;
 pub use asset::CutsceneSound;
 pub use asset::{Cutscene, CutsceneLoaderSettings};
 #[cfg(feature = "audio")]
-pub use audio::{BusVolumes, SparkAudioPlugin, VoiceDecoder, VoiceSource};
+pub use audio::{BusVolumes, SparkAudioPlugin};
+// Bevy's traits need them to be public, and the tests listen to them.
+#[cfg(feature = "audio")]
+#[doc(hidden)]
+pub use audio::{VoiceDecoder, VoiceSource};
 pub use camera::{CameraSweep, CutsceneCamera, CutsceneFit, GameplayLookAt, Sweep};
 #[cfg(feature = "animation")]
 pub use clips::NamedClips;
@@ -64,6 +68,7 @@ pub mod prelude {
     };
 }
 
+// The manual is no part of the package, so its examples are tested only in the repository.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/bevy.md")]
 struct Manual;

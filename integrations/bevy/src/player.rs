@@ -90,7 +90,7 @@ impl CutscenePlayer {
 
     /// Goes on from what [`Cutscenes::snapshot`](crate::Cutscenes::snapshot) saved. That holds the variables, the language and
     /// the other options of a start, so those are not read from here. Bindings are, since a snapshot holds no entities.
-    pub fn resume_from(self, snapshot: Snapshot) -> Self {
+    pub fn restore_from(self, snapshot: Snapshot) -> Self {
         Self { snapshot: Some(snapshot), ..self }
     }
 

@@ -271,7 +271,7 @@ impl Dice {
 
     fn attachment(&mut self) -> Attachment {
         let mut attachment = Attachment::new(self.time(), self.text()).blend_in(self.time());
-        let fixed = AttachOffset::Fixed { position: self.numbers(), quaternion: self.numbers() };
+        let fixed = AttachOffset::fixed(self.numbers::<3>(), self.numbers::<4>());
         attachment.end = self.maybe(Self::time);
         attachment.offset = self.pick(&[AttachOffset::default(), AttachOffset::Keep, fixed]);
         attachment.then(self.pick(&[AfterAttach::Stay, AfterAttach::Return]))

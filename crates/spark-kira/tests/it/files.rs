@@ -12,6 +12,18 @@ use crate::studio::{Studio, draft_of};
 
 const FILES: [&str; 4] = ["tone.wav", "tone.ogg", "tone.flac", "tone.mp3"];
 
+#[test]
+fn a_sound_of_kiras_own_is_taken_with_its_slice() {
+    use spark_kira::kira::Frame;
+    use spark_kira::kira::sound::static_sound::StaticSoundData;
+
+    let frames = [0.1, 0.2, 0.3, 0.4].map(|left| Frame::new(left, -left)).into();
+    let data = StaticSoundData { sample_rate: 8, frames, settings: Default::default(), slice: Some((1, 3)) };
+    let sound = Sound::from_kira(&data).unwrap();
+    assert_eq!(Vec::from_iter(sound.frames()), [[0.2, -0.2], [0.3, -0.3]]);
+    assert_eq!(sound.length(), Time::from_millis(250));
+}
+
 fn fixtures() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/sounds")
 }

@@ -38,7 +38,7 @@ fn a_sound_is_heard_from_the_listeners_place_and_side() {
 #[test]
 fn a_sound_falls_by_60_decibels_over_its_range() {
     let range = HearingRange::new(200.0, 500.0).unwrap();
-    let right_ear = |distance| heard_at([distance, 0.0, 0.0], |sink| sink.set_range(range))[1];
+    let right_ear = |distance| heard_at([distance, 0.0, 0.0], |sink| sink.set_hearing_range(range))[1];
     let full = right_ear(50.0);
     assert!(full > 0.4);
     for (distance, share) in [(200.0, 1.0), (300.0, 0.1), (400.0, 0.01), (500.0, 0.0)] {

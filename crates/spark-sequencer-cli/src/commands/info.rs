@@ -63,7 +63,6 @@ fn describe(loaded: &Loaded) -> Object {
         .with("languages", Json::list(sequence.languages()))
         .with("variables", Object::of_fields(sequence.variables()))
         .with("buses", Json::list(sequence.buses()))
-        .with("sounds", Json::list(sequence.assets().sounds))
         .with("assets", Object::of_fields(assets(sequence).map(|(kind, names)| (kind, Json::list(names)))))
         .with("roles", Json::list(sequence.roles()))
         .with("virtualRoles", Json::list(sequence.virtual_roles()))

@@ -17,7 +17,7 @@ use crate::playthrough::{Choose, Playthrough, straightened, with_patient_holds};
 use crate::route::Route;
 use crate::shots::{even_shots, frames, shots_in_step, shots_with_pauses};
 use crate::studio::{Studio, frame_file};
-use crate::time::{Span, TimeText};
+use crate::time::{Instant, Span};
 use crate::{text, usage, video};
 
 /// Browsers slow down a GIF that is faster.
@@ -31,8 +31,8 @@ pub(crate) struct Render {
     #[arg(short, long, value_name = "OUT", value_parser = Target::parse)]
     output: Target,
     /// The time of a single frame [default: half-way]
-    #[arg(long, value_name = "T", value_parser = TimeText::not_negative, conflicts_with_all = ["from", "to", "sheet"])]
-    at: Option<TimeText>,
+    #[arg(long, value_name = "T", value_parser = Instant::not_negative, conflicts_with_all = ["from", "to", "sheet"])]
+    at: Option<Instant>,
     #[command(flatten)]
     span: Span,
     /// Frames a second [default: the file's own; a GIF has at most 50]
@@ -127,6 +127,11 @@ const MOST_SHEET_PIXELS: u64 = 1 << 28;
 
 impl Render {
     pub(crate) fn run(self, out: &mut Output) -> Result<()> {
+        if matches!(self.at, Some(Instant::Relative(_))) && self.choose.is_given() {
+            return Err(usage::conflict(
+                "with --choose, --at counts from the start of the play, and cannot be a marker",
+            ));
+        }
         let is_single = self.sheet || self.at.is_some();
         if is_single && !matches!(self.output, Target::Still(_)) {
             return Err(usage::conflict("--at and --sheet make one picture, so OUT must end in .png or .svg"));
@@ -137,7 +142,7 @@ impl Render {
         }
         let loaded = self.input.load(&self.file, out)?;
         let sequence = loaded.sequence();
-        let at = self.at.as_ref().map(|at| at.at(sequence.fps())).transpose()?;
+        let at = self.at.as_ref().map(|at| at.within(sequence)).transpose()?;
         let route = self.route(sequence, at, out)?;
         let range = self.span.within(route.length, sequence.fps())?;
         let fps = self.fps.unwrap_or(sequence.fps());

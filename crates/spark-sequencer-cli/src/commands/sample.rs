@@ -6,15 +6,16 @@ use clap::Args;
 use crate::input::Input;
 use crate::output::Output;
 use crate::report::pose::PoseReport;
-use crate::time::TimeText;
+use crate::time::Instant;
 
 #[derive(Args)]
 pub(crate) struct Sample {
     /// A file of any kind
     file: PathBuf,
-    /// The times, which are clamped to the duration and not looped
+    /// The times, or markers such as @answer+12f, which are clamped to the duration and not looped
     #[arg(long, required = true, value_name = "T,T,...", value_delimiter = ',', allow_hyphen_values = true)]
-    at: Vec<TimeText>,
+    #[arg(value_parser = Instant::parse)]
+    at: Vec<Instant>,
     /// Give world transforms, and every role
     #[arg(long)]
     world: bool,
@@ -28,7 +29,7 @@ pub(crate) struct Sample {
 impl Sample {
     pub(crate) fn run(self, out: &mut Output) -> Result<()> {
         let loaded = self.input.load(&self.file, out)?;
-        let times: Vec<_> = self.at.iter().map(|time| time.at(loaded.sequence().fps())).collect::<Result<_>>()?;
+        let times: Vec<_> = self.at.iter().map(|time| time.within(loaded.sequence())).collect::<Result<_>>()?;
         let sampler = self.input.sampler(&loaded, self.camera.as_deref())?;
         let mut sampler = if self.world { sampler.world_space() } else { sampler };
         for time in times {

@@ -67,3 +67,13 @@ fn a_plot_can_be_narrowed_to_a_spawned_role_that_has_no_track() {
     let svg = String::from_utf8(folder.read("gift.svg")).unwrap();
     assert!(svg.contains("gift: box") && !svg.contains("guard"), "{svg}");
 }
+
+#[test]
+fn a_time_to_sample_or_draw_may_be_relative_to_a_marker() {
+    let sequence = json!({ "fps": 10, "duration": 9, "markers": [{ "time": 2, "name": "answer" }], "tracks": [] });
+    let folder = Folder::new().with("m.json", sequence.to_string());
+    let poses = folder.run("sample m.json --at @answer,@answer+5f,1 --json").ok().json();
+    assert_eq!(Vec::from_iter(poses.iter().map(|pose| pose["time"].as_f64())), [2.0, 2.5, 1.0].map(Some));
+    folder.run("render m.json --at @answer --size 32x18 -o m.png").ok();
+    assert!(folder.run("sample m.json --at @answr").stderr.contains("\"@answr\" is not a marker"));
+}

@@ -50,7 +50,12 @@ fn add_to_stop(
     let time = marker.time;
     let when = shared.condition(marker.when.as_deref(), &[Field("when")], checker);
     if let Some(hold) = (HoldCompiler { marker, destinations, checker, shared }).compile(when) {
-        checker.require(stop.hold.is_none(), &[Field("hold")], format_args!("there is another hold at {time}"));
+        if let Some(other) = &stop.hold {
+            let name = &other.name;
+            let cause =
+                format_args!("there is another hold at {time}, named {name:?}; make one of the two a plain marker");
+            checker.report(&[Field("hold")], cause);
+        }
         stop.hold = Some(hold);
     }
     let Some(goto) = &marker.goto else { return };

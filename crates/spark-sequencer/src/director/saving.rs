@@ -74,6 +74,8 @@ impl Director {
     ///
     /// # Errors
     /// If the snapshot has no such player, or there is no such sequence. Then nothing changes.
+    // For the Bevy plugin, which depends on this exact version.
+    #[doc(hidden)]
     pub fn add_saved_player(
         &mut self,
         sequence: &str,

@@ -109,6 +109,8 @@ impl Start {
     }
 
     /// The same options, for the sequence of this name.
+    // For the Bevy plugin, which depends on this exact version.
+    #[doc(hidden)]
     pub fn with_sequence(self, sequence: impl Into<String>) -> Self {
         Self { sequence: sequence.into(), own_sequence: None, ..self }
     }

@@ -176,6 +176,8 @@ impl Director {
     }
 
     /// Whether a track gives the [time scale](Self::time_scale).
+    // For `sparkcine`, which depends on this exact version.
+    #[doc(hidden)]
     pub fn has_time_scale(&self) -> bool {
         self.engine.time_scale().is_some()
     }

@@ -64,6 +64,7 @@ visit_fields!(Attachment {
 #[non_exhaustive]
 pub enum AttachOffset {
     /// At this place, in the carrier's axes.
+    #[non_exhaustive]
     Fixed {
         /// From the carrier's position.
         position: [f32; 3],
@@ -72,6 +73,13 @@ pub enum AttachOffset {
     },
     /// Wherever it is at the start, so that it does not move when it is taken up.
     Keep,
+}
+
+impl AttachOffset {
+    /// At a place in the carrier's axes.
+    pub fn fixed(position: impl Into<[f32; 3]>, quaternion: impl Into<[f32; 4]>) -> Self {
+        Self::Fixed { position: position.into(), quaternion: quaternion.into() }
+    }
 }
 
 impl Default for AttachOffset {
@@ -128,7 +136,7 @@ impl Attachment {
     /// Sets where it sits, in the carrier's axes.
     #[must_use]
     pub fn offset(self, position: impl Into<[f32; 3]>, quaternion: impl Into<[f32; 4]>) -> Self {
-        Self { offset: AttachOffset::Fixed { position: position.into(), quaternion: quaternion.into() }, ..self }
+        Self { offset: AttachOffset::fixed(position, quaternion), ..self }
     }
 
     /// Takes it up where it is at the start.

@@ -267,11 +267,6 @@ impl Playback {
         self.queued.is_some()
     }
 
-    /// False if it was started with [a sequence of its own](crate::Start::of), and not by name.
-    pub fn is_listed(&self) -> bool {
-        self.is_listed
-    }
-
     /// The time whose pose it shows: the playhead, or where it ended while it blends out.
     #[inline]
     pub(crate) fn pose_time(&self) -> Option<Time> {

@@ -118,9 +118,9 @@ impl Voice {
         self.settings.cue.duration
     }
 
-    /// Whether it keeps [its own time](VoiceClock::Real).
-    pub fn has_real_clock(&self) -> bool {
-        self.settings.cue.clock == VoiceClock::Real
+    /// Whose time it keeps.
+    pub fn clock(&self) -> VoiceClock {
+        self.settings.cue.clock
     }
 
     /// The cue's parameters; empty if it has none.

@@ -56,6 +56,8 @@ impl RoleSpawn {
 
     /// Calls `write` with [`transform`](Self::transform) as a batch of one jump, so that a sink can place the new
     /// `entity` with the code that moves it later. What `write` reports is dropped.
+    // For the hecs adapter, which depends on this exact version.
+    #[doc(hidden)]
     pub fn place(&self, entity: EntityId, write: impl FnOnce(Transforms<'_>)) {
         let whole = Cells::of_transform(ColumnSizes::default(), 0);
         let cells = Cells {

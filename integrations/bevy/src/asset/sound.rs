@@ -28,7 +28,7 @@ impl CutsceneSound {
     }
 
     /// How long it lasts as recorded.
-    pub fn duration(&self) -> Duration {
+    pub fn length(&self) -> Duration {
         Duration::from_secs(self.frame_count() as u64) / self.sample_rate.get()
     }
 
@@ -39,7 +39,7 @@ impl CutsceneSound {
 
 impl fmt::Debug for CutsceneSound {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CutsceneSound").field("duration", &self.duration()).finish_non_exhaustive()
+        f.debug_struct("CutsceneSound").field("length", &self.length()).finish_non_exhaustive()
     }
 }
 

@@ -9,7 +9,7 @@ use bevy_audio::{AudioPlayer, AudioSink, PlaybackSettings, SpatialAudioSink};
 use bevy_ecs::prelude::*;
 use bevy_time::{Time, Virtual};
 use bevy_transform::components::Transform;
-use spark_sequencer::{StopReason, Voice, VoiceId};
+use spark_sequencer::{StopReason, Voice, VoiceClock, VoiceId};
 
 use super::source::{Controls, VoiceSource};
 use crate::asset::{Cutscene, CutsceneSound};
@@ -25,9 +25,21 @@ const RING_OUT: f64 = 3.0;
 /// A device asks for its sound ahead of time, and in lumps.
 const LEAST_ALLOWANCE: Duration = Duration::from_millis(250);
 
-/// How loud each bus is, for an options menu. It is linear, and a bus that is not here has 1. Voices follow it at once.
+/// How loud each bus is, for an options menu. It is linear. Voices follow it at once.
 #[derive(Resource, Clone, Debug, Default)]
-pub struct BusVolumes(pub HashMap<String, f32>);
+pub struct BusVolumes(HashMap<String, f32>);
+
+impl BusVolumes {
+    /// It is 1 until it is set.
+    pub fn get(&self, bus: &str) -> f32 {
+        self.0.get(bus).copied().unwrap_or(1.0)
+    }
+
+    /// Sets the volume of a bus.
+    pub fn set(&mut self, bus: impl Into<String>, volume: f32) {
+        self.0.insert(bus.into(), volume);
+    }
+}
 
 #[derive(Component, Debug)]
 pub(super) struct Sounding {
@@ -112,7 +124,7 @@ pub(super) fn obey_cues(
 }
 
 fn voice_bundle(voice: &Voice, sound: &CutsceneSound, sources: &mut Assets<VoiceSource>) -> impl Bundle {
-    let length = sound.duration().as_secs_f64();
+    let length = sound.length().as_secs_f64();
     let late = voice.source().late().as_secs_f64();
     let is_heard_whole = late < FORGIVEN_LATENESS || (length <= SHORT_SOUND && !voice.is_looping());
     let offset = voice.offset().as_secs_f64() + if is_heard_whole { 0.0 } else { late * voice.speed() };
@@ -145,12 +157,12 @@ pub(super) fn steer(
         let Sounding { voice, controls, state, left } = &mut *sounding;
         let speed = match *state {
             State::Paused => 0.0,
-            _ if voice.has_real_clock() => voice.speed(),
+            _ if voice.clock() == VoiceClock::Real => voice.speed(),
             _ => voice.speed() * game_speed,
         };
         *left -= speed * real_time.delta_secs_f64();
         controls.speed.set(speed as f32);
-        controls.gain.set(voice.gain() * voice.bus().and_then(|bus| buses.0.get(bus)).copied().unwrap_or(1.0));
+        controls.gain.set(voice.gain() * voice.bus().map_or(1.0, |bus| buses.get(bus)));
         controls.allow(allowance);
         if let Some(position) = voice.position() {
             transform.set_if_neq(Transform::from_translation(position.into()));

@@ -4,7 +4,8 @@ use std::marker::PhantomData;
 
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
-use spark_sequencer::{Field, Value, ValueKind};
+use spark_sequencer::field::Field;
+use spark_sequencer::{Value, ValueKind};
 
 /// Why a value was not written.
 #[derive(Clone, Debug, PartialEq, Eq)]

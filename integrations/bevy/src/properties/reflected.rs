@@ -8,7 +8,8 @@ use bevy_ecs::reflect::{AppTypeRegistry, ReflectComponent};
 use bevy_math::{Quat, Vec2, Vec3, Vec4};
 use bevy_reflect::enums::{DynamicEnum, DynamicVariant, VariantInfo};
 use bevy_reflect::{ParsedPath, PartialReflect, ReflectPath, ReflectRef, TypeInfo};
-use spark_sequencer::{Field, Rotation, Value, ValueKind};
+use spark_sequencer::field::Field;
+use spark_sequencer::{Rotation, Value, ValueKind};
 
 use super::lens::{Lens, Refusal, with_value};
 use crate::convert::{bevy_color, spark_color};

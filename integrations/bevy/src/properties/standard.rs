@@ -19,6 +19,12 @@ pub struct Letterbox(pub f32);
 #[reflect(Component, Clone, Debug, PartialEq)]
 pub struct Wipe(pub f32);
 
+impl Default for Wipe {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
+
 /// `None` for lights and materials.
 pub(super) fn standard_lens(property: StandardProperty) -> Option<Box<dyn Lens>> {
     Some(match property {

@@ -8,7 +8,8 @@ use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 use spark_sequencer::__internal::StandardProperty;
-use spark_sequencer::{Field, Properties, Property, PropertyId, Value};
+use spark_sequencer::field::Field;
+use spark_sequencer::{Properties, Property, PropertyId, Value};
 
 use super::lens::{Lens, Refusal, field};
 use super::reflected::reflected_lens;

@@ -11,7 +11,8 @@ use bevy_material::AlphaMode;
 use bevy_pbr::{MeshMaterial3d, StandardMaterial};
 use smallvec::SmallVec;
 use spark_sequencer::__internal::StandardProperty;
-use spark_sequencer::{Field, Value, ValueKind};
+use spark_sequencer::field::Field;
+use spark_sequencer::{Value, ValueKind};
 
 use crate::convert::{bevy_color, spark_color};
 use crate::properties::{CutsceneProperties, Lens, Refusal};

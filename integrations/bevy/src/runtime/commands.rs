@@ -72,7 +72,7 @@ impl Cutscenes<'_> {
         self.runtime.is_paused || self.runtime.director.is_paused()
     }
 
-    /// Saves an entity's player, for [`CutscenePlayer::resume_from`]. Store it with [`Snapshot::to_bytes`]. `None` until the
+    /// Saves an entity's player, for [`CutscenePlayer::restore_from`]. Store it with [`Snapshot::to_bytes`]. `None` until the
     /// player has started.
     pub fn snapshot(&self, entity: Entity) -> Option<Snapshot> {
         self.runtime.director.snapshot_of(self.get(entity)?.id())

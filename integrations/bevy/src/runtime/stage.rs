@@ -28,7 +28,19 @@ use crate::roles::RoleFinder;
 /// How long the sounds are that the game plays itself, by the cues' names for them. Fades, ducks, and holds that wait for a line
 /// need to know. The sounds that the plugin plays need no entry.
 #[derive(Resource, Clone, Debug, Default)]
-pub struct SoundLengths(pub HashMap<String, Duration>);
+pub struct SoundLengths(HashMap<String, Duration>);
+
+impl SoundLengths {
+    /// What has been set for a sound.
+    pub fn get(&self, sound: &str) -> Option<Duration> {
+        self.0.get(sound).copied()
+    }
+
+    /// Says how long a sound is.
+    pub fn set(&mut self, sound: impl Into<String>, length: Duration) {
+        self.0.insert(sound.into(), length);
+    }
+}
 
 /// The world, for one update.
 pub(super) struct WorldStage<'a> {
@@ -254,14 +266,14 @@ impl AudioSink for WorldStage<'_> {
     }
 
     fn length(&mut self, sound: &str) -> Option<Time> {
-        self.world.resource::<SoundLengths>().0.get(sound).map(|&length| length.into())
+        self.world.resource::<SoundLengths>().get(sound).map(Into::into)
     }
 
     #[cfg(feature = "audio")]
     fn length_for(&mut self, player: PlayerId, sound: &str) -> Option<Time> {
         let handle = self.cutscene_of(player).and_then(|cutscene| cutscene.sounds.get(sound));
         let sounds = self.world.get_resource::<Assets<crate::asset::CutsceneSound>>();
-        let own = handle.and_then(|handle| Some(sounds?.get(handle)?.duration().into()));
+        let own = handle.and_then(|handle| Some(sounds?.get(handle)?.length().into()));
         own.or_else(|| self.length(sound))
     }
 }

@@ -30,6 +30,7 @@ const DIGITS: [KeyCode; 9] = [
 ///
 /// One is chosen by its number, by the arrow keys and Enter, by a gamepad's d-pad and south button, or by a click or a touch.
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct ChoicesPlugin;
 
 /// The button of one open choice.

@@ -12,6 +12,7 @@ use crate::sets::SparkSystems;
 
 /// Covers the screen as fade tracks say.
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct FadePlugin;
 
 /// The node that covers the screen. It exists while some of the fade is seen.

@@ -14,6 +14,7 @@ use crate::sets::SparkSystems;
 
 /// Shows subtitles at the foot of the screen, each after its speaker's name.
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct SubtitlesPlugin;
 
 /// The panel of one subtitle that is showing.

@@ -29,7 +29,7 @@ fn two_players_of_one_file_go_on_where_they_were_in_whatever_order_they_load() {
     let mut game = Game::new();
     let heroes = [newer, older].map(|snapshot| {
         let hero = game.spawn(Transform::default());
-        game.start(game.player("moved/saved.json", &scene).bind("hero", hero).resume_from(snapshot));
+        game.start(game.player("moved/saved.json", &scene).bind("hero", hero).restore_from(snapshot));
         hero
     });
     assert_eq!(heroes.map(|hero| game.position(hero).x), [2.0, 5.0]);
@@ -45,7 +45,7 @@ fn a_save_at_a_choice_offers_it_again() {
     let snapshot = save(&mut game, player);
 
     let mut game = Game::new();
-    game.start(game.player("menu.json", CHOICE).resume_from(snapshot));
+    game.start(game.player("menu.json", CHOICE).restore_from(snapshot));
     game.step(1.0);
     assert_eq!(game.messages::<ChoicesOffered>().len(), 1);
 }
@@ -57,7 +57,7 @@ fn a_player_that_had_finished_loads_as_ended_and_does_not_end_again() {
     game.step(11.0);
     let snapshot = save(&mut game, player);
     game.messages::<CutsceneEnded>();
-    let loaded = game.start(game.get::<CutscenePlayer>(player).resume_from(snapshot));
+    let loaded = game.start(game.get::<CutscenePlayer>(player).restore_from(snapshot));
     assert_eq!(game.status(loaded), CutsceneStatus::Ended);
     assert!(game.messages::<CutsceneEnded>().is_empty());
 }
@@ -73,8 +73,8 @@ fn a_queued_player_waits_for_its_new_leader() {
     let mut game = Game::new();
     let player = game.player("queue.json", r#"{ "duration": 10, "tracks": [] }"#);
     game.start(game.player("bystander.json", r#"{ "duration": 1, "tracks": [] }"#));
-    let first = game.spawn(player.clone().resume_from(leader));
-    let second = game.spawn(player.resume_from(follower).after(first));
+    let first = game.spawn(player.clone().restore_from(leader));
+    let second = game.spawn(player.restore_from(follower).after(first));
     game.wait_until(|game| game.status(first) == CutsceneStatus::Active);
     game.step(7.0);
     assert_eq!(game.playhead(second), 1.0);

@@ -83,7 +83,7 @@ fn the_gain_follows_a_fade_and_the_bus_without_a_click() {
     let heard: Vec<_> = voice.by_ref().take(20).collect();
     assert!(heard.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.081), "{heard:?}");
     assert_eq!(heard.last(), Some(&0.4));
-    game.world_mut().resource_mut::<BusVolumes>().0.insert("music".into(), 0.5);
+    game.world_mut().resource_mut::<BusVolumes>().set("music", 0.5);
     game.step(2.0);
     assert_eq!(listen(&mut voice, 0.1), Some(0.4));
 }

@@ -61,7 +61,7 @@ fn read_offset(reader: &Reader<'_>, node: Node<'_>) -> Option<AttachOffset> {
         Kind::Text => node.choice("offset", &[("keep", AttachOffset::Keep)]),
         Kind::Object => {
             let fixed = FIXED_OFFSET.read(reader, node)?;
-            Some(AttachOffset::Fixed { position: fixed.position, quaternion: fixed.rotation })
+            Some(AttachOffset::fixed(fixed.position, fixed.rotation))
         }
         _ => node.expected("\"keep\", or an offset such as { \"position\": [0, 1, 0] }"),
     }
@@ -70,7 +70,7 @@ fn read_offset(reader: &Reader<'_>, node: Node<'_>) -> Option<AttachOffset> {
 fn write_offset(writing: Writing, out: &mut Writer, offset: &AttachOffset) {
     match *offset {
         AttachOffset::Keep => out.text("keep"),
-        AttachOffset::Fixed { position, quaternion } => {
+        AttachOffset::Fixed { position, quaternion, .. } => {
             let fixed = Transform::new(position, quaternion, Transform::IDENTITY.scale);
             out.row_object(|out| FIXED_OFFSET.write(writing, out, &fixed));
         }

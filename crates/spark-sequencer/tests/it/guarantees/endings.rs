@@ -31,7 +31,6 @@ fn guarantee_5_everything_that_starts_ends_exactly_once() {
         }
         let unlisted: Vec<_> = theatre.director.players().map(Playback::id).collect();
         for id in unlisted {
-            prop_assert!(!theatre.director.player(id).unwrap().is_listed());
             theatre.director.remove_player(id);
         }
         theatre.perform(&Act::SETTLE);
