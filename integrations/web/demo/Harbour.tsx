@@ -27,7 +27,6 @@ function Model(): ReactElement {
 export function Harbour(): ReactElement {
   const control = useCutscene();
   const [language, setLanguage] = useState("en");
-  const [error, setError] = useState<unknown>();
   return (
     <div className="player" id="harbour">
       <div className="screen">
@@ -42,14 +41,14 @@ export function Harbour(): ReactElement {
               start={{ from: POSTER_TIME }}
 
               soundUrl={(sound) => `harbour/${sound.replace(/(\.ogg)?$/, ".ogg")}`}
-              onError={setError}
+              onError={console.error}
             >
               <Model />
             </Cutscene>
           </Suspense>
         </Canvas>
-        {control.state === "loading" && (
-          <pre className="status">{error instanceof Error ? error.message : "Loading…"}</pre>
+        {!control.player && (
+          <pre className="status">{control.error instanceof Error ? control.error.message : "Loading…"}</pre>
         )}
         <div className="choices">
           {control.choices.map(({ id, text }) => (

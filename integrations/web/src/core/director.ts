@@ -7,7 +7,7 @@ import { Host } from "./host.js";
 import { type Message, merge } from "./messages.js";
 import { Player } from "./player.js";
 import { PoseReader } from "./pose.js";
-import type { Sequence } from "./sequence.js";
+import { type Sequence, rawOf } from "./sequence.js";
 import type { Stage } from "./stage.js";
 import { type StartOptions, rawStart } from "./start.js";
 import type { Camera, Fade } from "./values.js";
@@ -50,8 +50,8 @@ export class Director<Entity = unknown> {
     this.#dispatcher = new Dispatcher(stage, (entity) => this.forget(entity));
     this.#host = new Host(stage, this.#entities, (id) => this.#player(id), this.#dispatcher.keepError);
     this.#pose = new PoseReader(this.#entities.byNumber, this.#host.texts);
-    this.#handle = new Handle(new (runtime().RawDirector)(this.#host, stage.entities !== undefined), () =>
-      this.#dispatcher.emit("change", undefined),
+    this.#handle = new Handle(new (runtime().RawDirector)(stage.entities !== undefined), () =>
+      this.#dispatcher.announce(),
     );
   }
 
@@ -110,12 +110,12 @@ export class Director<Entity = unknown> {
 
   /** Adds a sequence under its name. One that had the name is replaced, and its players are removed. */
   add(sequence: Sequence): void {
-    this.#handle.command((raw) => raw.add(sequence.raw));
+    this.#handle.command((raw) => raw.add(rawOf(sequence)));
   }
 
   /** The same, but those players play on in the new one. */
   reload(sequence: Sequence): void {
-    this.#handle.command((raw) => raw.reload(sequence.raw));
+    this.#handle.command((raw) => raw.reload(rawOf(sequence)));
   }
 
   /** Takes a sequence out, with its players. Says whether it was there. */
@@ -152,22 +152,29 @@ export class Director<Entity = unknown> {
    * update is completed, and then throws that.
    */
   update(step: number): void {
-    const isPaused = this.isPaused;
-    this.#dispatcher.guard(() => this.#stage.beginUpdate?.(isPaused || !(step > 0 && step < Infinity) ? 0 : step));
+    if (typeof step !== "number") {
+      throw new TypeError("update takes the seconds that have passed, as a number");
+    }
+    const passed = this.isPaused || !(step > 0 && step < Infinity) ? 0 : step;
+    this.#dispatcher.guard(() => this.#stage.beginUpdate?.());
     let messages: Message<Entity>[] = [];
     this.#handle.lock((raw) => {
-      const clips = this.#writePose(raw, step);
+      const clips = this.#advance(raw, step);
       this.#gameStep = raw.gameStep();
       messages = this.#host.takeMessages();
-      if (clips.length > 0 || this.#hadClips) {
-        this.#hadClips = clips.length > 0;
-        this.#dispatcher.guard(() => this.#stage.entities?.setClips?.(clips));
-        // Tracks lie over clips, and props hang from the bones that those have just moved.
-        this.#writePose(raw, 0);
+      const hasClips = clips.length > 0 || this.#hadClips;
+      // Tracks lie over clips, so the clips come first, also when they end.
+      this.#setClips(clips);
+      this.#writePose();
+      if (hasClips) {
+        // Layers and props need to read the bones as the clips have them, under actors that are in their places.
+        this.#setClips(clips);
+        this.#advance(raw, 0);
+        this.#writePose();
         messages = merge(messages, this.#host.takeMessages());
       }
     });
-    this.#deliver(messages);
+    this.#deliver(messages, passed);
   }
 
   /** All the players, as bytes for a save file. The native runtime reads the same. */
@@ -193,13 +200,10 @@ export class Director<Entity = unknown> {
 
   /** Removes every player, ends what they began, and lets go of all entities without touching any. The sequences stay. */
   leaveWorld(): void {
-    this.#handle.lock((raw) => raw.leaveWorld());
-    this.#entities.clear();
-    if (this.#hadClips) {
-      this.#hadClips = false;
-      this.#dispatcher.guard(() => this.#stage.entities?.setClips?.([]));
-    }
-    this.#deliver(this.#host.takeMessages());
+    this.#handle.lock((raw) => raw.leaveWorld(this.#host));
+    this.#host.forgetEntities();
+    this.#setClips([]);
+    this.#deliver(this.#host.takeMessages(), 0);
   }
 
   /** Stops every player, ends and despawns what they began, and frees the director. A second call does nothing. */
@@ -239,24 +243,29 @@ export class Director<Entity = unknown> {
     return player;
   }
 
-  #writePose(raw: RawDirector, step: number): readonly ActiveClip<Entity>[] {
-    const length = raw.update(step);
-    const sink = this.#stage.entities;
-    if (length === 0 || !sink) {
-      return [];
-    }
+  #advance(raw: RawDirector, step: number): readonly ActiveClip<Entity>[] {
+    const length = raw.update(this.#host, step);
     const address = raw.poseAddress();
-    return this.#pose.write(
-      new Float64Array(runtimeMemory().buffer, address, length),
-      sink,
-      this.#dispatcher.keepError,
-    );
+    return this.#pose.read(new Float64Array(runtimeMemory().buffer, address, length));
   }
 
-  #deliver(messages: readonly Message<Entity>[]): void {
+  #writePose(): void {
+    if (this.#stage.entities) {
+      this.#pose.write(this.#stage.entities, this.#dispatcher.keepError);
+    }
+  }
+
+  #setClips(clips: readonly ActiveClip<Entity>[]): void {
+    if (clips.length > 0 || this.#hadClips) {
+      this.#hadClips = clips.length > 0;
+      this.#dispatcher.guard(() => this.#stage.entities?.setClips?.(clips));
+    }
+  }
+
+  #deliver(messages: readonly Message<Entity>[], step: number): void {
     this.#dispatcher.deliver(messages);
-    this.#dispatcher.guard(() => this.#stage.endUpdate?.());
-    this.#dispatcher.emit("change", undefined);
+    this.#dispatcher.guard(() => this.#stage.endUpdate?.(step));
+    this.#dispatcher.guard(() => this.#dispatcher.announce());
     this.#dispatcher.throwKeptErrors();
   }
 }

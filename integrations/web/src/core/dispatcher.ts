@@ -33,6 +33,7 @@ export class Dispatcher<Entity> {
   #queue: Message<Entity>[] = [];
   #next = 0;
   #errors: unknown[] = [];
+  #isAnnouncing = false;
   readonly #stage: Stage<Entity>;
   readonly #forget: (entity: Entity) => void;
 
@@ -62,7 +63,19 @@ export class Dispatcher<Entity> {
     }
   }
 
-  emit<Kind extends keyof DirectorEvents<Entity>>(kind: Kind, news: DirectorEvents<Entity>[Kind]): void {
+  /** A listener's own commands are not announced, or there would be no end to it. */
+  announce(): void {
+    if (!this.#isAnnouncing) {
+      this.#isAnnouncing = true;
+      try {
+        [...this.listeners.change].forEach((listener) => listener(undefined));
+      } finally {
+        this.#isAnnouncing = false;
+      }
+    }
+  }
+
+  #emit<Kind extends keyof DirectorEvents<Entity>>(kind: Kind, news: DirectorEvents<Entity>[Kind]): void {
     for (const listener of [...this.listeners[kind]]) {
       this.guard(() => listener(news));
     }
@@ -84,9 +97,9 @@ export class Dispatcher<Entity> {
     const { entities, camera, audio, screen, spans } = this.#stage;
     switch (message.kind) {
       case "event":
-        return this.emit("event", message.body);
+        return this.#emit("event", message.body);
       case "notice":
-        return this.listeners.notice.size === 0 ? warnOfMiss(message.body) : this.emit("notice", message.body);
+        return this.listeners.notice.size === 0 ? warnOfMiss(message.body) : this.#emit("notice", message.body);
       case "camera":
         this.camera = message.body;
         return camera?.setCamera(message.body);
@@ -116,6 +129,8 @@ export class Dispatcher<Entity> {
       case "updateSpan":
       case "endSpan":
         return spans?.[message.kind]?.(message.body);
+      case "keep":
+        return message.body.target === undefined ? undefined : entities?.keep?.(message.body.target, message.body);
       case "despawn":
         if (message.body.target !== undefined) {
           this.#forget(message.body.target);

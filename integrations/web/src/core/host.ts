@@ -23,6 +23,8 @@ interface Numbered {
 export class Host<Entity> {
   readonly texts: string[] = [];
   #posted: Message<Entity>[] = [];
+  /** How many spawned roles each entity plays. A prefab may give its one object again in the update in which its last life ends. */
+  readonly #lives = new Map<number, number>();
   readonly #stage: Stage<Entity>;
   readonly #entities: EntityTable<Entity>;
   readonly #player: (id: number) => Player<Entity>;
@@ -38,6 +40,11 @@ export class Host<Entity> {
     this.#entities = entities;
     this.#player = player;
     this.#onError = onError;
+  }
+
+  forgetEntities(): void {
+    this.#entities.clear();
+    this.#lives.clear();
   }
 
   takeMessages(): Message<Entity>[] {
@@ -78,6 +85,17 @@ export class Host<Entity> {
     return entity === undefined || entity === null ? undefined : this.#entities.numberOf(entity);
   }
 
+  /** Gives the new count. */
+  #countLives(number: number, change: number): number {
+    const lives = (this.#lives.get(number) ?? 0) + change;
+    if (lives > 0) {
+      this.#lives.set(number, lives);
+    } else {
+      this.#lives.delete(number);
+    }
+    return lives;
+  }
+
   #replaceNumbers(cue: Numbered): void {
     if (typeof cue.player === "number") {
       cue.player = this.#player(cue.player);
@@ -94,6 +112,12 @@ export class Host<Entity> {
   }
 
   post(message: Message<Entity>): void {
+    if (message.kind === "despawn" || message.kind === "keep") {
+      const livesLeft = this.#countLives(message.body.target as number, -1);
+      if (livesLeft > 0) {
+        return;
+      }
+    }
     if (typeof message.body === "object") {
       this.#replaceNumbers(message.body as Numbered);
     }
@@ -106,7 +130,13 @@ export class Host<Entity> {
 
   spawn(spawn: RoleSpawn<Entity>): number | undefined {
     this.#replaceNumbers(spawn);
-    return this.#numberOf(this.#ask(() => this.#stage.entities?.spawn?.(spawn)));
+    const number = this.#numberOf(this.#ask(() => this.#stage.entities?.spawn?.(spawn)));
+    if (number !== undefined) {
+      this.#countLives(number, 1);
+      const entity = this.#entities.get(number);
+      this.#posted = this.#posted.filter((message) => message.kind !== "despawn" || message.body.target !== entity);
+    }
+    return number;
   }
 
   takesOrigin(number: number): boolean {

@@ -2,6 +2,9 @@
 
 import type { LoopMode } from "./values.js";
 
+/** One of some names. Any text passes the type checker, as imported JSON has no narrower type, and is checked when it is used. */
+export type OneOf<Name extends string> = Name | (string & {});
+
 export interface Keyframe {
   readonly frame: number;
   /** A number, a CSS colour, or 2, 3 or 4 numbers. Euler angles are radians. */
@@ -17,7 +20,7 @@ export interface KeyframeAnimation {
   readonly keyframes: readonly Keyframe[];
   /** Of the keyframes that have none. */
   readonly easing?: string;
-  readonly loop?: LoopMode;
+  readonly loop?: OneOf<LoopMode>;
   /** 0, the default, is for ever. */
   readonly loopCount?: number;
 }

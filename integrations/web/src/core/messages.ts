@@ -13,7 +13,7 @@ export type Message<Entity> =
   | { readonly kind: "stopVoice"; readonly body: Voice; readonly reason: StopReason }
   | { readonly kind: "showSubtitle" | "hideSubtitle"; readonly body: Subtitle }
   | { readonly kind: "beginSpan" | "updateSpan" | "endSpan"; readonly body: Span<Entity> }
-  | { readonly kind: "despawn"; readonly body: RoleSpawn<Entity> & { readonly target?: Entity } };
+  | { readonly kind: "despawn" | "keep"; readonly body: RoleSpawn<Entity> & { readonly target?: Entity } };
 
 /** The messages of an update and of a second one of no time, as if there had been one. */
 export function merge<Entity>(

@@ -75,8 +75,7 @@ export class Player<Entity = unknown> {
     return this.#raw?.time(this.id) === undefined;
   }
 
-  /** The name of its sequence. */
-  get sequence(): string {
+  get sequenceName(): string {
     return this.#status.sequence;
   }
 

@@ -8,11 +8,10 @@ const POSITION = 1;
 const ROTATION = 2;
 const SCALE = 4;
 const JUMP = 8;
-const PROPERTY = -1;
 
 const TRANSFORM_LENGTH = 12;
 const PROPERTY_HEAD_LENGTH = 5;
-const CLIP_LENGTH = 6;
+const CLIP_LENGTH = 5;
 
 export const VALUE_KINDS: readonly ValueKind[] = [
   "number",
@@ -29,10 +28,11 @@ export const VALUE_KINDS: readonly ValueKind[] = [
 export class PoseReader<Entity> {
   /** A copy, since a sink may make the runtime's memory grow, which would empty a view of that. */
   #numbers = new Float64Array(0);
+  /** Of the transforms and properties. */
   #length = 0;
   /** Where the next record starts. */
   #next = 0;
-  #clips: ActiveClip<Entity>[] = [];
+
   readonly #entities: readonly (Entity | undefined)[];
   readonly #texts: readonly string[];
 
@@ -41,19 +41,28 @@ export class PoseReader<Entity> {
     this.#texts = texts;
   }
 
-  /** Writes a pose, and gives its clips. What the sink throws goes to `onError`, and the rest is still written. */
-  write(
-    pose: Float64Array,
-    sink: EntitySink<Entity>,
-    onError: (error: unknown) => void,
-  ): readonly ActiveClip<Entity>[] {
+  /** Takes up a pose, and gives its clips. */
+  read(pose: Float64Array): readonly ActiveClip<Entity>[] {
     if (this.#numbers.length < pose.length) {
       this.#numbers = new Float64Array(2 * pose.length);
     }
     this.#numbers.set(pose);
-    this.#length = pose.length;
+    const end = pose.length - 1;
+    this.#length = pose[end] | 0;
+    const clips: ActiveClip<Entity>[] = [];
+    for (let start = this.#length; start < end; start += CLIP_LENGTH) {
+      const [number, name, time, weight, jump] = pose.subarray(start, start + CLIP_LENGTH);
+      const entity = this.#entities[number];
+      if (entity !== undefined) {
+        clips.push({ entity, clip: this.#texts[name], time, weight, jump: jump !== 0 });
+      }
+    }
+    return clips;
+  }
+
+  /** Writes the rest of that pose. What the sink throws goes to `onError`, and does not stop it. */
+  write(sink: EntitySink<Entity>, onError: (error: unknown) => void): void {
     this.#next = 0;
-    this.#clips = [];
     while (this.#next < this.#length) {
       try {
         this.#writeRecords(sink);
@@ -61,7 +70,6 @@ export class PoseReader<Entity> {
         onError(error);
       }
     }
-    return this.#clips;
   }
 
   #writeRecords(sink: EntitySink<Entity>): void {
@@ -75,7 +83,7 @@ export class PoseReader<Entity> {
         if (entity !== undefined) {
           writeTransform(sink, entity, tag, numbers, start);
         }
-      } else if (tag === PROPERTY) {
+      } else {
         this.#next += PROPERTY_HEAD_LENGTH + (numbers[start + 4] | 0);
         if (entity !== undefined) {
           const kind = VALUE_KINDS[numbers[start + 3]];
@@ -85,12 +93,6 @@ export class PoseReader<Entity> {
             this.#value(kind, start + PROPERTY_HEAD_LENGTH),
             kind,
           );
-        }
-      } else {
-        this.#next += CLIP_LENGTH;
-        if (entity !== undefined) {
-          const [name, time, weight, jump] = numbers.subarray(start + 2, this.#next);
-          this.#clips.push({ entity, clip: this.#texts[name], time, weight, jump: jump !== 0 });
         }
       }
     }

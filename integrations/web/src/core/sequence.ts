@@ -104,3 +104,11 @@ export class Sequence {
     this.#raw = undefined;
   }
 }
+
+/** @internal */
+export function rawOf(sequence: Sequence): RawSequence {
+  if (!(sequence instanceof Sequence)) {
+    throw new TypeError("this takes a Sequence, which is what `await load(...)` gives");
+  }
+  return sequence.raw;
+}

@@ -6,7 +6,7 @@ import type { Camera, Fade, GameplayCamera, Transform, Value, ValueKind, Vector 
 
 /**
  * Receives what moves and changes, and answers questions about entities. Its methods run in the midst of an update, so all
- * but `despawn` must leave the director alone.
+ * but `despawn` and `keep` must leave the director alone.
  */
 export interface EntitySink<Entity> {
   /** These three read from `numbers`, starting at `offset`, as three.js's `fromArray` does. Keep no hold of `numbers`. */
@@ -32,13 +32,15 @@ export interface EntitySink<Entity> {
   /** Say no for an entity that hangs from something which stands at its player's origin already. */
   takesOrigin?(entity: Entity): boolean;
 
-  /** Poses the entities by every clip that plays now. It is called once with none after the last has ended. */
+  /** Poses the entities by every clip that plays now. It may be called twice in an update, and once with none after the last has ended. */
   setClips?(clips: readonly ActiveClip<Entity>[]): void;
   hasClip?(entity: Entity, clip: string): boolean;
 
   /** Makes the entity of a spawned role, and puts it in its place. `undefined` refuses the prefab. */
   spawn?(spawn: RoleSpawn<Entity>): Entity | undefined;
   despawn?(entity: Entity, spawn: RoleSpawn<Entity>): void;
+  /** Instead of that, for a role with `keep`: its player has finished, and the entity is the page's. */
+  keep?(entity: Entity, spawn: RoleSpawn<Entity>): void;
 }
 
 export interface CameraSink {
@@ -87,6 +89,6 @@ export interface Stage<Entity> {
   readonly screen?: ScreenSink | undefined;
   readonly spans?: SpanSink<Entity> | undefined;
   /** They are called round each update. `step` is 0 while the director is paused. */
-  beginUpdate?(step: number): void;
-  endUpdate?(): void;
+  beginUpdate?(): void;
+  endUpdate?(step: number): void;
 }

@@ -2,7 +2,7 @@ import type { RawStart } from "../../generated/runtime.js";
 import type { EntityTable } from "./entities.js";
 import { packTransform } from "./packing.js";
 import type { Player } from "./player.js";
-import type { Sequence } from "./sequence.js";
+import { type Sequence, rawOf } from "./sequence.js";
 import type { LoopMode, Transform, VariableValue } from "./values.js";
 import { runtime } from "./wasm.js";
 
@@ -37,13 +37,14 @@ export interface StartOptions<Entity = unknown> {
   readonly fireAndForget?: boolean;
 }
 
-/** Each method of a raw start uses that up, and gives a new one. */
+/** @internal Each method of a raw start uses that up, and gives a new one. */
 export function rawStart<Entity>(
   sequence: string | Sequence,
   options: StartOptions<Entity>,
   entities: EntityTable<Entity>,
 ): RawStart {
-  let start = typeof sequence === "string" ? runtime().RawStart.named(sequence) : runtime().RawStart.of(sequence.raw);
+  let start =
+    typeof sequence === "string" ? runtime().RawStart.named(sequence) : runtime().RawStart.of(rawOf(sequence));
   const set = <Option>(option: Option | undefined, apply: (option: Option) => RawStart): void => {
     if (option !== undefined) {
       start = apply(option);

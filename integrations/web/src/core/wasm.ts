@@ -13,6 +13,7 @@ export interface InitOptions {
   readonly readers?: WasmSource;
 }
 
+/** @internal */
 type Readers = typeof import("../../generated/readers.js");
 
 let sources: InitOptions = {};
@@ -41,7 +42,8 @@ async function compile(source: WasmSource): Promise<WebAssembly.Module> {
   try {
     return await WebAssembly.compile(await readBytes(url));
   } catch (error) {
-    throw fileError(url.href, `cannot load Spark's WebAssembly: ${messageOf(error)}`, error);
+    const help = 'With Vite 7 or older, set optimizeDeps: { exclude: ["spark-web"] }. Otherwise tell init where it is';
+    throw fileError(url.href, `cannot load Spark's WebAssembly: ${messageOf(error)}. ${help}`, error);
   }
 }
 
@@ -51,6 +53,7 @@ const startRuntime = once(async () => {
   memory = (await glue.default({ module_or_path: module })).memory;
 });
 
+/** @internal */
 export const readers: () => Promise<Readers> = once(async () => {
   const [readers, module] = await Promise.all([
     import("../../generated/readers.js"),
@@ -80,6 +83,7 @@ export function runtimeMemory(): WebAssembly.Memory {
   return memory;
 }
 
+/** @internal */
 export function runtime(): typeof glue {
   runtimeMemory();
   return glue;

@@ -2,7 +2,7 @@ import { type ThreeElements, useStore, useThree } from "@react-three/fiber";
 import { type ReactElement, type Ref, useLayoutEffect } from "react";
 import type { OrthographicCamera, PerspectiveCamera } from "three";
 
-import type { KeyframeAnimation } from "../core/keyframes.js";
+import type { KeyframeAnimation, OneOf } from "../core/keyframes.js";
 import { ofType, pick, toTriple } from "./config.js";
 import { claimCamera } from "./default-camera.js";
 import { type AnimatedProps, useKeyframes } from "./use-keyframes.js";
@@ -13,10 +13,10 @@ const CAMERAS = { perspective: "perspectiveCamera", orthographic: "orthographicC
 export interface CameraConfig {
   readonly id?: string;
   /** The default is `perspective`. */
-  readonly type?: keyof typeof CAMERAS;
-  readonly position?: readonly [number, number, number];
-  readonly rotation?: readonly [number, number, number];
-  readonly lookAt?: readonly [number, number, number];
+  readonly type?: OneOf<keyof typeof CAMERAS>;
+  readonly position?: readonly number[];
+  readonly rotation?: readonly number[];
+  readonly lookAt?: readonly number[];
   readonly fov?: number;
   readonly near?: number;
   readonly far?: number;
@@ -31,7 +31,7 @@ export type AnimatedCameraProps = AnimatedProps &
   Omit<ThreeElements["perspectiveCamera"], "animations" | "ref" | "args" | "lookAt"> & {
     /** Describes the camera. Props of the same names come before it. */
     readonly camera?: CameraConfig;
-    readonly lookAt?: readonly [number, number, number];
+    readonly lookAt?: readonly number[];
     /** Whether the canvas is drawn through it. The default is true. */
     readonly makeDefault?: boolean;
     readonly ref?: Ref<PerspectiveCamera | OrthographicCamera>;

@@ -2,7 +2,7 @@ import type { ThreeElements } from "@react-three/fiber";
 import type { ReactElement, Ref } from "react";
 import type { Light } from "three";
 
-import type { KeyframeAnimation } from "../core/keyframes.js";
+import type { KeyframeAnimation, OneOf } from "../core/keyframes.js";
 import { ofType, pick, toTriple } from "./config.js";
 import { type AnimatedProps, useKeyframes } from "./use-keyframes.js";
 
@@ -30,8 +30,8 @@ const OWN_FIELDS = [
 export interface LightConfig {
   readonly id?: string;
   /** The default is `point`. */
-  readonly type?: keyof typeof LIGHTS;
-  readonly position?: readonly [number, number, number];
+  readonly type?: OneOf<keyof typeof LIGHTS>;
+  readonly position?: readonly number[];
   readonly color?: string | number;
   readonly groundColor?: string | number;
   readonly intensity?: number;

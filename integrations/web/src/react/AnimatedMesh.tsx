@@ -2,7 +2,7 @@ import type { ThreeElements } from "@react-three/fiber";
 import { type ReactElement, type Ref, createElement } from "react";
 import type { Mesh } from "three";
 
-import type { KeyframeAnimation } from "../core/keyframes.js";
+import type { KeyframeAnimation, OneOf } from "../core/keyframes.js";
 import { ofType, pick, toTriple } from "./config.js";
 import { type AnimatedProps, useKeyframes } from "./use-keyframes.js";
 
@@ -26,10 +26,10 @@ const MATERIALS = {
 } as const;
 
 type GeometryType = keyof typeof GEOMETRY_ARGUMENTS;
-type GeometryConfig = { readonly type: GeometryType } & Readonly<
+type GeometryConfig = { readonly type: OneOf<GeometryType> } & Readonly<
   Partial<Record<(typeof GEOMETRY_ARGUMENTS)[GeometryType][number], number>>
 >;
-type MaterialConfig = { readonly type: keyof typeof MATERIALS } & Readonly<Record<string, unknown>>;
+type MaterialConfig = { readonly type: OneOf<keyof typeof MATERIALS> } & Readonly<Record<string, unknown>>;
 
 /** An entry of keyframe JSON's `meshes`. */
 export interface MeshConfig {
@@ -37,9 +37,9 @@ export interface MeshConfig {
   readonly geometry?: GeometryConfig;
   /** Its other fields are the material's own, such as `color`. */
   readonly material?: MaterialConfig;
-  readonly position?: readonly [number, number, number];
-  readonly rotation?: readonly [number, number, number];
-  readonly scale?: readonly [number, number, number] | number;
+  readonly position?: readonly number[];
+  readonly rotation?: readonly number[];
+  readonly scale?: readonly number[] | number;
   readonly castShadow?: boolean;
   readonly receiveShadow?: boolean;
   readonly animations?: readonly KeyframeAnimation[];

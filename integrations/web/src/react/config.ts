@@ -3,17 +3,13 @@
 import { SparkError } from "../core/error.js";
 
 /** The entry of `known` for a description's `type`. */
-export function ofType<Known extends object>(
-  known: Known,
-  type: keyof Known & string,
-  thing: string,
-): Known[keyof Known] {
+export function ofType<Known extends object>(known: Known, type: string, thing: string): Known[keyof Known] {
   if (!Object.hasOwn(known, type)) {
     throw new SparkError(
       `unknown type of ${thing} ${JSON.stringify(type)}; the types are ${Object.keys(known).join(", ")}`,
     );
   }
-  return known[type];
+  return known[type as keyof Known];
 }
 
 /** The named fields that a description has. */

@@ -15,9 +15,15 @@ export interface Running {
   readonly player: Player<Object3D>;
 }
 
+/** What its loading came to. */
+export type Outcome = { readonly running: Running } | { readonly error: unknown };
+
 /** How a cutscene stands. It is a new object whenever one of these changes, which the time does not count as. */
 export interface CutsceneControl {
-  readonly state: "loading" | PlayerState;
+  /** It is `loading` too while no `<Cutscene>` has it. */
+  readonly state: "loading" | "failed" | PlayerState;
+  /** Why it failed. */
+  readonly error?: unknown;
   readonly isFinished: boolean;
   /** These three are there once it has loaded. The player has the commands. */
   readonly player?: Player<Object3D>;
@@ -30,11 +36,13 @@ export interface CutsceneControl {
   readonly link: Link;
 }
 
+const NOT_RUNNING = { isFinished: false, choices: [], subtitles: [] } as const;
+
 /** What a hook and its `<Cutscene>` share. */
 export class Link {
-  #control = this.#loading();
+  #control: CutsceneControl = { ...NOT_RUNNING, state: "loading", link: this };
   #time = 0;
-  #running: Running | undefined;
+  #outcome: Outcome | undefined;
   readonly #listeners = new Set<() => void>();
 
   readonly subscribe = (listener: () => void): (() => void) => {
@@ -46,26 +54,31 @@ export class Link {
   readonly time = (): number => this.#time;
 
   /** Gives a function that ends it. */
-  connect(running: Running): () => void {
-    this.#running = running;
-    const stopListening = running.director.on("change", () => this.#look());
+  connect(outcome: Outcome): () => void {
+    this.#outcome = outcome;
+    const stopListening = this.#running?.director.on("change", () => this.#look());
     this.#look();
     return () => {
-      stopListening();
-      if (this.#running === running) {
-        this.#running = undefined;
+      stopListening?.();
+      if (this.#outcome === outcome) {
+        this.#outcome = undefined;
         this.#look();
       }
     };
   }
 
-  #loading(): CutsceneControl {
-    return { state: "loading", isFinished: false, choices: [], subtitles: [], link: this };
+  get #running(): Running | undefined {
+    return this.#outcome && "running" in this.#outcome ? this.#outcome.running : undefined;
+  }
+
+  #notRunning(): CutsceneControl {
+    const failure = this.#outcome && "error" in this.#outcome ? this.#outcome : undefined;
+    return { ...NOT_RUNNING, ...failure, state: failure ? "failed" : "loading", link: this };
   }
 
   #look(): void {
     const old = this.#control;
-    const now = this.#running ? this.#describe(this.#running) : this.#loading();
+    const now = this.#running ? this.#describe(this.#running) : this.#notRunning();
     const fields = ["state", "isFinished", "player", "choices", "subtitles", "language"] as const;
     this.#control = fields.every((field) => now[field] === old[field]) ? old : now;
     this.#time = this.#running?.player.time ?? 0;
@@ -77,7 +90,9 @@ export class Link {
     const shown = this.#control.choices;
     const areSame = JSON.stringify(choices) === JSON.stringify(shown);
     return {
-      ...running,
+      sequence: running.sequence,
+      director: running.director,
+      player: running.player,
       state,
       isFinished,
       language,
@@ -95,6 +110,7 @@ export function useCutscene(): CutsceneControl {
 }
 
 /** The playhead, in seconds. It renders its component in every frame, so keep that small. */
-export function useCutsceneTime({ link }: CutsceneControl): number {
+export function useCutsceneTime(control: CutsceneControl): number {
+  const { link } = control;
   return useSyncExternalStore(link.subscribe, link.time, link.time);
 }

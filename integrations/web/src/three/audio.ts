@@ -98,7 +98,7 @@ export class WebAudio implements AudioSink {
     const mayRingOut = ["ended", "finished", "seam"].includes(reason) && voice.duration === undefined;
     if (mayRingOut && playing && playing.timeLeft <= RING_OUT) {
       // It may have started in this very update.
-      playing.settle(this.#isAllowed);
+      playing.settle(0, this.#isAllowed);
     } else {
       playing?.silence();
     }
@@ -116,16 +116,11 @@ export class WebAudio implements AudioSink {
     this.#voices.get(voice.id)?.change(voice);
   }
 
-  /** @internal */
-  advance(step: number): void {
-    this.#voices.forEach((voice) => voice.advance(step));
-  }
-
   /** @internal Makes the sound follow all that an update has said, as heard from `ears`. */
-  settle(ears: Object3D): void {
+  settle(step: number, ears: Object3D): void {
     if (this.#voices.size > 0) {
       moveListener(this.#context.listener, ears);
-      this.#voices.forEach((voice) => voice.settle(this.#isAllowed));
+      this.#voices.forEach((voice) => voice.settle(step, this.#isAllowed));
     }
   }
 
@@ -147,10 +142,10 @@ export class WebAudio implements AudioSink {
   async #decode(sound: string, folders: readonly URL[], { soundUrl, signal }: SoundOptions): Promise<AudioBuffer> {
     const stated = soundUrl?.(sound);
     const urls = stated === undefined ? candidates(sound, folders) : [toUrl(stated)];
-    const tried: string[] = [];
+    const causes = new Set<string>();
     for (const url of urls) {
       const bytes = await readBytes(url, signal).catch((error: unknown) => {
-        tried.push(`${url.pathname} (${messageOf(error)})`);
+        causes.add(messageOf(error));
       });
       if (bytes) {
         return this.#context.decodeAudioData(bytes.buffer).catch((error: unknown) => {
@@ -158,11 +153,9 @@ export class WebAudio implements AudioSink {
         });
       }
     }
-    throw new Error(
-      tried.length > 0
-        ? `cannot find this sound; tried ${tried.join(", ")}`
-        : "there is nowhere to look for this sound; give a `soundUrl`",
-    );
+    const places = new Set(urls.map((url) => (stated === undefined ? new URL(".", url) : url).pathname));
+    const search = places.size > 0 ? `in ${[...places].join(" or ")}: ${[...causes].join("; ")}` : "anywhere";
+    throw new Error(`cannot find this sound ${search}. A \`soundUrl\` can say where it is`);
   }
 }
 

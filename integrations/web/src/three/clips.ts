@@ -13,12 +13,11 @@ function findClip(object: Object3D, name: string): AnimationClip | undefined {
 }
 
 /** One object's mixer. Its actions keep no time of their own: each update says where they are. */
-class Performer {
+class ClipMixer {
   readonly #object: Object3D;
   readonly #mixer: AnimationMixer;
   /** A name has several actions if that clip overlaps itself. */
   readonly #actions = new Map<string, AnimationAction[]>();
-  #playing = new Set<AnimationAction>();
 
   constructor(object: Object3D) {
     this.#object = object;
@@ -30,6 +29,8 @@ class Performer {
   }
 
   pose(clips: readonly ActiveClip<Object3D>[]): void {
+    // A mixer writes only what it has itself changed, and a track may have written since. Starting afresh makes it write all.
+    this.#mixer.stopAllAction();
     const playing = new Set<AnimationAction>();
     for (const { clip, time, weight } of clips) {
       const action = this.#actions.get(clip)?.find((own) => !playing.has(own)) ?? this.#addAction(clip);
@@ -42,12 +43,7 @@ class Performer {
         playing.add(action.play());
       }
     }
-    for (const action of this.#playing) {
-      if (!playing.has(action)) {
-        action.stop();
-      }
-    }
-    this.#playing = playing;
+
     this.#mixer.update(0);
   }
 
@@ -67,11 +63,11 @@ class Performer {
 }
 
 export class Clips {
-  readonly #performers = new WeakMap<Object3D, Performer>();
+  readonly #mixers = new WeakMap<Object3D, ClipMixer>();
   #posed: Object3D[] = [];
 
   has(object: Object3D, clip: string): boolean {
-    return this.#performer(object).has(clip);
+    return this.#mixer(object).has(clip);
   }
 
   pose(clips: readonly ActiveClip<Object3D>[]): void {
@@ -80,14 +76,14 @@ export class Clips {
       byObject.set(clip.entity, [...(byObject.get(clip.entity) ?? []), clip]);
     }
     for (const object of new Set([...this.#posed, ...byObject.keys()])) {
-      this.#performer(object).pose(byObject.get(object) ?? []);
+      this.#mixer(object).pose(byObject.get(object) ?? []);
     }
     this.#posed = [...byObject.keys()];
   }
 
-  #performer(object: Object3D): Performer {
-    const performer = this.#performers.get(object) ?? new Performer(object);
-    this.#performers.set(object, performer);
-    return performer;
+  #mixer(object: Object3D): ClipMixer {
+    const mixer = this.#mixers.get(object) ?? new ClipMixer(object);
+    this.#mixers.set(object, mixer);
+    return mixer;
   }
 }

@@ -45,10 +45,13 @@ function vectorKind(held: unknown): ValueKind | undefined {
   return undefined;
 }
 
-/** A path comes from a file, so it may reach only data: never a prototype, a method, or what lies above its object. */
+/** A path comes from a file, so it may reach only data: never a prototype, a method, or the scene's structure. */
 function isData(holder: unknown, name: string): holder is Fields {
-  const isReachable = typeof holder === "object" && holder !== null && !(name in Object.prototype) && name !== "parent";
-  return isReachable && name in holder && !ArrayBuffer.isView(holder) && isOurs(holder);
+  if (typeof holder !== "object" || holder === null || ArrayBuffer.isView(holder) || !isOurs(holder)) {
+    return false;
+  }
+  const isStructure = name === "parent" || name === "children" || (name === "length" && Array.isArray(holder));
+  return name in holder && !(name in Object.prototype) && !isStructure;
 }
 
 /** Textures lead on to elements of the page, whose `src` or `innerHTML` is no place for a file's text. */
@@ -182,13 +185,12 @@ function heightField(camera: OrthographicCamera): Field {
 const madeTransparent = new WeakSet<Material>();
 
 function followOpacity(material: Material): void {
-  const isChanging = material.opacity < 1 ? !material.transparent : madeTransparent.has(material);
-  if (isChanging) {
-    material.transparent = !material.transparent;
-    material.needsUpdate = true;
-    if (!madeTransparent.delete(material)) {
-      madeTransparent.add(material);
-    }
+  if (material.opacity < 1 && !material.transparent) {
+    madeTransparent.add(material);
+    Object.assign(material, { transparent: true, needsUpdate: true });
+  } else if (material.opacity >= 1 && madeTransparent.has(material)) {
+    madeTransparent.delete(material);
+    Object.assign(material, { transparent: false, needsUpdate: true });
   }
 }
 

@@ -69,7 +69,11 @@ class MaterialProperty implements Field {
     this.#role = object instanceof MaterialRole ? object.name : undefined;
     const hasOne = (mesh: Object3D): boolean => materialsOf(mesh).some((material) => this.#takes(material));
     if (object instanceof MaterialRole) {
-      object.root.traverse((mesh) => hasOne(mesh) && this.#meshes.push(mesh));
+      object.root.traverse((mesh) => {
+        if (hasOne(mesh)) {
+          this.#meshes.push(mesh);
+        }
+      });
     } else {
       this.#meshes = holdersOf(object, hasOne);
     }

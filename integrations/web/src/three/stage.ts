@@ -63,13 +63,12 @@ export class ThreeStage implements Stage<Object3D> {
     this.#cameras.gameplay = camera;
   }
 
-  beginUpdate(step: number): void {
+  beginUpdate(): void {
     this.#objects.invalidate();
-    this.audio?.advance(step);
   }
 
-  endUpdate(): void {
-    this.audio?.settle(this.activeCamera);
+  endUpdate(step: number): void {
+    this.audio?.settle(step, this.activeCamera);
   }
 
   /** Gives meshes back the materials that were copied for them. Free the director first. */

@@ -18,11 +18,14 @@ interface Sounding {
   readonly gain: GainNode;
 }
 
-/** It keeps its place by the director's steps, so it is in step again after a pause, or when the browser first allows sound. */
+/** While it sounds, it keeps its place by the context's clock. Until the browser allows sound, it does so by the director's steps. */
 export class PlayingVoice {
   #voice: Voice;
   #place: number;
   #isPaused = false;
+  /** In the context's time: how far `#place` has been brought while it sounds. */
+  #heardUntil = 0;
+  #isNew = true;
   #sounding: Sounding | undefined;
   readonly #buffer: AudioBuffer;
   readonly #context: BaseAudioContext;
@@ -43,13 +46,8 @@ export class PlayingVoice {
 
   /** How much of its sound is still to be heard. */
   get timeLeft(): number {
+    this.#followClock();
     return this.#voice.isLooping ? Infinity : (this.#buffer.duration - this.#place) / this.#voice.speed;
-  }
-
-  advance(step: number): void {
-    if (!this.#isPaused) {
-      this.#place += step * this.#voice.speed;
-    }
   }
 
   setPaused(isPaused: boolean): void {
@@ -57,6 +55,7 @@ export class PlayingVoice {
   }
 
   change(voice: Voice): void {
+    this.#followClock();
     this.#voice = voice;
     this.#movePanner();
     if (this.#sounding) {
@@ -65,8 +64,13 @@ export class PlayingVoice {
     }
   }
 
-  /** Starts or stops the sound, by whether it should be heard now. */
-  settle(isAllowed: boolean): void {
+  /** At the end of an update: starts or stops the sound, by whether it should be heard now. */
+  settle(step: number, isAllowed: boolean): void {
+    // One that resumes on a running context goes on from where it was last heard.
+    if (!isAllowed && !this.#isPaused && !this.#isNew) {
+      this.#place += step * this.#voice.speed;
+    }
+    this.#isNew = false;
     if (!isAllowed || this.#isPaused || this.#voice.speed < SLOWEST) {
       this.silence();
     } else if (!this.#sounding && this.timeLeft > 0) {
@@ -75,6 +79,7 @@ export class PlayingVoice {
   }
 
   silence(): void {
+    this.#followClock();
     if (this.#sounding) {
       const { source, gain } = this.#sounding;
       const now = this.#context.currentTime;
@@ -99,6 +104,14 @@ export class PlayingVoice {
     source.addEventListener("ended", () => gain.disconnect());
     source.start(now, offset);
     this.#sounding = { source, gain };
+    this.#heardUntil = now;
+  }
+
+  #followClock(): void {
+    if (this.#sounding) {
+      this.#place += (this.#context.currentTime - this.#heardUntil) * this.#voice.speed;
+      this.#heardUntil = this.#context.currentTime;
+    }
   }
 
   #movePanner(): void {

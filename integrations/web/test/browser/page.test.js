@@ -136,6 +136,8 @@ test("a cue sounds at its time, with its volume, offset, pitch and duration", as
 test("a voice follows a pause, a seek, its bus and its place", async () => {
   const pause = { 10: (player) => player.pause(), 15: (player) => player.resume() };
   expect(await listen({}, [1.2, 2], pause)).toEqual(levels(0, 0.5));
+  const stutter = { 8: pause[10], 10: pause[15], 12: pause[10], 14: pause[15], 16: pause[10], 18: pause[15] };
+  expect(await listen({}, [2.1], stutter)).toEqual(levels(0.5));
   expect(await listen({}, [1.2], { 10: (player) => player.seek(2) })).toEqual(levels(0.85));
   expect(await listen({}, [1.5], { 10: (_, audio) => audio.setBusVolume("music", 0.5) })).toEqual(levels(0.25));
   expect(await listen({ position: [-2, 0, 0] }, [1.5])).toEqual(levels(0.25));

@@ -1,12 +1,12 @@
 import { Canvas } from "@react-three/fiber";
-import { Component, StrictMode, act, createRef, useEffect } from "react";
+import { Component, StrictMode, Suspense, act, createRef, use, useEffect } from "react";
 import { createRoot } from "react-dom/client";
 import { init } from "spark-web";
 import { AnimatedCamera, AnimatedLight, AnimatedMesh, Cutscene, useCutscene } from "spark-web/react";
 import * as three from "three";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 
-import { build, keys, native, nativeLines, scene } from "../support/helpers.js";
+import { build, encode, keys, native, nativeLines, scene } from "../support/helpers.js";
 import { EXAMPLES, animation } from "../support/keyframe-examples.js";
 
 globalThis.IS_REACT_ACT_ENVIRONMENT = true;
@@ -273,4 +273,71 @@ test("several Cutscenes each play their own children, where they stand", async (
   expect(page.state.camera.position.x).toBe(10);
   await page.show([story(0)]);
   expect([...page.state.camera.position]).toEqual([0, 0, 5]);
+});
+
+function Late({ arrival, children }) {
+  use(arrival);
+  return children;
+}
+
+test("a Cutscene starts though a sibling suspends while it loads, and a late child joins in", async () => {
+  const [file, sibling, child] = [0, 1, 2].map(() => Promise.withResolvers());
+  const notices = [];
+  const story = (isHidden) => (
+    <Suspense>
+      {isHidden && <Late arrival={sibling.promise} />}
+      <Cutscene
+        src="/story.json"
+        load={{ read: () => file.promise }}
+        start={{ from: 1 }}
+        autoPlay={false}
+        onNotice={(notice) => notices.push(notice.kind)}
+      >
+        <Suspense>
+          <Late arrival={child.promise}>
+            <group name="box" />
+          </Late>
+        </Suspense>
+      </Cutscene>
+    </Suspense>
+  );
+  const page = await mount(story(false));
+  await page.show(story(true));
+  file.resolve(encode(STORY));
+  await page.until(() => page.container.querySelector(".spark-subtitles"));
+  await act(async () => sibling.resolve());
+  await page.advance(0);
+  expect(notices).toEqual(["unbound"]);
+
+  await act(async () => child.resolve());
+  await act(() => new Promise((resolve) => setTimeout(resolve, 500)));
+  await page.advance(0);
+  expect(page.state.scene.getObjectByName("box").position.y).toBe(1);
+});
+
+test("a child that is replaced is played in its turn", async () => {
+  const src = await build(STORY);
+  const story = (key) => (
+    <Cutscene src={src} start={{ from: 1 }} autoPlay={false}>
+      <group key={key} name="box" />
+    </Cutscene>
+  );
+  const page = await mount(story("first"));
+  await page.advance(0);
+  await page.show(story("second"));
+  await act(() => new Promise((resolve) => setTimeout(resolve, 500)));
+  await page.advance(0);
+  expect(page.state.scene.getObjectByName("box").position.y).toBe(1);
+});
+
+test("a load that fails says so once, and a new src starts afresh", async () => {
+  let control;
+  const errors = [];
+  const props = { onControl: (given) => (control = given), onError: (error) => errors.push(error) };
+  const page = await mount(<Story {...props} src={scene("absent.json")} />);
+  await page.until(() => control.state === "failed");
+  expect(errors).toEqual([control.error]);
+  await page.show(<Story {...props} src={await build(STORY)} />);
+  await page.until(() => control.player);
+  expect([control.state, control.error]).toEqual(["playing", undefined]);
 });

@@ -112,6 +112,8 @@ test("a mistake throws, and the director goes on", async () => {
   expect(() => player.seekTo(3)).toThrow("string");
   expect(() => player.setVariable("gold", "much")).toThrow(SparkError);
   expect(() => player.setVariable("gold", {})).toThrow(SparkError);
+  expect(() => director.start(build({}))).toThrow("await load");
+  expect(() => director.update()).toThrow(TypeError);
   director.update(NaN);
   director.update(1);
   expect(heard).toEqual(["one"]);
@@ -205,11 +207,37 @@ test("with clips, the camera and each span still arrive once in an update", asyn
     },
   );
   [0.5, 1, 1].forEach((step) => director.update(step));
-  expect(log).toEqual(["walk 0.5", "cut", "span", "", "camera", "span", "camera", "span"]);
+  expect(log).toEqual(["walk 0.5", "walk 0.5", "cut", "span", "", "camera", "span", "camera", "span"]);
 });
 
 test("a time scale slows the page's step", async () => {
   const { director } = await playing({ duration: 4, tracks: [{ type: "timeScale", keys: keys([0, 0.25]) }] });
   director.update(1);
   expect(director.gameStep).toBe(0.25);
+});
+
+test("a listener for changes may command, and what it throws comes out of that call", async () => {
+  const { director, player } = await playing({ tracks: [walk] });
+  const stopListening = director.on("change", () => player.seek(3));
+  director.update(1);
+  expect(player.time).toBe(3);
+  stopListening();
+  director.on("change", () => expect.unreachable("broken"));
+  expect(() => player.pause()).toThrow("broken");
+});
+
+test("a kept spawn is handed over, and an entity that is spawned again in one update is not despawned", async () => {
+  const log = [];
+  const guard = {};
+  const entities = { spawn: () => guard, despawn: () => log.push("despawn"), keep: () => log.push("keep") };
+  const { director, player } = await playing(
+    { duration: 2, roles: { guard: { spawn: { prefab: "guard", keep: true } } } },
+    { entities },
+  );
+  director.update(1);
+  director.restore(director.snapshot());
+  director.update(0);
+  expect([log, player.entity("guard") === guard]).toEqual([[], true]);
+  director.update(2);
+  expect(log).toEqual(["keep"]);
 });

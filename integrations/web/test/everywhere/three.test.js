@@ -122,6 +122,8 @@ test("a file's paths reach only an object's own data", async () => {
     "__proto__.renderOrder",
     "constructor.DEFAULT_UP.x",
     "parent.position.x",
+    "children.length",
+    "animations.length",
     "material.nothing",
     "name",
     "userData.constructor.length",
@@ -213,4 +215,38 @@ test("under a root that stands at the origin, actors are not moved twice, and th
     [11, 0, 5],
     [11, 0, 0],
   ]);
+});
+
+/** An actor whose clip `hold` keeps its hand at 5. */
+function holder() {
+  const hand = named("hand");
+  const hero = named("hero").add(hand);
+  hero.animations = [
+    new three.AnimationClip("hold", 1, [new three.VectorKeyframeTrack("hand.position", [0], [5, 0, 0])]),
+  ];
+  return { hand, hero, clip: { type: "clip", target: "hero", clips: [{ clip: "hold", start: 0, end: 2 }] } };
+}
+
+test.for([
+  ["keep", 9],
+  ["restore", 0],
+])("a track over a clip that ends with %s leaves its bone at %i", async ([onEnd, x]) => {
+  const { hand, hero, clip } = holder();
+  const reach = { type: "transform", target: "hand", onEnd, position: keys([0, [1, 0, 0]], [2, [9, 0, 0]]) };
+  const { director } = await playing({ tracks: [clip, reach] }, [hero]);
+  director.update(0.5);
+  expect(hand.position.x).toBe(3);
+  director.update(2);
+  expect(hand.position.x).toBe(x);
+});
+
+test("a layer adds to a clip without feeding on itself, and the clip shows again when that is turned off", async () => {
+  const { hand, hero, clip } = holder();
+  const lift = { type: "transform", name: "Lift", target: "hand", blend: "add", position: [2, 0, 0] };
+  const { director, player } = await playing({ tracks: [clip, lift] }, [hero], {}, { rereadsBase: true });
+  [0.1, 0.1].forEach((step) => director.update(step));
+  expect(hand.position.x).toBe(7);
+  player.setTrackEnabled("Lift", false);
+  director.update(0.1);
+  expect(hand.position.x).toBe(5);
 });

@@ -1,3 +1,6 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+
 import { Director, Sequence, load } from "spark-web";
 import { expect, test } from "vitest";
 
@@ -21,4 +24,19 @@ test("what is freed leaves nothing in the runtime's memory", async () => {
     return runtimeMemory().buffer.byteLength;
   };
   expect(sizeAfter(20)).toBe(sizeAfter(200));
+});
+
+test("a director that is not freed is collected", async () => {
+  const sequence = await load(scene("intro.json"));
+  const abandon = () => {
+    const director = new Director({ entities: plainEntities().sink });
+    director.start(sequence);
+    director.update(1);
+    return new WeakRef(director);
+  };
+  const abandoned = abandon();
+  await new Promise(setImmediate);
+  setFlagsFromString("--expose-gc");
+  runInNewContext("gc")();
+  expect(abandoned.deref()).toBeUndefined();
 });

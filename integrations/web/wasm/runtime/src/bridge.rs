@@ -14,13 +14,19 @@ use crate::host::Host;
 use crate::messages::{self, message};
 use crate::pose::{PoseBuffer, TextId};
 
-pub struct Bridge {
-    host: Host,
+/// The host is lent for one update. Were it kept, it would keep its director from ever being collected.
+pub struct Bridge<'a> {
+    pub host: &'a Host,
+    pub kept: &'a mut BridgeState,
+}
+
+#[derive(Default)]
+pub struct BridgeState {
     has_entities: bool,
     pub pose: PoseBuffer,
     texts: BTreeMap<String, TextId>,
-    /// The entities that the page has let go of. It never uses a number twice.
-    gone: BTreeSet<u32>,
+    /// For each entity, whether the page has let go of it. It never uses a number twice.
+    is_gone: Vec<bool>,
     /// The entities, paths and kinds of value that the page has agreed to take.
     taken: BTreeSet<(u32, TextId, u8)>,
     running: Vec<(Running, u32)>,
@@ -35,65 +41,61 @@ enum Running {
     Span(SpanId),
 }
 
-impl Bridge {
-    pub fn new(host: Host, has_entities: bool) -> Self {
-        Self {
-            host,
-            has_entities,
-            pose: PoseBuffer::default(),
-            texts: BTreeMap::new(),
-            gone: BTreeSet::new(),
-            taken: BTreeSet::new(),
-            running: Vec::new(),
-            next_serial: 0,
-        }
+impl BridgeState {
+    pub fn new(has_entities: bool) -> Self {
+        Self { has_entities, ..Self::default() }
     }
 
     pub fn forget(&mut self, entity: u32) {
-        self.gone.insert(entity);
-        self.drop_properties(entity);
-    }
-
-    fn drop_properties(&mut self, entity: u32) {
+        let place = entity as usize;
+        self.is_gone.resize(self.is_gone.len().max(place + 1), false);
+        self.is_gone[place] = true;
         let own = (entity, TextId(0), 0)..=(entity, TextId(u32::MAX), u8::MAX);
         while let Some(&taken) = self.taken.range(own.clone()).next() {
             self.taken.remove(&taken);
         }
     }
 
+    #[inline(always)]
+    fn is_gone(&self, entity: u32) -> bool {
+        self.is_gone.get(entity as usize) == Some(&true)
+    }
+}
+
+impl Bridge<'_> {
     fn text(&mut self, text: &str) -> TextId {
-        if let Some(&known) = self.texts.get(text) {
+        if let Some(&known) = self.kept.texts.get(text) {
             return known;
         }
-        let id = TextId(self.texts.len() as u32);
-        self.texts.insert(text.into(), id);
+        let id = TextId(self.kept.texts.len() as u32);
+        self.kept.texts.insert(text.into(), id);
         self.host.add_text(text);
         id
     }
 
     fn takes(&mut self, entity: u32, property: &Property) -> bool {
         let key = (entity, TextId(property.id().0), kind_code(property.kind()));
-        if !self.taken.contains(&key) {
+        if !self.kept.taken.contains(&key) {
             if !self.host.takes_property(entity, property.path(), key.2) {
                 return false;
             }
-            self.taken.insert(key);
+            self.kept.taken.insert(key);
         }
         true
     }
 
     fn serial(&mut self, running: Running) -> u32 {
-        if let Some(&(_, serial)) = self.running.iter().find(|(own, _)| *own == running) {
+        if let Some(&(_, serial)) = self.kept.running.iter().find(|(own, _)| *own == running) {
             return serial;
         }
-        self.next_serial = self.next_serial.wrapping_add(1);
-        self.running.push((running, self.next_serial));
-        self.next_serial
+        self.kept.next_serial = self.kept.next_serial.wrapping_add(1);
+        self.kept.running.push((running, self.kept.next_serial));
+        self.kept.next_serial
     }
 
     fn last_serial(&mut self, running: Running) -> u32 {
         let serial = self.serial(running);
-        self.running.retain(|(own, _)| *own != running);
+        self.kept.running.retain(|(own, _)| *own != running);
         serial
     }
 
@@ -112,9 +114,9 @@ impl Bridge {
     }
 }
 
-impl Stage for Bridge {
+impl Stage for Bridge<'_> {
     fn entities(&mut self) -> Option<&mut dyn EntitySink> {
-        if self.has_entities { Some(self) } else { None }
+        if self.kept.has_entities { Some(self) } else { None }
     }
 
     fn camera(&mut self) -> Option<&mut dyn CameraSink> {
@@ -138,13 +140,13 @@ impl Stage for Bridge {
     }
 }
 
-impl EntitySink for Bridge {
+impl EntitySink for Bridge<'_> {
     fn transforms(&mut self, batch: Transforms<'_>) {
         for item in batch {
-            if !self.gone.is_empty() && self.gone.contains(&entity_number(item.entity())) {
+            if self.kept.is_gone(entity_number(item.entity())) {
                 item.report_gone();
             } else {
-                self.pose.transform(item);
+                self.kept.pose.transform(item);
             }
         }
     }
@@ -153,11 +155,11 @@ impl EntitySink for Bridge {
         let property = batch.property();
         for item in batch {
             let entity = entity_number(item.entity());
-            if self.gone.contains(&entity) {
+            if self.kept.is_gone(entity) {
                 item.report_gone();
             } else if self.takes(entity, property) {
                 let text = if let Value::Text(text) = item.value() { Some(self.text(text)) } else { None };
-                self.pose.property(entity, TextId(property.id().0), item.value(), text);
+                self.kept.pose.property(entity, TextId(property.id().0), item.value(), text);
             } else {
                 item.report_missing();
             }
@@ -171,7 +173,7 @@ impl EntitySink for Bridge {
     fn clips(&mut self, clips: &[ActiveClip]) {
         for clip in clips {
             let name = self.text(&clip.clip);
-            self.pose.clip(clip, name);
+            self.kept.pose.clip(clip, name);
         }
     }
 
@@ -191,6 +193,10 @@ impl EntitySink for Bridge {
     /// It waits behind the update's cues, whose target the entity may be.
     fn despawn_role(&mut self, spawn: &RoleSpawn, entity: EntityId) {
         self.post("despawn", messages::spawn(spawn).with("target", entity_number(entity)));
+    }
+
+    fn keep_role(&mut self, spawn: &RoleSpawn, entity: EntityId) {
+        self.post("keep", messages::spawn(spawn).with("target", entity_number(entity)));
     }
 
     fn find_role_for(&mut self, player: PlayerId, role: &str) -> Option<EntityId> {
@@ -219,12 +225,12 @@ impl EntitySink for Bridge {
     }
 
     fn forget_entities(&mut self) {
-        self.gone.clear();
-        self.taken.clear();
+        self.kept.is_gone.clear();
+        self.kept.taken.clear();
     }
 }
 
-impl CameraSink for Bridge {
+impl CameraSink for Bridge<'_> {
     fn set_camera(&mut self, camera: &Camera) {
         self.post("camera", convert::camera(camera));
     }
@@ -242,7 +248,7 @@ impl CameraSink for Bridge {
     }
 }
 
-impl AudioSink for Bridge {
+impl AudioSink for Bridge<'_> {
     fn start(&mut self, voice: &Voice) {
         self.post_voice("startVoice", voice);
     }
@@ -278,7 +284,7 @@ impl AudioSink for Bridge {
     }
 }
 
-impl EventSink for Bridge {
+impl EventSink for Bridge<'_> {
     fn event(&mut self, event: &Event) {
         self.post("event", messages::event(event));
     }
@@ -288,7 +294,7 @@ impl EventSink for Bridge {
     }
 }
 
-impl ScreenSink for Bridge {
+impl ScreenSink for Bridge<'_> {
     fn show_subtitle(&mut self, subtitle: &Subtitle) {
         let id = self.serial(Running::Subtitle(subtitle.id()));
         self.post("showSubtitle", messages::subtitle(subtitle, id));
@@ -304,7 +310,7 @@ impl ScreenSink for Bridge {
     }
 }
 
-impl SpanSink for Bridge {
+impl SpanSink for Bridge<'_> {
     fn begin_span(&mut self, span: &Span) {
         self.post_span("beginSpan", span);
     }

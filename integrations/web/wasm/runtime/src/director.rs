@@ -4,7 +4,7 @@ use spark_sequencer::{Director, Playback, Snapshot};
 use spark_web_common::failure;
 use wasm_bindgen::prelude::*;
 
-use crate::bridge::Bridge;
+use crate::bridge::{Bridge, BridgeState};
 use crate::convert::{player_id, player_number};
 use crate::host::Host;
 use crate::sequence::RawSequence;
@@ -13,21 +13,21 @@ use crate::start::RawStart;
 #[wasm_bindgen]
 pub struct RawDirector {
     pub(crate) director: Director,
-    bridge: Bridge,
+    bridge: BridgeState,
 }
 
 #[wasm_bindgen]
 impl RawDirector {
     #[wasm_bindgen(constructor)]
-    pub fn new(host: Host, has_entities: bool) -> Self {
-        Self { director: Director::new(), bridge: Bridge::new(host, has_entities) }
+    pub fn new(has_entities: bool) -> Self {
+        Self { director: Director::new(), bridge: BridgeState::new(has_entities) }
     }
 
     /// Gives how many numbers the pose has. They are at [`pose_address`](Self::pose_address) until the next update.
-    pub fn update(&mut self, step: f64) -> usize {
-        self.bridge.pose.numbers.clear();
-        self.director.update(step, &mut self.bridge);
-        self.bridge.pose.numbers.len()
+    pub fn update(&mut self, host: &Host, step: f64) -> usize {
+        self.bridge.pose.clear();
+        self.director.update(step, &mut Bridge { host, kept: &mut self.bridge });
+        self.bridge.pose.finish()
     }
 
     #[wasm_bindgen(js_name = poseAddress)]
@@ -36,8 +36,8 @@ impl RawDirector {
     }
 
     #[wasm_bindgen(js_name = leaveWorld)]
-    pub fn leave_world(&mut self) {
-        self.director.leave_world(&mut self.bridge);
+    pub fn leave_world(&mut self, host: &Host) {
+        self.director.leave_world(&mut Bridge { host, kept: &mut self.bridge });
     }
 
     pub fn forget(&mut self, entity: u32) {

@@ -3,10 +3,12 @@
 //! It is a run of records, in doubles, which hold ids, times and `f32`s exactly.
 //!
 //! ```text
-//! transform   channels and jump    entity   position (3)   rotation (4)   scale (3)
-//! property    -1                   entity   path   kind   count   that many numbers
-//! clip        -2                   entity   name   time   weight   jump
+//! transform   channels and jump   entity   position (3)   rotation (4)   scale (3)
+//! property    -1                  entity   path   kind   count   that many numbers
+//! clip        entity   name   time   weight   jump
 //! ```
+//!
+//! The clips come after the rest, and the last number is where they start.
 //!
 //! Paths, names and text values are places in a table of texts.
 
@@ -19,7 +21,6 @@ const ROTATION: u8 = 2;
 const SCALE: u8 = 4;
 const JUMP: u8 = 8;
 const PROPERTY: f64 = -1.0;
-const CLIP: f64 = -2.0;
 
 /// A place in the table of texts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,9 +29,22 @@ pub struct TextId(pub u32);
 #[derive(Default)]
 pub struct PoseBuffer {
     pub numbers: Vec<f64>,
+    clips: Vec<f64>,
 }
 
 impl PoseBuffer {
+    pub fn clear(&mut self) {
+        self.numbers.clear();
+    }
+
+    /// Gives its length.
+    pub fn finish(&mut self) -> usize {
+        let first_clip = self.numbers.len();
+        self.numbers.append(&mut self.clips);
+        self.numbers.push(first_clip as f64);
+        self.numbers.len()
+    }
+
     /// Every record has room for all three channels, so that there is one check of the capacity and no loop.
     #[inline(always)]
     pub fn transform(&mut self, item: TransformItem<'_>) {
@@ -72,6 +86,6 @@ impl PoseBuffer {
     pub fn clip(&mut self, clip: &ActiveClip, name: TextId) {
         let entity = entity_number(clip.entity).into();
         let jump = u8::from(clip.jump).into();
-        self.numbers.extend([CLIP, entity, name.0.into(), clip.time.as_secs_f64(), clip.weight.into(), jump]);
+        self.clips.extend([entity, name.0.into(), clip.time.as_secs_f64(), clip.weight.into(), jump]);
     }
 }

@@ -7,12 +7,16 @@ import type { Sequence } from "../core/sequence.js";
 import type { StartOptions } from "../core/start.js";
 import type { ViewCamera } from "../three/camera.js";
 import { Overlay } from "../three/overlay.js";
+import { topOf } from "../three/roles.js";
 import { ThreeStage, type ThreeStageOptions } from "../three/stage.js";
 import { worldTransform } from "../three/transforms.js";
 import type { Running } from "./control.js";
 import { cameraBeneath, claimCamera, fitToCanvas } from "./default-camera.js";
 
-export interface ShowingOptions {
+/** In milliseconds. A search walks the whole scene, so it is not made in every frame. */
+const SEARCH_INTERVAL = 200;
+
+export interface MountOptions {
   readonly sequence: Sequence;
   /** Where the cutscene stands. */
   readonly group: Object3D;
@@ -23,12 +27,12 @@ export interface ShowingOptions {
 }
 
 /** One cutscene in one canvas, from its start to its unmounting. */
-export class Showing implements Running {
+export class MountedCutscene implements Running {
   readonly sequence: Sequence;
   readonly director: Director<Object3D>;
   readonly player: Player<Object3D>;
   readonly #canvas: RootStore;
-  readonly #options: ShowingOptions;
+  readonly #options: MountOptions;
   readonly #stage: ThreeStage;
   readonly #overlay: Overlay | undefined;
   readonly #origin = new Matrix4();
@@ -37,8 +41,10 @@ export class Showing implements Running {
   #hasRested = true;
   #wasPausedByTab = false;
   #isUpdating = false;
+  readonly #absentRoles = new Set<string>();
+  readonly #recasting: ReturnType<typeof setInterval> | undefined;
 
-  constructor(canvas: RootStore, options: ShowingOptions) {
+  constructor(canvas: RootStore, options: MountOptions) {
     const { sequence, start } = options;
     const { camera, gl } = canvas.getState();
     const container = options.hasOverlay ? gl.domElement.parentElement : null;
@@ -56,6 +62,12 @@ export class Showing implements Running {
       throw error;
     }
     this.director.on("change", () => this.#askForFrame());
+    this.director.on("notice", (notice) => {
+      if (notice.kind === "unbound" && notice.player === this.player) {
+        this.#absentRoles.add(notice.role);
+      }
+    });
+    this.#recasting = setInterval(() => this.#recast(), SEARCH_INTERVAL);
     document.addEventListener("visibilitychange", this.#followTab);
     this.#askForFrame();
   }
@@ -82,15 +94,39 @@ export class Showing implements Running {
 
   free(): void {
     document.removeEventListener("visibilitychange", this.#followTab);
-    this.director.free();
-    this.#showThrough(undefined);
-    this.#stage.dispose();
-    this.#overlay?.dispose();
+    clearInterval(this.#recasting);
+    try {
+      this.director.free();
+    } finally {
+      this.#showThrough(undefined);
+      this.#stage.dispose();
+      this.#overlay?.dispose();
+    }
   }
 
   #askForFrame(): void {
     if (!this.#isUpdating) {
       this.#canvas.getState().invalidate();
+    }
+  }
+
+  /** React mounts and replaces children when it will, so roles that have nobody in the scene are sought again. */
+  #recast(): void {
+    const { scene } = this.#canvas.getState();
+    this.#stage.beginUpdate();
+    for (const role of this.#absentRoles) {
+      const object = this.#stage.entities.findRole?.(role, this.player);
+      if (object) {
+        this.#absentRoles.delete(role);
+        this.player.bind(role, object);
+      }
+    }
+    for (const role of this.sequence.roles) {
+      const old = this.player.entity(role);
+      const replacement = old && topOf(old) !== scene ? this.#stage.entities.findRole?.(role, this.player) : undefined;
+      if (replacement && replacement !== old) {
+        this.player.bind(role, replacement);
+      }
     }
   }
 
