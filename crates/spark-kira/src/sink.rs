@@ -150,7 +150,7 @@ impl KiraSink {
         self.space.sound_ranges.insert(sound.to_owned(), range);
     }
 
-    /// How many voices are sounding, paused, about to start or ringing out.
+    /// How many voices are sounding, paused, about to start or ringing out. One that was stopped counts until it has faded.
     pub fn voice_count(&self) -> usize {
         self.voices.count()
     }

@@ -10,7 +10,7 @@ use super::scene::Joint;
 use crate::index::{Id, RoleId, Table};
 use crate::pose::{Affine, Axes, Cells};
 use crate::sequence::{Program, RigStep};
-use crate::value::Transform;
+use crate::value::{PartialTransform, Transform};
 
 /// Few enough bones to stay in the first cache.
 const NEIGHBOURS: usize = 64;
@@ -21,7 +21,7 @@ struct Bone {
     parent: Option<RoleId>,
     /// Those that are driven. Its other channels are at rest.
     cells: Cells,
-    rest: Transform,
+    has_children: bool,
 }
 
 #[derive(Debug)]
@@ -83,7 +83,12 @@ impl Skeleton {
             let needs_no_game = if own.parent.is_some() { joints[role].is_placed } else { driven.whole() == Axes::ALL };
             self.is_bone[role] = needs_no_game && !self.is_in_rig[role];
             if self.is_bone[role] {
-                self.bones.push(Bone { role, parent: own.parent, cells: own.cells.only(driven), rest: own.rest });
+                self.bones.push(Bone {
+                    role,
+                    parent: own.parent,
+                    cells: own.cells.only(driven),
+                    has_children: self.has_children[role],
+                });
                 self.mounts.extend(own.parent.filter(|parent| !self.is_bone[*parent]));
             }
         }
@@ -118,13 +123,19 @@ impl Skeleton {
             self.spaces[role] = Affine::of_space(&joints[role].space);
         }
         for bone in &self.bones {
-            let local = pose.columns.read(bone.cells).unwrap_or(bone.rest);
+            let local = match pose.columns.read(bone.cells) {
+                PartialTransform { position: Some(position), rotation: Some(rotation), scale: Some(scale) } => {
+                    Transform { position, rotation, scale }
+                }
+                // The rest pose is fetched only where it is needed.
+                partial => partial.unwrap_or(program.roles[bone.role].rest),
+            };
             let Some(parent) = bone.parent else {
                 self.spaces[bone.role] = Affine::new(&local);
                 continue;
             };
             // A leaf's basis is never used, and so never worked out.
-            let transform = if self.has_children[bone.role] {
+            let transform = if bone.has_children {
                 self.spaces[bone.role] = self.spaces[parent].child(&local);
                 self.spaces[bone.role].to_transform()
             } else {
