@@ -276,10 +276,9 @@ fn damped_sources(program: &Program) -> impl Iterator<Item = TrailSource> {
 }
 
 fn check_depth(program: &Program, draft: &Draft, checker: &mut Checker) {
-    let mut depths: Table<RoleId, u32> = Table::filled(0, program.roles.len());
+    let depths = program.role_depths();
     for role in RigStep::placed(&program.all_steps) {
         let own = &program.roles[role];
-        depths[role] = own.parent.map_or(0, |parent| depths[parent] + 1);
         if depths[role] == MAX_ROLE_DEPTH + 1 {
             checker.report(&parent_field(draft, &own.name), format_args!("roles nest at most {MAX_ROLE_DEPTH} deep"));
         }

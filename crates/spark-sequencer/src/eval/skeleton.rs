@@ -57,14 +57,10 @@ impl Skeleton {
         for parent in program.roles.iter().filter_map(|role| role.parent) {
             has_children[parent] = true;
         }
-        let mut depths: Table<_, _> = Table::filled(0, count);
-        for role in RigStep::placed(&program.all_steps) {
-            depths[role] = program.roles[role].parent.map_or(0, |parent| depths[parent] + 1);
-        }
         Self {
             is_in_rig,
             has_children,
-            depths,
+            depths: program.role_depths(),
             is_bone: Table::filled(false, count),
             bones: Vec::with_capacity(count),
             mounts: Vec::with_capacity(count),

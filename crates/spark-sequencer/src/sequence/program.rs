@@ -286,6 +286,15 @@ impl Program {
         NameHash::of(name).matches(&self.roles_by_name).find(|&role| &*self.roles[role].name == name)
     }
 
+    /// How many ancestors each role has. The steps must have been ordered.
+    pub(crate) fn role_depths(&self) -> Table<RoleId, u32> {
+        let mut depths: Table<_, _> = Table::filled(0, self.roles.len());
+        for role in RigStep::placed(&self.all_steps) {
+            depths[role] = self.roles[role].parent.map_or(0, |parent| depths[parent] + 1);
+        }
+        depths
+    }
+
     /// A role, its parent, and so on up.
     pub(crate) fn lineage(&self, role: RoleId) -> impl Iterator<Item = RoleId> {
         core::iter::successors(Some(role), |&role| self.roles[role].parent)

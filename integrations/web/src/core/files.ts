@@ -2,7 +2,6 @@
 
 /** The little of Node that is used. Asking `process` for it keeps bundlers from looking for these modules. */
 interface NodeProcess {
-  cwd(): string;
   getBuiltinModule?: {
     (name: "node:fs/promises"): {
       readFile(url: URL, options: { signal?: AbortSignal }): Promise<Uint8Array<ArrayBuffer>>;

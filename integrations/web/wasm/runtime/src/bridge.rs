@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use spark_sequencer::{
     ActiveClip, AudioSink, Camera, CameraSink, EntityId, EntitySink, Event, EventSink, Fade, IntoTime, Notice,
-    PartialTransform, PlayerId, Properties, Property, PropertyId, RoleSpawn, ScreenSink, Span, SpanId, SpanSink, Stage,
-    StopReason, Subtitle, SubtitleId, Time, Transform, Transforms, Value, Voice, VoiceId,
+    PartialTransform, PlayerId, Properties, Property, PropertyId, RoleSpawn, ScreenSink, Sinks, Span, SpanId, SpanSink,
+    Stage, StopReason, Subtitle, SubtitleId, Time, Transform, Transforms, Value, Voice, VoiceId,
 };
 use wasm_bindgen::JsValue;
 
@@ -63,6 +63,13 @@ impl BridgeState {
 }
 
 impl Bridge<'_> {
+    /// Every sink, but none for entities if the page has none.
+    pub fn stage(&mut self) -> impl Stage {
+        let has_entities = self.kept.has_entities;
+        let sinks = Sinks::new(self).with_camera().with_audio().with_events().with_screen().with_spans();
+        if has_entities { sinks.with_entities() } else { sinks }
+    }
+
     fn text(&mut self, text: &str) -> TextId {
         if let Some(&known) = self.kept.texts.get(text) {
             return known;
@@ -111,32 +118,6 @@ impl Bridge<'_> {
     fn post_span(&mut self, kind: &'static str, span: &Span) {
         let id = self.serial(Running::Span(span.id()));
         self.post(kind, messages::span(span, id));
-    }
-}
-
-impl Stage for Bridge<'_> {
-    fn entities(&mut self) -> Option<&mut dyn EntitySink> {
-        if self.kept.has_entities { Some(self) } else { None }
-    }
-
-    fn camera(&mut self) -> Option<&mut dyn CameraSink> {
-        Some(self)
-    }
-
-    fn audio(&mut self) -> Option<&mut dyn AudioSink> {
-        Some(self)
-    }
-
-    fn events(&mut self) -> Option<&mut dyn EventSink> {
-        Some(self)
-    }
-
-    fn screen(&mut self) -> Option<&mut dyn ScreenSink> {
-        Some(self)
-    }
-
-    fn spans(&mut self) -> Option<&mut dyn SpanSink> {
-        Some(self)
     }
 }
 

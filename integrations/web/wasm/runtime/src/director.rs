@@ -26,7 +26,7 @@ impl RawDirector {
     /// Gives how many numbers the pose has. They are at [`pose_address`](Self::pose_address) until the next update.
     pub fn update(&mut self, host: &Host, step: f64) -> usize {
         self.bridge.pose.clear();
-        self.director.update(step, &mut Bridge { host, kept: &mut self.bridge });
+        self.director.update(step, &mut Bridge { host, kept: &mut self.bridge }.stage());
         self.bridge.pose.finish()
     }
 
@@ -37,7 +37,7 @@ impl RawDirector {
 
     #[wasm_bindgen(js_name = leaveWorld)]
     pub fn leave_world(&mut self, host: &Host) {
-        self.director.leave_world(&mut Bridge { host, kept: &mut self.bridge });
+        self.director.leave_world(&mut Bridge { host, kept: &mut self.bridge }.stage());
     }
 
     pub fn forget(&mut self, entity: u32) {
